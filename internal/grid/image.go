@@ -1,0 +1,26 @@
+package grid
+
+import "image"
+
+// An Image is a picture that owns cells: one Image node of a view, or one Sixel
+// sequence that a terminal received. It never changes once a cell refers to it.
+// Its first pixel lies at the top left corner of tile (0, 0).
+type Image struct {
+	Size     image.Point // in pixels
+	CellSize image.Point // the pixels of a cell when the image was placed
+
+	// Pixels returns the picture, with bounds (0, 0) to Size. It may do its work on
+	// first use, and is safe for concurrent use. Callers must not change the result.
+	Pixels func() *image.NRGBA
+
+	// Raw is the sequence that a terminal received, DCS wrapper included. It is nil
+	// for an Image node.
+	Raw []byte
+}
+
+// Cells returns the image's size in cells, rounded up.
+func (m *Image) Cells() (cols, rows int) {
+	return (m.Size.X + m.CellSize.X - 1) / m.CellSize.X, (m.Size.Y + m.CellSize.Y - 1) / m.CellSize.Y
+}
+
+func (m *Image) memory() int { return 4*m.Size.X*m.Size.Y + len(m.Raw) }

@@ -1,0 +1,65 @@
+package grid
+
+import "slices"
+
+// MaxSize is the largest width or height of a screen, in cells.
+const MaxSize = 4096
+
+// Cursor is the state of the text cursor. Shape is numbered as in DECSCUSR.
+type Cursor struct {
+	Col, Row int
+	Visible  bool
+	Shape    uint8
+}
+
+// A Screen is a matrix of cells, with what they refer to.
+type Screen struct {
+	Width, Height int
+	Rows          [][]Cell // Height rows of Width cells
+	Refs          Refs
+	Cursor        Cursor
+	Title         string
+}
+
+// NewRows returns height blank rows that share one allocation.
+func NewRows(width, height int) [][]Cell {
+	cells := make([]Cell, width*height)
+	rows := make([][]Cell, height)
+	for i := range rows {
+		rows[i] = cells[i*width : (i+1)*width : (i+1)*width]
+	}
+	return rows
+}
+
+// Snapshot returns a copy of s that later changes to s do not affect. Rows that are
+// the same in the earlier snapshot prev are shared with it.
+func (s *Screen) Snapshot(prev Snapshot) Snapshot {
+	old := prev.Screen().Rows
+	out := *s
+	out.Rows = make([][]Cell, len(s.Rows))
+	for i, row := range s.Rows {
+		if i < len(old) && RowsEqual(row, old[i]) {
+			out.Rows[i] = old[i]
+		} else {
+			out.Rows[i] = slices.Clone(row)
+		}
+	}
+	return Snapshot{&out}
+}
+
+// A Snapshot is a Screen that nobody changes. It is the underlying type of
+// cell.Frame, so the two convert freely. The zero Snapshot is an empty screen.
+type Snapshot struct{ screen *Screen }
+
+// Freeze returns s as a Snapshot. The caller must not change s afterwards.
+func Freeze(s *Screen) Snapshot { return Snapshot{s} }
+
+var empty Screen
+
+// Screen returns the snapshot's contents, for reading.
+func (s Snapshot) Screen() *Screen {
+	if s.screen == nil {
+		return &empty
+	}
+	return s.screen
+}

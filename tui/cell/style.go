@@ -1,0 +1,110 @@
+package cell
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"github.com/flipbook/flipbook/internal/grid"
+)
+
+// Underline is a style of underline.
+type Underline uint8
+
+// The underline styles.
+const (
+	NoUnderline Underline = iota
+	UnderlineSingle
+	UnderlineDouble
+	UnderlineCurly
+	UnderlineDotted
+	UnderlineDashed
+)
+
+// String returns a name such as "underline" or "underline-curly".
+func (u Underline) String() string {
+	names := [...]string{"no-underline", "underline", "underline-double", "underline-curly", "underline-dotted", "underline-dashed"}
+	return names[min(u, UnderlineDashed)]
+}
+
+// A Style is how a cell looks. The zero Style is plain text. In a view, what a
+// Style leaves unset comes from the parent.
+type Style struct {
+	Fg, Bg         Color
+	UnderlineColor Color
+	Underline      Underline
+
+	Bold, Dim, Italic, Reverse, Strike, Blink, Hidden bool
+
+	Link string // the target of a hyperlink, up to 8 KiB
+}
+
+// Over returns s drawn on top of base: what s leaves unset comes from base.
+func (s Style) Over(base Style) Style {
+	return Style{
+		Fg:             cmp.Or(s.Fg, base.Fg),
+		Bg:             cmp.Or(s.Bg, base.Bg),
+		UnderlineColor: cmp.Or(s.UnderlineColor, base.UnderlineColor),
+		Underline:      cmp.Or(s.Underline, base.Underline),
+		Bold:           s.Bold || base.Bold,
+		Dim:            s.Dim || base.Dim,
+		Italic:         s.Italic || base.Italic,
+		Reverse:        s.Reverse || base.Reverse,
+		Strike:         s.Strike || base.Strike,
+		Blink:          s.Blink || base.Blink,
+		Hidden:         s.Hidden || base.Hidden,
+		Link:           cmp.Or(s.Link, base.Link),
+	}
+}
+
+// Attrs returns the names of the attributes that are on, in the order bold, dim,
+// italic, reverse, strike, blink, hidden, and then the underline.
+func (s Style) Attrs() []string {
+	var names []string
+	for i, on := range [...]bool{s.Bold, s.Dim, s.Italic, s.Reverse, s.Strike, s.Blink, s.Hidden} {
+		if on {
+			names = append(names, [...]string{"bold", "dim", "italic", "reverse", "strike", "blink", "hidden"}[i])
+		}
+	}
+	if s.Underline != NoUnderline {
+		names = append(names, s.Underline.String())
+	}
+	return names
+}
+
+// String lists what is set, as in `fg=red bg=#102030 bold`, or returns "plain".
+func (s Style) String() string {
+	var parts []string
+	if s.Fg != Default {
+		parts = append(parts, "fg="+s.Fg.String())
+	}
+	if s.Bg != Default {
+		parts = append(parts, "bg="+s.Bg.String())
+	}
+	parts = append(parts, s.Attrs()...)
+	if s.UnderlineColor != Default {
+		parts = append(parts, "underline-color="+s.UnderlineColor.String())
+	}
+	if s.Link != "" {
+		parts = append(parts, "link="+strconv.Quote(s.Link))
+	}
+	return cmp.Or(strings.Join(parts, " "), "plain")
+}
+
+func styleOf(p grid.Pen, refs *grid.Refs) Style {
+	a := p.Attrs()
+	return Style{
+		Fg:             Color(p.Fg()),
+		Bg:             Color(p.Bg()),
+		UnderlineColor: Color(p.UnderlineColor()),
+		Underline:      Underline(p.Underline()),
+		Bold:           a&grid.Bold != 0,
+		Dim:            a&grid.Dim != 0,
+		Italic:         a&grid.Italic != 0,
+		Reverse:        a&grid.Reverse != 0,
+		Strike:         a&grid.Strike != 0,
+		Blink:          a&grid.Blink != 0,
+		Hidden:         a&grid.Hidden != 0,
+		Link:           refs.URL(p.Link()),
+	}
+}

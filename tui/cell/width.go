@@ -1,0 +1,45 @@
+package cell
+
+import (
+	"iter"
+	"math"
+
+	"github.com/flipbook/flipbook/internal/grid"
+)
+
+// Width returns the number of columns that one line of text takes. Tabs go to a stop
+// every eight columns, and other control characters take none. The result does not
+// depend on the locale: East Asian ambiguous characters are narrow.
+func Width(line string) int {
+	_, width := grid.Fit(line, 0, math.MaxInt)
+	return width
+}
+
+// Truncate cuts line to at most width columns, never inside a grapheme cluster. A line
+// that was cut ends in tail, such as "…", if there is room for it.
+func Truncate(line string, width int, tail string) string {
+	size, _ := grid.Fit(line, 0, width)
+	if size == len(line) {
+		return line
+	}
+	room := width - Width(tail)
+	if room < 0 {
+		return line[:size]
+	}
+	size, _ = grid.Fit(line, 0, room)
+	return line[:size] + tail
+}
+
+// Graphemes yields each grapheme cluster of s with its width: 1 or 2, or 0 for a
+// control character or an invisible cluster, which no cell holds.
+func Graphemes(s string) iter.Seq2[string, int] {
+	return func(yield func(string, int) bool) {
+		for rest := s; rest != ""; {
+			cluster, width := grid.NextCluster(rest)
+			if !yield(cluster, width) {
+				return
+			}
+			rest = rest[len(cluster):]
+		}
+	}
+}

@@ -1,0 +1,2 @@
+// Package tui is what a flipbook app imports.
+package tui

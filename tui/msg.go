@@ -1,0 +1,53 @@
+package tui
+
+import "github.com/flipbook/flipbook/tui/cell"
+
+// A Msg is anything that Update can receive.
+type Msg = any
+
+// Paste is the message for pasted text. Its line ends are "\n", whatever the terminal sent.
+type Paste struct{ Text string }
+
+// Resize is the message for the size of the screen, in cells. One follows Init.
+type Resize struct{ Width, Height int }
+
+// WindowFocus is the message for the terminal's window gaining or losing the focus.
+type WindowFocus struct{ Focused bool }
+
+// ColorDepth is how many colours a terminal shows.
+type ColorDepth uint8
+
+// The colour depths, in rising order.
+const (
+	NoColor ColorDepth = iota
+	Colors16
+	Colors256
+	TrueColor
+)
+
+// Capabilities describes the terminal. It is also the message that arrives when more is
+// learned, since the first frame does not wait for a terminal's answers.
+type Capabilities struct {
+	Colors                ColorDepth
+	Background            cell.Color // cell.Default until the terminal has told
+	Sixel                 bool
+	CellWidth, CellHeight int  // in pixels; 10 by 20 if unknown
+	KittyKeyboard         bool // keys such as ctrl+i and shift+enter can be told apart
+}
+
+// MouseMode is which mouse events a terminal reports.
+type MouseMode uint8
+
+// The mouse modes.
+const (
+	MouseOff    MouseMode = iota // the terminal keeps the mouse for selecting text
+	MouseClicks                  // presses, releases, drags and the wheel
+	MouseMotion                  // also moves with no button held
+)
+
+// Modes is the state of the terminal that a view asks for.
+type Modes struct {
+	Title  string
+	Mouse  MouseMode
+	Inline bool // draw below the shell's prompt rather than on the alternate screen
+}
