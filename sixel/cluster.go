@@ -1,0 +1,181 @@
+package sixel
+
+import "math"
+
+// moments are the weighted sums over some samples that give their mean and spread.
+type moments struct {
+	weight       int64
+	sum, squares [3]int64
+}
+
+func measure(samples []sample) moments {
+	var weight, r, g, b, rr, gg, bb int64
+	for i := range samples {
+		s := &samples[i]
+		w, sr, sg, sb := int64(s.weight), int64(s.color[0]), int64(s.color[1]), int64(s.color[2])
+		weight += w
+		r, g, b = r+w*sr, g+w*sg, b+w*sb
+		rr, gg, bb = rr+w*sr*sr, gg+w*sg*sg, bb+w*sb*sb
+	}
+	return moments{weight, [3]int64{r, g, b}, [3]int64{rr, gg, bb}}
+}
+
+func (m moments) without(part moments) moments {
+	m.weight -= part.weight
+	for axis := range m.sum {
+		m.sum[axis] -= part.sum[axis]
+		m.squares[axis] -= part.squares[axis]
+	}
+	return m
+}
+
+// mean returns the colour nearest to the mean that Sixel can name.
+func (m *moments) mean() pixel {
+	percent := func(sum int64) int { return int((sum*200 + m.weight*255) / (m.weight * 510)) }
+	return percentRGB(percent(m.sum[0]), percent(m.sum[1]), percent(m.sum[2]))
+}
+
+// A box is the samples that will share a register.
+type box struct {
+	moments
+	samples []sample
+	axis    int   // the channel in which they differ most
+	spread  int64 // their squared error in it
+}
+
+func newBox(samples []sample, m moments) box {
+	b := box{moments: m, samples: samples}
+	for axis, sum := range m.sum {
+		// This is squares - sum²/weight, arranged not to overflow.
+		whole, rest := sum/m.weight, sum%m.weight
+		if spread := m.squares[axis] - whole*(sum+rest) - rest*rest/m.weight; spread > b.spread {
+			b.axis, b.spread = axis, spread
+		}
+	}
+	return b
+}
+
+// split cuts b at its mean. Its spread must be positive, which leaves samples on both sides.
+func (b *box) split() (low, high box) {
+	samples, axis := b.samples, b.axis
+	cut := int(b.sum[axis] / b.weight)
+	n := 0
+	for i := range samples {
+		// Swapping every sample is quicker than a branch that cannot be predicted.
+		below := int(uint(int(samples[i].color[axis])-cut-1) >> 31 & 1)
+		samples[i], samples[n] = samples[n], samples[i]
+		n += below
+	}
+	smaller, larger := samples[:n], samples[n:]
+	if len(smaller) > len(larger) {
+		smaller, larger = larger, smaller
+	}
+	m := measure(smaller)
+	return newBox(smaller, m), newBox(larger, b.without(m))
+}
+
+// cluster appends up to limit colours to palette, and gives each sample a register.
+// It keeps splitting the box with the largest error, then lets samples change sides.
+func (h *histogram) cluster(palette []pixel, limit int) []pixel {
+	boxes := append(h.boxes[:0], newBox(h.samples, measure(h.samples)))
+	for len(boxes) < limit {
+		worst, spread := 0, int64(0)
+		for i := range boxes {
+			if boxes[i].spread > spread {
+				worst, spread = i, boxes[i].spread
+			}
+		}
+		if spread == 0 {
+			break
+		}
+		low, high := boxes[worst].split()
+		boxes[worst] = low
+		boxes = append(boxes, high)
+	}
+	h.boxes = boxes
+	for i := range boxes {
+		palette = append(palette, boxes[i].mean())
+	}
+	refine(palette, boxes)
+	return palette
+}
+
+// rivalCount is how many of the nearest colours compete for a box's samples.
+const rivalCount = 8
+
+// A swatch is a palette entry, unpacked for measuring distances.
+type swatch struct{ r, g, b, register int32 }
+
+func newSwatch(p pixel, register int) swatch {
+	r, g, b := p.channels()
+	return swatch{int32(r), int32(g), int32(b), int32(register)}
+}
+
+// rank returns the squared distance to a colour, above the register in the low
+// byte, so that the least rank names the nearest register.
+func (s *swatch) rank(r, g, b int32) int32 {
+	r, g, b = r-s.r, g-s.g, b-s.b
+	return (r*r+g*g+b*b)<<8 | s.register
+}
+
+func swatches(all *[maxColors]swatch, palette []pixel) []swatch {
+	for i, p := range palette {
+		all[i] = newSwatch(p, i)
+	}
+	return all[:len(palette)]
+}
+
+func nearest(among []swatch, r, g, b int32) uint8 {
+	best := int32(math.MaxInt32)
+	for i := range among {
+		best = min(best, among[i].rank(r, g, b))
+	}
+	return uint8(best)
+}
+
+// refine is one round of k-means: each sample takes the nearest colour, and each
+// colour moves to the mean of its samples.
+func refine(palette []pixel, boxes []box) {
+	all := swatches(new([maxColors]swatch), palette)
+	var totals [maxColors]moments
+	for i := range boxes {
+		var room [rivalCount]swatch
+		rivals := append(room[:0], all[i])
+		if len(boxes[i].samples) > 2 {
+			rivals = appendNearest(room[:0], all, all[i])
+		}
+		for j := range boxes[i].samples {
+			s := &boxes[i].samples[j]
+			s.register = nearest(rivals, int32(s.color[0]), int32(s.color[1]), int32(s.color[2]))
+			total, w := &totals[s.register], int64(s.weight)
+			total.weight += w
+			total.sum[0] += w * int64(s.color[0])
+			total.sum[1] += w * int64(s.color[1])
+			total.sum[2] += w * int64(s.color[2])
+		}
+	}
+	for i := range palette {
+		if totals[i].weight > 0 {
+			palette[i] = totals[i].mean()
+		}
+	}
+}
+
+// appendNearest appends the rivalCount swatches nearest to centre.
+func appendNearest(rivals, all []swatch, centre swatch) []swatch {
+	var ranks [rivalCount]int32
+	for i := range ranks {
+		ranks[i] = math.MaxInt32
+	}
+	for i := range all {
+		if rank := all[i].rank(centre.r, centre.g, centre.b); rank < ranks[rivalCount-1] {
+			for j, held := range ranks {
+				ranks[j], rank = min(held, rank), max(held, rank)
+			}
+		}
+	}
+	for _, rank := range ranks[:min(rivalCount, len(all))] {
+		rivals = append(rivals, all[uint8(rank)])
+	}
+	return rivals
+}

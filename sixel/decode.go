@@ -1,0 +1,228 @@
+package sixel
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"image/color"
+	"io"
+	"sync"
+)
+
+// Decode reads the first Sixel image in r and returns it as an [*image.RGBA]
+// with its origin at (0, 0). It skips any text and other sequences before the
+// image, and may read past its end.
+//
+// The image is as large as its raster attributes or its painted pixels,
+// whichever is larger. Pixels are square, and those never painted are
+// transparent. As on a VT340, redefining a register recolours what it has
+// already painted.
+//
+// The error wraps [ErrFormat] if r holds no image or a malformed one, and also
+// [io.ErrUnexpectedEOF] if r ends inside the image. It wraps [ErrTooLarge] if
+// the image is over [MaxSide] or [MaxPixels], names a register over 65535, or
+// repaints itself with more than 2²⁷ repeated characters. Any other error is
+// r's. The image is allocated only once all of it has been checked.
+func Decode(r io.Reader) (image.Image, error) {
+	d := decoders.Get().(*decoder)
+	defer decoders.Put(d)
+	if err := d.read(r, true); err != nil {
+		return nil, err
+	}
+	return d.image(), nil
+}
+
+// DecodeConfig returns the size and colour model of the image that [Decode]
+// would return, without allocating it. It reads the whole image, because
+// raster attributes may be missing or too small. Its errors are those of Decode.
+func DecodeConfig(r io.Reader) (image.Config, error) {
+	d := decoders.Get().(*decoder)
+	defer decoders.Put(d)
+	if err := d.read(r, false); err != nil {
+		return image.Config{}, err
+	}
+	return image.Config{ColorModel: color.RGBAModel, Width: d.width, Height: d.height}, nil
+}
+
+var decoders = sync.Pool{New: func() any { return new(decoder) }}
+
+const (
+	can = 0x18
+	sub = 0x1a
+	esc = 0x1b
+	dcs = 0x90
+	st  = 0x9c
+)
+
+// A place is where in the input the decoder stands.
+type place uint8
+
+const (
+	inText place = iota
+	afterEscape
+	inHeader
+	inImage
+)
+
+// A decoder is an io.Writer, so that io.Copy hands it in-memory input without a
+// copy and any other input in chunks.
+type decoder struct {
+	canvas
+	place   place
+	lead    byte // the first byte of the latest UTF-8 character in the text
+	awaited int  // how many bytes of that character are still to come
+	command byte // '!', '#' or '"' while its parameters arrive, else 0
+	params  [6]int
+	last    int // the index of the parameter being read
+}
+
+// errDone stops the copy at the end of the image.
+var errDone = errors.New("sixel: end of image")
+
+func (d *decoder) read(r io.Reader, keepPixels bool) error {
+	*d = decoder{canvas: d.recycled(keepPixels)}
+	_, err := io.Copy(d, r)
+	switch {
+	case errors.Is(err, errDone):
+		return nil
+	case err != nil:
+		return err
+	case d.place == inImage:
+		return fmt.Errorf("%w: the image has no terminator: %w", ErrFormat, io.ErrUnexpectedEOF)
+	}
+	return fmt.Errorf("%w: found no image with any pixels", ErrFormat)
+}
+
+func (d *decoder) Write(p []byte) (int, error) {
+	for i := 0; i < len(p); i++ {
+		if d.place != inImage {
+			d.seek(p[i])
+			continue
+		}
+		if d.command == 0 {
+			i += d.paintPlain(p[i : len(p)-1])
+		}
+		if err := d.step(p[i]); err != nil {
+			return i + 1, err
+		}
+	}
+	return len(p), nil
+}
+
+// seek takes one byte from before the image.
+func (d *decoder) seek(c byte) {
+	// The 8-bit introducer is also the last byte of characters such as ┐.
+	endsCharacter := d.awaited == 1 && d.lead != 0xc2
+	switch {
+	case c >= 0xc2 && c <= 0xf4:
+		d.lead, d.awaited = c, max(1, int(c>>4)-0xc)
+	case c&0xc0 == 0x80:
+		d.awaited = max(0, d.awaited-1)
+	default:
+		d.awaited = 0
+	}
+
+	switch {
+	case c == esc:
+		d.place = afterEscape
+	case c == dcs && !endsCharacter, c == 'P' && d.place == afterEscape:
+		d.place = inHeader
+	case d.place == inHeader && c == 'q':
+		d.place = inImage
+	case d.place == inHeader && (isDigit(c) || c == ';' || c == '\r' || c == '\n'):
+	default:
+		d.place = inText
+	}
+}
+
+func isDigit(c byte) bool { return c-'0' <= 9 }
+func isData(c byte) bool  { return c-'?' < 64 }
+
+// step takes one byte of the image. It knows the whole grammar; paintPlain is
+// only a short cut through the common part.
+func (d *decoder) step(c byte) error {
+	switch {
+	case isDigit(c):
+		// The cap is over every limit, and keeps the number from overflowing.
+		d.params[d.last] = min(d.params[d.last]*10+int(c-'0'), 1e8)
+		return nil
+	case c == ';':
+		d.last = min(d.last+1, len(d.params)-1)
+		return nil
+	case isData(c):
+		count := 1
+		if d.command == '!' {
+			count = max(1, d.params[0])
+		}
+		if err := d.finishCommand(); err != nil {
+			return err
+		}
+		return d.paint(c-'?', count)
+	}
+
+	switch c {
+	case can, sub:
+		return fmt.Errorf("%w: control character %#x cancels the image", ErrFormat, c)
+	case '!', '#', '"', '$', '-', esc, st:
+		if err := d.finishCommand(); err != nil {
+			return err
+		}
+	}
+	switch c {
+	case '!', '#', '"':
+		d.command, d.params, d.last = c, [len(d.params)]int{}, 0
+	case '$':
+		d.carriageReturn()
+	case '-':
+		return d.nextBand()
+	case esc, st:
+		return d.finishImage(c)
+	}
+	return nil // Terminals ignore the rest, line breaks included, even inside a number.
+}
+
+func (d *decoder) finishCommand() error {
+	command := d.command
+	d.command = 0
+	switch command {
+	case '#':
+		return d.setColor(d.params[:d.last+1])
+	case '"':
+		return d.include(d.params[2], d.params[3])
+	}
+	return nil
+}
+
+// setColor selects a register and, given more than its number, defines it.
+func (d *decoder) setColor(params []int) error {
+	register := params[0]
+	if register >= maxRegisters {
+		return fmt.Errorf("%w: colour register %d, and the limit is %d", ErrTooLarge, register, maxRegisters-1)
+	}
+	color := d.selectRegister(register)
+	switch {
+	case len(params) == 1:
+	case len(params) < 5:
+		return fmt.Errorf("%w: colour %d has %d of its 3 components", ErrFormat, register, len(params)-2)
+	case params[1] == 1:
+		*color = hls(params[2], params[3], params[4])
+	case params[1] == 2:
+		*color = percentRGB(params[2], params[3], params[4])
+	default:
+		return fmt.Errorf("%w: colour %d is in system %d, not 1 (HLS) or 2 (RGB)", ErrFormat, register, params[1])
+	}
+	return nil
+}
+
+func (d *decoder) finishImage(terminator byte) error {
+	if err := d.nextBand(); err != nil {
+		return err
+	}
+	if d.width > 0 && d.height > 0 {
+		return errDone
+	}
+	// A sequence without pixels only loads the palette for the next one.
+	d.width, d.height, d.y = 0, 0, 0
+	d.seek(terminator)
+	return nil
+}
