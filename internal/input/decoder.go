@@ -1,0 +1,301 @@
+// Package input turns the bytes that a terminal sends into messages, and messages into
+// those bytes.
+package input
+
+import (
+	"time"
+	"unicode/utf8"
+
+	"github.com/flipbook/flipbook/tui"
+)
+
+const (
+	esc = 0x1b
+	bel = 0x07
+	del = 0x7f
+)
+
+// How long a silence must last before held bytes are taken to be all there is.
+const (
+	// EscapeWait applies to bytes that may be whole keys, such as a lone ESC.
+	EscapeWait = 50 * time.Millisecond
+	// SequenceWait applies to bytes that can hardly be anything but an unfinished sequence.
+	SequenceWait = 500 * time.Millisecond
+	// PasteWait applies inside a paste, so that one with no end cannot take the keyboard for good.
+	PasteWait = 5 * time.Second
+)
+
+// A sequence is kept up to these lengths. The rest is skipped, and it comes out as Unknown.
+const (
+	maxCSI    = 256
+	maxString = 1 << 20
+)
+
+type state uint8
+
+const (
+	ground      state = iota
+	inRune            // within a UTF-8 character, perhaps after ESC
+	afterEscape       // ESC
+	inCSI             // ESC [ or ESC O
+	inLinuxKey        // ESC [ [
+	inX10Mouse        // ESC [ M
+	inString          // ESC ], ESC P or ESC _
+	inStringEnd       // a string, then ESC
+	inPaste
+)
+
+// A Decoder turns terminal input into tui.Key, tui.Mouse, tui.Paste and tui.WindowFocus
+// messages, [Reply] values and [ErrPasteTooLong]. It reads no clock, and its output does not
+// depend on how the input is split between calls. The zero value is ready to use.
+//
+// Alt+[, Alt+] and their like start as sequences do. Bytes are therefore held until they
+// complete a sequence, and otherwise are given back as the keys that they spell.
+type Decoder struct {
+	state   state
+	held    []byte // the unfinished sequence or character
+	doubled bool   // a second ESC came before held: Esc, or Alt on the key that follows
+	paste   pasteBuffer
+	cursors int // cursor position reports expected
+	out     []tui.Msg
+}
+
+// Decode returns the messages in input that is known to be complete.
+func Decode(p []byte) []tui.Msg {
+	var d Decoder
+	return d.Flush(d.Feed(nil, p))
+}
+
+// ExpectCursorPosition says that the cursor's position has been asked for. Without it a
+// report from the top row is taken for F3 with modifiers, which is spelt the same.
+func (d *Decoder) ExpectCursorPosition() { d.cursors++ }
+
+// Feed appends to msgs whatever p completes. After it, see [Decoder.Wait].
+func (d *Decoder) Feed(msgs []tui.Msg, p []byte) []tui.Msg {
+	d.out = msgs
+	d.feed(p)
+	msgs, d.out = d.out, nil
+	return msgs
+}
+
+// Wait returns how long to wait for more input before calling Flush, or 0 if nothing is held.
+func (d *Decoder) Wait() time.Duration {
+	switch {
+	case d.state == ground:
+		return 0
+	case d.state == inPaste:
+		return PasteWait
+	case d.state == inRune, d.state == inCSI && len(d.held) > 2, d.heldIsSequence():
+		return SequenceWait
+	}
+	return EscapeWait
+}
+
+// Flush appends to msgs what the held bytes mean if no more are coming.
+func (d *Decoder) Flush(msgs []tui.Msg) []tui.Msg {
+	d.out = msgs
+	for d.state != ground {
+		d.abandon()
+	}
+	msgs, d.out = d.out, nil
+	return msgs
+}
+
+func (d *Decoder) feed(p []byte) {
+	for len(p) > 0 {
+		if d.state == inPaste {
+			p = d.feedPaste(p)
+		} else if d.step(p[0]) {
+			p = p[1:]
+		} else {
+			d.abandon()
+		}
+	}
+}
+
+// step takes one byte. It returns false if the byte cannot continue what is held.
+func (d *Decoder) step(b byte) bool {
+	switch d.state {
+	case ground:
+		switch {
+		case b == esc:
+			d.hold(afterEscape, b)
+		case b >= utf8.RuneSelf:
+			return d.stepRune(b)
+		default:
+			d.out = append(d.out, KeyOf(rune(b)))
+		}
+	case inRune:
+		return !utf8.RuneStart(b) && d.stepRune(b)
+	case afterEscape:
+		return d.stepEscape(b)
+	case inCSI:
+		return d.stepCSI(b)
+	case inLinuxKey:
+		if b < 'A' || b > 'E' {
+			return false
+		}
+		d.finishKey(tui.KeyF1 + tui.Key(b-'A'))
+	case inX10Mouse:
+		if b < ' ' && b != 0 { // 0 stands for a position too large to encode
+			return false
+		}
+		if d.hold(inX10Mouse, b); len(d.held) == 6 {
+			d.finish(x10Mouse(d.held))
+		}
+	case inString:
+		return d.stepString(b)
+	case inStringEnd:
+		if b != '\\' {
+			return false
+		}
+		d.finish(stringReply(d.held))
+	}
+	return true
+}
+
+func (d *Decoder) stepRune(b byte) bool {
+	d.hold(inRune, b)
+	text, mod := d.held, tui.Mod(0)
+	if text[0] == esc {
+		text, mod = text[1:], tui.Alt
+	}
+	if !utf8.FullRune(text) {
+		return true
+	}
+	if r, size := utf8.DecodeRune(text); size == 1 || !isCharacter(int(r)) {
+		d.finish(unknown(d.held))
+	} else {
+		d.finish(press(tui.Key(r), mod))
+	}
+	return true
+}
+
+func (d *Decoder) stepEscape(b byte) bool {
+	switch {
+	case b == '[' || b == 'O':
+		d.hold(inCSI, b)
+	case b == ']' || b == 'P' || b == '_':
+		d.hold(inString, b)
+	case d.doubled:
+		return false
+	case b == esc:
+		d.doubled = true
+	case b >= utf8.RuneSelf:
+		return d.stepRune(b)
+	default:
+		d.finish(KeyOf(rune(b)).With(tui.Alt))
+	}
+	return true
+}
+
+func (d *Decoder) stepCSI(b byte) bool {
+	ss3, params := d.held[1] == 'O', d.held[2:]
+	switch {
+	case b < ' ' || b >= del:
+		return false
+	case ss3 && b < '@' && (!isDigit(b) && b != ';' || len(params) > 4):
+		return false
+	case !ss3 && len(params) == 0 && b == '[':
+		d.hold(inLinuxKey, b)
+	case !ss3 && len(params) == 0 && b == 'M':
+		d.hold(inX10Mouse, b)
+	case b >= '@', b == '$' && len(params) > 0 && digits(params) == len(params): // rxvt ends shifted keys with $
+		return d.finishCSI(b)
+	case len(d.held) < maxCSI:
+		d.hold(inCSI, b)
+	}
+	return true
+}
+
+func (d *Decoder) stepString(b byte) bool {
+	osc := d.held[1] == ']'
+	switch {
+	case osc && len(d.held) == 2 && !isDigit(b) && b != 'l' && b != 'L': // l and L report titles
+		return false
+	case b == esc && len(d.held) > 2:
+		d.state = inStringEnd
+	case b == bel && osc:
+		d.finish(stringReply(d.held))
+	case b < ' ' || b == del:
+		return false
+	case len(d.held) < maxString:
+		d.hold(inString, b)
+	}
+	return true
+}
+
+func (d *Decoder) hold(next state, b byte) {
+	d.state, d.held = next, append(d.held, b)
+}
+
+// finish ends what is held, which amounts to msgs.
+func (d *Decoder) finish(msgs ...tui.Msg) {
+	if d.doubled {
+		d.out = append(d.out, tui.KeyEscape)
+	}
+	d.out = append(d.out, msgs...)
+	d.state, d.held, d.doubled = ground, d.held[:0], false
+}
+
+// finishKey ends a key's sequence. Some terminals send Alt as an ESC before it.
+func (d *Decoder) finishKey(k tui.Key) {
+	if d.doubled && k.Base() != tui.KeyEscape {
+		k, d.doubled = k.With(tui.Alt), false
+	}
+	d.finish(k)
+}
+
+// abandon gives up on what is held. Unless that is plainly part of a sequence, it was typed.
+func (d *Decoder) abandon() {
+	escaped := d.state == inStringEnd
+	switch {
+	case d.state == inPaste:
+		d.abandonPaste()
+	case d.state == afterEscape:
+		d.finish(tui.KeyEscape)
+	case d.state == inRune || d.heldIsSequence():
+		d.finish(unknown(d.held))
+	default:
+		first, rest := KeyOf(rune(d.held[1])).With(tui.Alt), d.held[2:]
+		d.held = nil // rest is still in use
+		d.finish(first)
+		d.feed(rest)
+	}
+	if escaped {
+		d.feed([]byte{esc})
+	}
+}
+
+// heldIsSequence reports whether the held bytes look too much like a terminal's to have been typed.
+func (d *Decoder) heldIsSequence() bool {
+	if len(d.held) < 4 {
+		return false
+	}
+	body := d.held[2:]
+	n := digits(body)
+	numbered := n > 0 && n < len(body) && body[n] == ';'
+	switch d.held[1] {
+	case '[':
+		return numbered || len(d.held) >= maxCSI || body[0] >= '<' && body[0] <= '?' && isDigit(body[1])
+	case ']':
+		return numbered || len(d.held) >= maxString
+	case 'P':
+		head := string(body[n:min(n+2, len(body))])
+		return head == ">|" || head == "!|" || head == "$r" || head == "+r" || len(d.held) >= maxString
+	case '_':
+		return len(body) > 2 && body[0] == 'G' && body[2] == '=' || len(d.held) >= maxString
+	}
+	return false
+}
+
+func isDigit(b byte) bool { return b >= '0' && b <= '9' }
+
+// digits returns how many digits p starts with.
+func digits(p []byte) int {
+	n := 0
+	for n < len(p) && isDigit(p[n]) {
+		n++
+	}
+	return n
+}
