@@ -53,6 +53,16 @@ func (c *ManualClock) Every(period time.Duration, f func()) Timer {
 	return c.schedule.add(c.now.Add(period), period, f)
 }
 
+// UntilNext returns how far away the next call is, if any is scheduled.
+func (c *ManualClock) UntilNext() (d time.Duration, ok bool) {
+	c.lock()
+	defer c.unlock()
+	if len(c.schedule.timers) == 0 {
+		return 0, false
+	}
+	return c.schedule.timers[0].due.Sub(c.now), true
+}
+
 // Advance moves the clock on by d, stopping at each call that falls due to make it. It
 // panics if d is negative or if the clock is already being moved.
 func (c *ManualClock) Advance(d time.Duration) { c.move(d, false) }
@@ -78,14 +88,15 @@ func (c *ManualClock) move(d time.Duration, jump bool) {
 		c.now = end
 	}
 	for {
-		call, due := c.schedule.next(end, c.now)
-		if call == nil {
+		t, due := c.schedule.next(end)
+		if t == nil {
 			break
 		}
 		if due.After(c.now) {
 			c.now = due
 		}
-		c.unlocked(call)
+		c.schedule.skipMissed(t, c.now)
+		c.unlocked(t.call)
 	}
 	c.now = end
 }

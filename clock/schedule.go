@@ -34,22 +34,29 @@ func (s *schedule) add(due time.Time, period time.Duration, f func()) *timer {
 	return t
 }
 
-// next returns the first call due by limit, or nil. A periodic timer is set to its first
-// instant after both that call and now. It requires s.mu.
-func (s *schedule) next(limit, now time.Time) (call func(), due time.Time) {
+// next returns the first timer due by limit, and when it was due, or nil. A single call is
+// removed, and a periodic one moved on by a period. It requires s.mu.
+func (s *schedule) next(limit time.Time) (t *timer, due time.Time) {
 	if len(s.timers) == 0 || s.timers[0].due.After(limit) {
 		return nil, due
 	}
-	t := s.timers[0]
+	t = s.timers[0]
 	due = t.due
 	if t.period == 0 {
 		heap.Pop(&s.timers)
 	} else {
-		missed := max(now.Sub(due), 0) / t.period
-		t.due = due.Add(missed * t.period).Add(t.period)
+		t.due = due.Add(t.period)
 		heap.Fix(&s.timers, 0)
 	}
-	return t.call, due
+	return t, due
+}
+
+// skipMissed moves a periodic timer to its first instant after now. It requires s.mu.
+func (s *schedule) skipMissed(t *timer, now time.Time) {
+	if late := now.Sub(t.due); t.index >= 0 && late >= 0 {
+		t.due = t.due.Add(late / t.period * t.period).Add(t.period)
+		heap.Fix(&s.timers, t.index)
+	}
 }
 
 func (t *timer) Cancel() bool {

@@ -54,14 +54,15 @@ func (c *SystemClock) fire() {
 	if !c.firing {
 		c.firing = true
 		for {
-			now := time.Now()
-			call, _ := c.schedule.next(now, now)
-			if call == nil {
+			t, _ := c.schedule.next(time.Now())
+			if t == nil {
 				break
 			}
 			mu.Unlock()
-			call()
+			t.call()
 			mu.Lock()
+			// The stall may have been the call itself, waiting for an editor to exit.
+			c.schedule.skipMissed(t, time.Now())
 		}
 		c.firing = false
 		c.setAlarm()

@@ -3,6 +3,7 @@ package testkit
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/flipbook/flipbook/tui/cell"
 )
@@ -26,6 +27,61 @@ func Lacks(text string) Condition {
 	return Condition{Want: fmt.Sprintf("no text %q", text), Check: func(f cell.Frame) error {
 		if at, ok := f.Find(text); ok {
 			return fmt.Errorf("it is at col %d, row %d", at.Col, at.Row)
+		}
+		return nil
+	}}
+}
+
+// HasRows holds when the screen's text is exactly rows. Spaces at the end of a row and empty rows at
+// the bottom do not count.
+func HasRows(rows ...string) Condition {
+	return Condition{Want: fmt.Sprintf("the %d given rows", len(rows)), Check: func(f cell.Frame) error {
+		got := f.Rows()
+		var wrong []string
+		for i := range max(len(got), len(rows)) {
+			if have, want := rowOrEmpty(got, i), rowOrEmpty(rows, i); have != want {
+				wrong = append(wrong, fmt.Sprintf("row %d is %q, not %q", i, have, want))
+			}
+		}
+		if wrong != nil {
+			return errors.New(strings.Join(wrong, ";\n"))
+		}
+		return nil
+	}}
+}
+
+func rowOrEmpty(rows []string, i int) string {
+	if i >= len(rows) {
+		return ""
+	}
+	return strings.TrimRight(rows[i], " ")
+}
+
+// HasStyle holds when the first place that shows text has exactly the given style in every cell.
+func HasStyle(text string, style cell.Style) Condition {
+	return Condition{Want: fmt.Sprintf("the text %q in the style %v", text, style), Check: func(f cell.Frame) error {
+		at, ok := f.Find(text)
+		if !ok {
+			return errors.New("it is not on the screen")
+		}
+		for i := range at.Width * at.Height {
+			col, row := at.Col+i%at.Width, at.Row+i/at.Width
+			if got := f.Cell(col, row).Style; got != style {
+				return fmt.Errorf("col %d, row %d is %v", col, row, got)
+			}
+		}
+		return nil
+	}}
+}
+
+// CursorAt holds when the cursor is visible at the given cell.
+func CursorAt(col, row int) Condition {
+	return Condition{Want: fmt.Sprintf("the cursor at col %d, row %d", col, row), Check: func(f cell.Frame) error {
+		switch c := f.Cursor(); {
+		case !c.Visible:
+			return errors.New("it is hidden")
+		case c.Col != col || c.Row != row:
+			return fmt.Errorf("it is at col %d, row %d", c.Col, c.Row)
 		}
 		return nil
 	}}

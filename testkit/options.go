@@ -1,0 +1,72 @@
+package testkit
+
+import (
+	"time"
+
+	"github.com/flipbook/flipbook/clock"
+	"github.com/flipbook/flipbook/tui"
+)
+
+// An Option changes the surroundings of a [TestDriver] or a [TestRuntimeCtx].
+type Option func(*config)
+
+type config struct {
+	start  time.Time
+	zone   *time.Location
+	caps   tui.Capabilities
+	onStep []func(Step)
+}
+
+func newConfig(options []Option) config {
+	c := config{start: time.Unix(0, 0).UTC(), caps: DefaultCapabilities()}
+	for _, option := range options {
+		option(&c)
+	}
+	return c
+}
+
+func (c *config) newClock() *clock.ManualClock {
+	if c.zone != nil {
+		return clock.NewManualClock(c.start.In(c.zone))
+	}
+	return clock.NewManualClock(c.start)
+}
+
+// DefaultCapabilities returns those of the driver's terminal: true colour, and Sixel with cells
+// of 10×20 pixels.
+func DefaultCapabilities() tui.Capabilities {
+	return tui.Capabilities{Colors: tui.TrueColor, Sixel: true, CellWidth: 10, CellHeight: 20}
+}
+
+// StartTime starts the clock at t, in t's zone, rather than at the Unix epoch in UTC.
+func StartTime(t time.Time) Option { return func(c *config) { c.start = t } }
+
+// TimeZone sets the zone of the clock.
+func TimeZone(zone *time.Location) Option { return func(c *config) { c.zone = zone } }
+
+// CellSize sets the size of a cell in pixels.
+func CellSize(width, height int) Option {
+	return func(c *config) { c.caps.CellWidth, c.caps.CellHeight = width, height }
+}
+
+// Capabilities sets what the terminal can do. A cell size of zero leaves that as it was. To play
+// capabilities that are learned late, send a tui.Capabilities instead.
+func Capabilities(caps tui.Capabilities) Option {
+	return func(c *config) {
+		old := c.caps
+		if c.caps = caps; caps.CellWidth == 0 && caps.CellHeight == 0 {
+			c.caps.CellWidth, c.caps.CellHeight = old.CellWidth, old.CellHeight
+		}
+	}
+}
+
+// A Step is one thing that happened to an app under the driver, and the frame that followed.
+type Step struct {
+	Time  time.Time
+	Key   string  // of the task, timer or subscription that caused it; "" for a message that was sent
+	Msg   tui.Msg // nil for the first frame; a tui.Error if the work failed
+	Frame tui.Frame
+}
+
+// OnStep calls f with the first frame and after every step.
+func OnStep(f func(Step)) Option { return func(c *config) { c.onStep = append(c.onStep, f) } }

@@ -1,0 +1,94 @@
+package tui
+
+// A Border is the characters that frame a box, each one column wide. A side that is zero
+// is left out and takes no room.
+type Border struct {
+	Top, Bottom, Left, Right                   rune
+	TopLeft, TopRight, BottomLeft, BottomRight rune
+}
+
+// The usual borders.
+var (
+	NoBorder      = Border{}
+	RoundedBorder = Border{'─', '─', '│', '│', '╭', '╮', '╰', '╯'}
+	SquareBorder  = Border{'─', '─', '│', '│', '┌', '┐', '└', '┘'}
+	ThickBorder   = Border{'━', '━', '┃', '┃', '┏', '┓', '┗', '┛'}
+	DoubleBorder  = Border{'═', '═', '║', '║', '╔', '╗', '╚', '╝'}
+	ASCIIBorder   = Border{'-', '-', '|', '|', '+', '+', '+', '+'}
+)
+
+func (b *Border) insets() insets {
+	return insets{int(flag(b.Top != 0)), int(flag(b.Right != 0)), int(flag(b.Bottom != 0)), int(flag(b.Left != 0))}
+}
+
+// draw frames the canvas. styles are for the top, right, bottom and left; corners go with
+// the top and bottom.
+func (b *Border) draw(c *Canvas, styles *[4]Style) {
+	w, h := c.rect.Width, c.rect.Height
+	side := func(area Rect, char rune, style *Style) {
+		switch {
+		case char == 0:
+		case isNarrow(char):
+			c.fill(area, c.penFor(style).Narrow(char))
+		default:
+			c.fill(area, c.penFor(style).Blank())
+		}
+	}
+	edge := func(row int, left, middle, right rune, style *Style) {
+		if middle == 0 {
+			return
+		}
+		side(Rect{Row: row, Width: w, Height: 1}, middle, style)
+		if b.Right != 0 {
+			side(Rect{Col: w - 1, Row: row, Width: 1, Height: 1}, right, style)
+		}
+		if b.Left != 0 {
+			side(Rect{Row: row, Width: 1, Height: 1}, left, style)
+		}
+	}
+	side(Rect{Col: w - 1, Width: 1, Height: h}, b.Right, &styles[1])
+	side(Rect{Width: 1, Height: h}, b.Left, &styles[3])
+	edge(h-1, b.BottomLeft, b.Bottom, b.BottomRight, &styles[2])
+	edge(0, b.TopLeft, b.Top, b.TopRight, &styles[0])
+}
+
+// insets are the cells taken from each side of a rectangle.
+type insets struct{ top, right, bottom, left int }
+
+// sides spreads one to four values over the top, right, bottom and left, as CSS does.
+func sides[T any](method string, values []T) [4]T {
+	switch len(values) {
+	case 1:
+		return [4]T{values[0], values[0], values[0], values[0]}
+	case 2:
+		return [4]T{values[0], values[1], values[0], values[1]}
+	case 3:
+		return [4]T{values[0], values[1], values[2], values[1]}
+	case 4:
+		return [4]T(values)
+	}
+	panic("tui: " + method + " takes one to four values")
+}
+
+func newInsets(method string, cells []int) insets {
+	all := sides(method, cells)
+	for i := range all {
+		all[i] = min(max(all[i], 0), Unbounded)
+	}
+	return insets{all[0], all[1], all[2], all[3]}
+}
+
+func (in insets) plus(other insets) insets {
+	return insets{in.top + other.top, in.right + other.right, in.bottom + other.bottom, in.left + other.left}
+}
+
+func (in insets) cols() int { return in.left + in.right }
+func (in insets) rows() int { return in.top + in.bottom }
+
+// inside returns what is left of r.
+func (in insets) inside(r Rect) Rect {
+	return Rect{
+		Col: r.Col + min(in.left, r.Width), Row: r.Row + min(in.top, r.Height),
+		Width: max(r.Width-in.cols(), 0), Height: max(r.Height-in.rows(), 0),
+	}
+}

@@ -1,0 +1,170 @@
+package tui
+
+import "github.com/flipbook/flipbook/tui/cell"
+
+// A BoxNode surrounds its child with padding, a border and a margin. [Box], [Pad], [Styled] and
+// [Center] make one, and its methods return a changed copy.
+type BoxNode struct {
+	child           Node
+	style           Style
+	border          Border
+	borderStyles    *[4]Style // nil for the theme's
+	title           string
+	padding, margin insets
+	width, height   int // zero to fit the child
+	alignX, alignY  Align
+}
+
+// Box returns child in a rounded border. By default the border takes its style from the theme,
+// and lights up while the focus is inside.
+func Box(child Node) BoxNode { return BoxNode{child: child, border: RoundedBorder} }
+
+// Pad returns child with padding, given as for [BoxNode.Padding], and no border.
+func Pad(child Node, cells ...int) BoxNode { return BoxNode{child: child}.Padding(cells...) }
+
+// Styled returns child with a style to inherit, whose background covers the whole rectangle.
+func Styled(style Style, child Node) BoxNode { return BoxNode{child: child, style: style} }
+
+// Center returns child, at the size that it measures, in the middle of the room.
+func Center(child Node) BoxNode { return BoxNode{child: child}.Align(AlignCenter, AlignCenter) }
+
+// Border sets the characters of the border.
+func (b BoxNode) Border(border Border) BoxNode {
+	b.border = border
+	return b
+}
+
+// BorderStyle sets the style of the border: one for all sides, or two to four as for Padding.
+func (b BoxNode) BorderStyle(styles ...Style) BoxNode {
+	b.borderStyles = new(sides("BorderStyle", styles))
+	return b
+}
+
+// Title shows text in the top border.
+func (b BoxNode) Title(text string) BoxNode {
+	b.title = text
+	return b
+}
+
+// Style sets the style that the child inherits. Its background covers the padding and lies
+// behind the border, unless that has a BorderStyle.
+func (b BoxNode) Style(style Style) BoxNode {
+	b.style = style
+	return b
+}
+
+// Padding leaves cells inside the border. As in CSS, one value is for all sides; two are
+// vertical and horizontal; three are top, horizontal and bottom; four are top, right, bottom
+// and left. It panics on any other number.
+func (b BoxNode) Padding(cells ...int) BoxNode {
+	b.padding = newInsets("Padding", cells)
+	return b
+}
+
+// Margin leaves cells outside the border, given as for Padding.
+func (b BoxNode) Margin(cells ...int) BoxNode {
+	b.margin = newInsets("Margin", cells)
+	return b
+}
+
+// Width fixes the width, with padding and border but without margin. The box is then never wider,
+// whatever room it is given.
+func (b BoxNode) Width(n int) BoxNode {
+	b.width = min(max(n, 0), Unbounded)
+	return b
+}
+
+// Height fixes the height, as Width does the width.
+func (b BoxNode) Height(n int) BoxNode {
+	b.height = min(max(n, 0), Unbounded)
+	return b
+}
+
+// Align places the child inside the padding. The default stretches it.
+func (b BoxNode) Align(horizontal, vertical Align) BoxNode {
+	b.alignX, b.alignY = horizontal, vertical
+	return b
+}
+
+// titleTrim is the corner, line and space on each side of a title.
+const titleTrim = 6
+
+// Measure implements [Node].
+func (b BoxNode) Measure(space Space) Size {
+	space = space.shrink(b.margin.cols(), b.margin.rows())
+	if b.width > 0 {
+		space.Width = min(space.Width, b.width)
+	}
+	if b.height > 0 {
+		space.Height = min(space.Height, b.height)
+	}
+	frame := b.padding.plus(b.border.insets())
+	size := space.shrink(frame.cols(), frame.rows()).Measure(b.child)
+	size.Width += frame.cols()
+	size.Height += frame.rows()
+	if b.title != "" && b.border.Top != 0 {
+		size.Width = max(size.Width, cell.Width(b.title)+titleTrim)
+	}
+	if b.width > 0 {
+		size.Width, size.FillWidth = b.width, false
+	}
+	if b.height > 0 {
+		size.Height, size.FillHeight = b.height, false
+	}
+	size.Width += b.margin.cols()
+	size.Height += b.margin.rows()
+	return size
+}
+
+// Draw implements [Node].
+func (b BoxNode) Draw(c Canvas) {
+	area := b.margin.inside(c.Bounds())
+	if b.width > 0 {
+		area.Width = min(area.Width, b.width)
+	}
+	if b.height > 0 {
+		area.Height = min(area.Height, b.height)
+	}
+	c.narrow(area)
+	outside := c
+	c.paint(c.Bounds(), c.penFor(&b.style))
+
+	inner := b.padding.plus(b.border.insets()).inside(c.Bounds())
+	if b.alignX != AlignStretch || b.alignY != AlignStretch {
+		size := Space{inner.Width, inner.Height, c.env}.Measure(b.child)
+		col, width := b.alignX.place(size.Width, inner.Width)
+		row, height := b.alignY.place(size.Height, inner.Height)
+		inner = Rect{Col: inner.Col + col, Row: inner.Row + row, Width: width, Height: height}
+	}
+	zones := len(c.surface.tree)
+	c.Draw(inner, b.child)
+	if b.border == NoBorder || c.clip.Empty() {
+		return
+	}
+
+	styles, title := b.borderStyles, Style{Bold: true}
+	if styles != nil {
+		c, title = outside, title.Over(styles[0])
+	} else {
+		style := c.Theme().Border
+		if c.surface.tree[zones:].hasFocus() {
+			style, title = c.Theme().Accent, title.Over(c.Theme().Accent)
+		}
+		styles = &[4]Style{style, style, style, style}
+	}
+	b.border.draw(&c, styles)
+	if room := c.Width() - titleTrim; b.title != "" && b.border.Top != 0 && room > 0 {
+		c.narrow(Rect{Col: 2, Width: room + 2, Height: 1})
+		pen := c.penFor(&title)
+		c.print(c.print(c.print(0, 0, " ", pen), 0, cell.Truncate(b.title, room, "…"), pen), 0, " ", pen)
+	}
+}
+
+func (t tree) hasFocus() bool {
+	for i := range t {
+		if t[i].focused && t[i].focusable {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,198 @@
+package tui
+
+import (
+	"unicode/utf8"
+
+	"github.com/flipbook/flipbook/internal/grid"
+	"github.com/flipbook/flipbook/tui/cell"
+)
+
+// A Canvas is the rectangle that a node draws into. Positions are relative to its top left
+// corner, and whatever falls outside it is clipped. It carries the style and theme that the
+// node inherits, and is valid until Draw returns.
+type Canvas struct {
+	surface *surface
+	env     *env
+	rect    Rect // on the screen
+	clip    Rect // the visible part of rect
+	pen     grid.Pen
+	node    int // the enclosing node of the tree, or -1
+}
+
+// Width returns the number of columns.
+func (c Canvas) Width() int { return c.rect.Width }
+
+// Height returns the number of rows.
+func (c Canvas) Height() int { return c.rect.Height }
+
+// Bounds returns the whole canvas, at column 0, row 0.
+func (c Canvas) Bounds() Rect { return Rect{Width: c.rect.Width, Height: c.rect.Height} }
+
+// Visible returns the part of the canvas that is not clipped or scrolled off.
+func (c Canvas) Visible() Rect {
+	if c.clip.Empty() {
+		return Rect{}
+	}
+	return Rect{Col: c.clip.Col - c.rect.Col, Row: c.clip.Row - c.rect.Row, Width: c.clip.Width, Height: c.clip.Height}
+}
+
+// Space returns the canvas's size, for measuring children.
+func (c Canvas) Space() Space { return Space{c.rect.Width, c.rect.Height, c.env} }
+
+// Theme returns the theme in force. The caller must not change it.
+func (c Canvas) Theme() *Theme { return c.env.theme }
+
+// Sub returns the canvas for a rectangle of c. The rectangle may reach outside c, which
+// still clips it: that is how content is scrolled.
+func (c Canvas) Sub(area Rect) Canvas {
+	c.narrow(area)
+	return c
+}
+
+func (c *Canvas) narrow(area Rect) {
+	c.rect = Rect{Col: c.rect.Col + area.Col, Row: c.rect.Row + area.Row, Width: max(area.Width, 0), Height: max(area.Height, 0)}
+	c.clip = c.clip.Intersect(c.rect)
+}
+
+// WithStyle returns a canvas on which everything inherits style. It draws nothing itself.
+func (c Canvas) WithStyle(style Style) Canvas {
+	c.pen = c.penFor(&style)
+	return c
+}
+
+// Draw draws a child node into a rectangle of the canvas.
+func (c Canvas) Draw(area Rect, node Node) {
+	if node != nil {
+		c.narrow(area)
+		node.Draw(c)
+	}
+}
+
+// Text draws one line and returns the column after it, or at least the right edge if it was
+// cut there. Tabs go to a stop every eight columns of the canvas, and other control characters
+// draw nothing. On a row that is not visible it returns col.
+func (c Canvas) Text(col, row int, line string, style Style) int {
+	return c.print(col, row, line, c.penFor(&style))
+}
+
+func (c *Canvas) print(col, row int, line string, pen grid.Pen) int {
+	row += c.rect.Row
+	if row < c.clip.Row || row >= c.clip.Bottom() {
+		return col
+	}
+	s, left := c.surface, c.rect.Col
+	return s.table.Print(s.screen.Rows[row], c.clip.Col, c.clip.Right(), left, left+col, line, pen) - left
+}
+
+// Set draws one character.
+func (c Canvas) Set(col, row int, char rune, style Style) {
+	x, y := c.rect.Col+col, c.rect.Row+row
+	pen := c.penFor(&style)
+	if !isNarrow(char) {
+		c.print(col, row, string(char), pen)
+	} else if c.clip.Contains(x, y) {
+		cells := c.surface.screen.Rows[y]
+		if cells[x].Width() != 1 {
+			grid.Split(cells, x)
+			grid.Split(cells, x+1)
+		}
+		cells[x] = pen.Narrow(char)
+	}
+}
+
+func isNarrow(char rune) bool {
+	return char >= ' ' && char <= '~' || char > '~' && utf8.ValidRune(char) && grid.PlainWidth(char) == 1
+}
+
+// Fill draws a character in every cell of area. One that is not a single column wide
+// is drawn as a space.
+func (c Canvas) Fill(area Rect, char rune, style Style) {
+	if pen := c.penFor(&style); char != ' ' && isNarrow(char) {
+		c.fill(area, pen.Narrow(char))
+	} else {
+		c.fill(area, background(pen))
+	}
+}
+
+// background returns a blank with only what shows of pen behind nothing, so that padding is
+// neither underlined nor a link.
+func background(pen grid.Pen) grid.Cell {
+	bare := grid.Pen{}.WithBg(pen.Bg())
+	if pen.Attrs()&grid.Reverse != 0 {
+		bare = bare.WithFg(pen.Fg()).WithAttrs(grid.Reverse)
+	}
+	return bare.Blank()
+}
+
+func (c *Canvas) fill(area Rect, with grid.Cell) {
+	area = c.onScreen(area)
+	for _, row := range c.surface.screen.Rows[area.Row:area.Bottom()] {
+		grid.Split(row, area.Col)
+		grid.Split(row, area.Right())
+		grid.Fill(row[area.Col:area.Right()], with)
+	}
+}
+
+// onScreen returns the visible part of area in the screen's coordinates.
+func (c *Canvas) onScreen(area Rect) Rect {
+	area.Col += c.rect.Col
+	area.Row += c.rect.Row
+	return area.Intersect(c.clip)
+}
+
+// paint makes pen the inherited style, and fills area if that changes the background.
+func (c *Canvas) paint(area Rect, pen grid.Pen) {
+	if blank := background(pen); blank != background(c.pen) {
+		c.fill(area, blank)
+	}
+	c.pen = pen
+}
+
+// Restyle lays style over what has been drawn in area, as for a selection or a match. A wide
+// character goes by its first half.
+func (c Canvas) Restyle(area Rect, style Style) {
+	pen := c.surface.linked(packStyle(&style), style.Link)
+	area = c.onScreen(area)
+	for _, row := range c.surface.screen.Rows[area.Row:area.Bottom()] {
+		for col := area.Col; col < area.Right(); col++ {
+			for half := range row[col].Width() {
+				row[col+half] = row[col+half].WithPen(pen.Over(row[col+half].Pen()))
+			}
+		}
+	}
+}
+
+// SetCursor shows the text cursor, if its position is visible. The last call wins.
+func (c Canvas) SetCursor(col, row int, shape cell.CursorShape) {
+	if col, row = c.rect.Col+col, c.rect.Row+row; c.clip.Contains(col, row) {
+		cursor := grid.Cursor{Col: col, Row: row, Visible: true, Shape: uint8(min(shape, cell.CursorBar))}
+		c.surface.cursors = append(c.surface.cursors, placedCursor{cursor, c.node})
+	}
+}
+
+// penFor returns style on top of the inherited one.
+func (c *Canvas) penFor(style *Style) grid.Pen {
+	return c.surface.linked(packStyle(style), style.Link).Over(c.pen)
+}
+
+func (s *surface) linked(pen grid.Pen, url string) grid.Pen {
+	if url == "" {
+		return pen
+	}
+	return pen.WithLink(s.table.Link(url))
+}
+
+// packStyle returns all of a style but its link, which needs a table.
+func packStyle(s *Style) grid.Pen {
+	attrs := flag(s.Bold)*grid.Bold | flag(s.Dim)*grid.Dim | flag(s.Italic)*grid.Italic | flag(s.Reverse)*grid.Reverse |
+		flag(s.Strike)*grid.Strike | flag(s.Blink)*grid.Blink | flag(s.Hidden)*grid.Hidden
+	return grid.Pen{}.WithFg(grid.Color(s.Fg)).WithBg(grid.Color(s.Bg)).WithUnderlineColor(grid.Color(s.UnderlineColor)).
+		WithUnderline(grid.Underline(min(s.Underline, cell.UnderlineDashed))).WithAttrs(attrs)
+}
+
+func flag(on bool) grid.Attrs {
+	if on {
+		return 1
+	}
+	return 0
+}

@@ -1,0 +1,60 @@
+package tui
+
+import "os/exec"
+
+// ExecCmd is the Cmd that [Exec] returns.
+type ExecCmd struct {
+	Key  string
+	Cmd  *exec.Cmd
+	Done Msg
+}
+
+// Exec hands the terminal to a child program, such as an editor, until it exits. Update
+// then receives done, or an [Error] that carries the key if the program failed. Standard
+// streams that cmd leaves nil are the terminal. The key works as for [Task].
+func Exec(key string, cmd *exec.Cmd, done Msg) Cmd { return ExecCmd{key, cmd, done} }
+
+// SuspendCmd is the Cmd that [Suspend] returns.
+type SuspendCmd struct{}
+
+// Suspend gives the terminal back to the shell and stops the process, as Ctrl+Z does in
+// other programs. Update receives [Resumed] after fg.
+func Suspend() Cmd { return SuspendCmd{} }
+
+// Resumed is the message that ends a [Suspend].
+type Resumed struct{}
+
+// PrintCmd is the Cmd that [Print] and [Println] return.
+type PrintCmd struct{ Node Node }
+
+// Print draws a node once, above an inline app, where it stays in the scrollback. What a
+// full-screen app prints appears when it returns to inline mode or exits.
+func Print(node Node) Cmd { return PrintCmd{node} }
+
+// Println prints text, wrapped, as [Print] does. As in [Text], escapes in it do nothing.
+func Println(text string) Cmd { return Print(Text(text).Wrap()) }
+
+// ClipboardCmd is the Cmd that [SetClipboard] returns.
+type ClipboardCmd struct{ Text string }
+
+// SetClipboard asks the terminal to copy text (OSC 52). Some terminals decline.
+func SetClipboard(text string) Cmd { return ClipboardCmd{text} }
+
+// BellCmd is the Cmd that [Bell] returns.
+type BellCmd struct{}
+
+// Bell rings the terminal's bell.
+func Bell() Cmd { return BellCmd{} }
+
+// NotifyCmd is the Cmd that [Notify] returns.
+type NotifyCmd struct{ Title, Body string }
+
+// Notify asks the terminal to show a desktop notification.
+func Notify(title, body string) Cmd { return NotifyCmd{title, body} }
+
+func (ExecCmd) isCmd()      {}
+func (SuspendCmd) isCmd()   {}
+func (PrintCmd) isCmd()     {}
+func (ClipboardCmd) isCmd() {}
+func (BellCmd) isCmd()      {}
+func (NotifyCmd) isCmd()    {}

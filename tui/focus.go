@@ -1,0 +1,147 @@
+package tui
+
+import (
+	"fmt"
+	"slices"
+)
+
+// Focus is the message that moves the keyboard focus. A widget records whether ID is its own,
+// and declares that when it draws its zone.
+//
+// The first focusable zone gets the focus by itself. Tab, Shift+Tab and a mouse press move it,
+// a modal takes it, and it returns when the modal closes.
+type Focus struct {
+	ID string // "" if nothing in the receiver's scope has the focus
+}
+
+// FocusCmd is the Cmd that [SetFocus] and [MoveFocus] return.
+type FocusCmd struct {
+	ID   string
+	Step int
+}
+
+func (FocusCmd) isCmd() {}
+
+// SetFocus moves the focus to a zone, or to the first focusable zone inside it. It takes effect
+// when the view is next drawn, so the same Update can add the zone. If a modal blocks the zone,
+// it gets the focus when that closes. If there is no such zone, Update receives an [Error].
+func SetFocus(id string) Cmd { return FocusCmd{ID: id} }
+
+// MoveFocus moves the focus along the tab order, backwards for a negative step, wrapping around.
+func MoveFocus(step int) Cmd { return FocusCmd{Step: step} }
+
+// focusState is what the Stage knows of the focus beyond the flags in the model.
+type focusState struct {
+	current  string
+	returnTo []string   // zones that lost the focus to a modal
+	requests []FocusCmd // with full paths
+	check    bool       // the tree has changed
+}
+
+func (n *treeNode) takesFocus() bool { return n.focusable && !n.blocked }
+
+// nextFocus returns the zone that is step stops from the zone from, or "" if there are none.
+func (t tree) nextFocus(from string, step int) string {
+	var stops []string
+	for i := range t {
+		if t[i].takesFocus() {
+			stops = append(stops, t[i].id)
+		}
+	}
+	if len(stops) == 0 {
+		return ""
+	}
+	at := max(slices.Index(stops, from), 0) + step%len(stops)
+	return stops[(at+len(stops))%len(stops)]
+}
+
+// due returns the Focus or Error message that t or a request calls for, or nil.
+func (f *focusState) due(t tree) Msg {
+	if !f.check && len(f.requests) == 0 {
+		return nil
+	}
+	f.check = false
+	target := f.settle(t)
+	for len(f.requests) > 0 {
+		request := f.requests[0]
+		f.requests = f.requests[1:]
+		if request.ID == "" {
+			target = t.nextFocus(target, request.Step)
+			continue
+		}
+		switch i := t.firstFocusable(t.find(request.ID)); {
+		case i < 0:
+			f.check = true
+			f.requests = slices.Insert(f.requests, 0, FocusCmd{ID: target})
+			return Error{Err: fmt.Errorf("tui: SetFocus: the view has no focusable zone %q", request.ID)}
+		case t[i].blocked:
+			f.remember(t[i].id)
+		default:
+			target = t[i].id
+		}
+	}
+	agreed := target == f.current
+	for i := range t {
+		agreed = agreed && (!t[i].focusable || t[i].focused == (t[i].id == target))
+	}
+	if agreed {
+		return nil
+	}
+	f.current = target
+	return Focus{target}
+}
+
+// settle returns where the focus belongs in a new tree. The model's flags have the last word.
+func (f *focusState) settle(t tree) string {
+	flagged := slices.IndexFunc(t, func(n treeNode) bool { return n.focused && n.takesFocus() })
+	if i := t.find(f.current); i >= 0 {
+		if t[i].takesFocus() && (t[i].focused || flagged < 0) {
+			return f.current
+		}
+		if t[i].blocked {
+			f.remember(f.current)
+		}
+	}
+	if flagged >= 0 {
+		return t[flagged].id
+	}
+	for at, id := range slices.Backward(f.returnTo) {
+		if i := t.find(id); i >= 0 && t[i].takesFocus() {
+			f.returnTo = f.returnTo[:at]
+			return id
+		}
+	}
+	if t.topModal() < 0 {
+		f.returnTo = nil
+	}
+	return t.nextFocus("", 0)
+}
+
+func (f *focusState) remember(id string) {
+	f.returnTo = append(slices.DeleteFunc(f.returnTo, func(old string) bool { return old == id }), id)
+}
+
+// firstFocusable returns the first focusable zone in or at node, or -1.
+func (t tree) firstFocusable(node int) int {
+	for i := node; i >= 0 && i < len(t); i++ {
+		if t[i].focusable && t.inside(i, node) {
+			return i
+		}
+	}
+	return -1
+}
+
+// pressed returns the Focus message that a mouse press calls for, or nil.
+func (f *focusState) pressed(t tree, m Mouse) Msg {
+	for i := t.mouseTarget(m); i >= 0 && !t[i].blocked; i = t[i].parent {
+		if !t[i].focusable {
+			continue
+		}
+		if t[i].id == f.current {
+			break
+		}
+		f.current = t[i].id
+		return Focus{f.current}
+	}
+	return nil
+}

@@ -1,0 +1,158 @@
+package tui
+
+// Layers draws nodes on top of each other, the last uppermost. A plain node gets the whole
+// rectangle and hides only the cells that it draws. A [Layer] or [Modal] floats.
+func Layers(layers ...Node) Node { return layersNode(layers) }
+
+type layersNode []Node
+
+func (n layersNode) Measure(space Space) Size {
+	var total Size
+	for _, layer := range n {
+		size := space.Measure(layer)
+		total = Size{
+			max(total.Width, size.Width), max(total.Height, size.Height),
+			total.FillWidth || size.FillWidth, total.FillHeight || size.FillHeight,
+		}
+	}
+	return total
+}
+
+func (n layersNode) Draw(c Canvas) {
+	first := len(c.surface.tree)
+	for _, layer := range n {
+		c.Draw(c.Bounds(), layer)
+	}
+	// The layers above a modal, such as a toast, are not blocked by it.
+	t := c.surface.tree
+	for i := first; i < len(t); i++ {
+		if t[i].modal && t[i].parent == c.node && t[i].layer == c.rect {
+			t[i].modalEnd = len(t)
+		}
+	}
+}
+
+// A LayerNode floats in the rectangle of its [Layers]. [Layer] and [Modal] make one, and its
+// methods return a changed copy.
+type LayerNode struct {
+	child              Node
+	alignX, alignY     Align
+	cols, rows         int
+	transparent, modal bool
+	dismiss            Msg
+}
+
+// Layer floats child in the centre, at the size that it measures. It is opaque: it hides the
+// text, images, zones and cursor below it.
+func Layer(child Node) LayerNode {
+	return LayerNode{child: child, alignX: AlignCenter, alignY: AlignCenter}
+}
+
+// Modal is a [Layer] that takes the focus and traps keys and clicks. Nothing outside it gets
+// them, the app included, so give it widgets or bindings. Ctrl+C still works.
+func Modal(child Node) LayerNode {
+	layer := Layer(child)
+	layer.modal = true
+	return layer
+}
+
+// Anchor places the layer at an edge or a corner.
+func (l LayerNode) Anchor(horizontal, vertical Align) LayerNode {
+	l.alignX, l.alignY = horizontal, vertical
+	return l
+}
+
+// Offset moves the layer right and down from its anchor, as far as it still fits.
+func (l LayerNode) Offset(cols, rows int) LayerNode {
+	l.cols, l.rows = cols, rows
+	return l
+}
+
+// At places the layer's top left corner, as nearly as it fits.
+func (l LayerNode) At(col, row int) LayerNode {
+	return l.Anchor(AlignStart, AlignStart).Offset(col, row)
+}
+
+// Transparent lets what is below show through the cells that the layer does not draw.
+func (l LayerNode) Transparent() LayerNode {
+	l.transparent = true
+	return l
+}
+
+// OnDismiss makes a Modal send msg, or run it if it is a Cmd, for Esc or a press outside it.
+func (l LayerNode) OnDismiss(msg Msg) LayerNode {
+	l.dismiss = msg
+	return l
+}
+
+// Measure implements [Node].
+func (l LayerNode) Measure(space Space) Size {
+	size := space.Measure(l.child)
+	return Size{Width: size.Width, Height: size.Height}
+}
+
+// Draw implements [Node].
+func (l LayerNode) Draw(c Canvas) {
+	if l.child == nil {
+		return
+	}
+	size, whole := c.Space().Measure(l.child), c.rect
+	col, width := l.alignX.place(size.Width, c.Width())
+	row, height := l.alignY.place(size.Height, c.Height())
+	c.narrow(keepInside(Rect{Col: col + l.cols, Row: row + l.rows, Width: width, Height: height}, c.Bounds()))
+	n := treeNode{opaque: !l.transparent, modal: l.modal, layer: whole}
+	if l.modal && l.dismiss != nil {
+		n.dismiss, n.bindings = l.dismiss, []Binding{On(l.dismiss, "esc").Help("close")}
+	}
+	c.float(n, l.child)
+}
+
+// float draws child as the layer n.
+func (c Canvas) float(n treeNode, child Node) {
+	if n.opaque {
+		c.fill(c.Bounds(), background(c.pen))
+		c.surface.cover(c.clip)
+	}
+	c = c.enter(n)
+	c.Draw(c.Bounds(), child)
+	c.surface.tree[c.node].modalEnd = len(c.surface.tree)
+}
+
+func keepInside(r, room Rect) Rect {
+	r.Col = max(min(r.Col, room.Right()-r.Width), room.Col)
+	r.Row = max(min(r.Row, room.Bottom()-r.Height), room.Row)
+	return r
+}
+
+// Popup draws node after the rest of the view, as an opaque layer that the canvas does not clip:
+// below the rectangle anchor, or above it if there is more room there. It is for the list of a
+// select or a menu. While it is drawn, a press anywhere else comes to the canvas's zone, with a
+// position outside that zone, so that the widget can close it.
+func (c Canvas) Popup(anchor Rect, node Node) {
+	if node != nil && !c.clip.Empty() {
+		anchor.Col += c.rect.Col
+		anchor.Row += c.rect.Row
+		c.surface.popups = append(c.surface.popups, popup{c, anchor, node})
+	}
+}
+
+type popup struct {
+	owner  Canvas
+	anchor Rect // on the screen
+	node   Node
+}
+
+func (p popup) draw(screen Rect) {
+	c := p.owner
+	c.rect, c.clip, c.pen = screen, screen, c.env.base
+	size := c.Space().Measure(p.node)
+	area := Rect{Col: p.anchor.Col, Row: p.anchor.Bottom(), Width: size.Width, Height: size.Height}
+	above, below := p.anchor.Row, screen.Height-p.anchor.Bottom()
+	if size.Height > below && above > below {
+		area.Height = min(size.Height, above)
+		area.Row = above - area.Height
+	} else if below > 0 {
+		area.Height = min(size.Height, below)
+	}
+	c.Sub(keepInside(area, screen)).float(treeNode{opaque: true, popup: true}, p.node)
+}

@@ -1,0 +1,194 @@
+package tui
+
+import (
+	"strings"
+	"sync"
+	"unsafe"
+
+	"github.com/flipbook/flipbook/internal/ansi"
+	"github.com/flipbook/flipbook/internal/grid"
+	"github.com/flipbook/flipbook/tui/cell"
+)
+
+// Measure implements [Node].
+func (t TextNode) Measure(space Space) Size {
+	lines := lineScanner{text: t.text, wrap: t.wrap, width: space.Width}
+	if t.isRich() {
+		rich := flatten(&t, nil, grid.Pen{})
+		defer richPool.Put(rich)
+		lines.text = rich.text()
+	}
+	var size Size
+	for ; size.Height < space.Height && lines.scan(); size.Height++ {
+		_, width := grid.Fit(lines.line(), 0, space.Width+1)
+		size.Width = max(size.Width, width)
+	}
+	return size
+}
+
+// Draw implements [Node].
+func (t TextNode) Draw(c Canvas) {
+	if c.clip.Empty() {
+		return
+	}
+	pen := t.pen.Over(c.pen)
+	lines := lineScanner{text: t.text, wrap: t.wrap, width: c.rect.Width}
+	var rich *richText
+	if t.isRich() {
+		rich = flatten(&t, c.surface, c.pen)
+		defer richPool.Put(rich)
+		lines.text = rich.text()
+	}
+	blank := background(pen)
+	visible := c.Visible()
+	for row := 0; row < visible.Bottom() && lines.scan(); row++ {
+		if row < visible.Row {
+			continue
+		}
+		if blank != background(c.pen) {
+			c.fill(Rect{Row: row, Width: c.rect.Width, Height: 1}, blank)
+		}
+		col, size, cut := t.placeLine(lines.line(), c.rect.Width, row == c.rect.Height-1 && !lines.done)
+		line := c
+		line.rect.Col += col // so that tab stops move with the line
+		last := pen
+		if rich != nil {
+			col, last = rich.print(&line, row, lines.start, lines.start+size, pen)
+		} else {
+			col = line.print(0, row, lines.line()[:size], pen)
+		}
+		if cut {
+			line.print(col, row, "…", last)
+		}
+	}
+}
+
+// placeLine returns the column at which a line starts, how many of its bytes to draw, and
+// whether an ellipsis follows them.
+func (t *TextNode) placeLine(line string, room int, moreBelow bool) (col, size int, cut bool) {
+	if !t.ellipsis && t.align <= AlignStart {
+		return 0, len(line), false
+	}
+	size, width := grid.Fit(line, 0, room)
+	if cut = t.ellipsis && (size < len(line) || moreBelow); cut {
+		size, width = grid.Fit(line, 0, room-1)
+		width++
+	} else if size < len(line) {
+		return 0, len(line), false
+	}
+	col, _ = t.align.place(width, room)
+	return col, size, cut
+}
+
+// A lineScanner yields the rows of a text.
+type lineScanner struct {
+	text  string
+	wrap  bool
+	width int
+
+	start, end int // of the current row
+	next       int
+	lineEnd    int // of the line that is being wrapped
+	done       bool
+}
+
+func (s *lineScanner) line() string { return s.text[s.start:s.end] }
+
+func (s *lineScanner) scan() bool {
+	if s.done {
+		return false
+	}
+	s.start = s.next
+	if s.start >= s.lineEnd {
+		s.lineEnd = len(s.text)
+		if n := strings.IndexByte(s.text[s.start:], '\n'); n >= 0 {
+			s.lineEnd = s.start + n
+		}
+	}
+	s.end = s.lineEnd
+	if s.wrap {
+		first, rest := cell.BreakLine(s.text[s.start:s.lineEnd], s.width)
+		s.end = s.start + len(first)
+		if rest != "" && rest != "\r" {
+			s.next = s.lineEnd - len(rest)
+			return true
+		}
+	}
+	s.next, s.done = s.lineEnd+1, s.lineEnd == len(s.text)
+	return true
+}
+
+func (t *TextNode) isRich() bool { return t.escapes || t.more != nil }
+
+// A richText is spans and escapes flattened to plain text with runs of style.
+type richText struct {
+	bytes []byte
+	runs  []run
+	at    int // the first run that print still needs
+}
+
+type run struct {
+	end int
+	pen grid.Pen
+}
+
+var richPool = sync.Pool{New: func() any { return new(richText) }}
+
+// flatten takes a richText from the pool. Without a surface it leaves out links.
+func flatten(t *TextNode, s *surface, base grid.Pen) *richText {
+	r := richPool.Get().(*richText)
+	r.bytes, r.runs, r.at = r.bytes[:0], r.runs[:0], 0
+	r.add(t, s, base)
+	return r
+}
+
+// text is valid until r returns to the pool. A table copies the clusters that it keeps.
+func (r *richText) text() string { return unsafe.String(unsafe.SliceData(r.bytes), len(r.bytes)) }
+
+func (r *richText) add(t *TextNode, s *surface, base grid.Pen) {
+	pen := t.pen.Over(base)
+	if t.more != nil {
+		if s != nil {
+			pen = s.linked(pen, t.more.link)
+		}
+		for i := range t.more.spans {
+			r.add(&t.more.spans[i], s, pen)
+		}
+	}
+	if !t.escapes {
+		r.append(t.text, pen)
+		return
+	}
+	var link func(string) grid.LinkID
+	if s != nil {
+		link = s.table.Link
+	}
+	ansi.Runs(t.text, link, func(text string, own grid.Pen) bool {
+		r.append(text, own.Over(pen))
+		return true
+	})
+}
+
+func (r *richText) append(text string, pen grid.Pen) {
+	r.bytes = append(r.bytes, text...)
+	if n := len(r.runs); n > 0 && r.runs[n-1].pen == pen {
+		r.runs[n-1].end = len(r.bytes)
+	} else if text != "" {
+		r.runs = append(r.runs, run{len(r.bytes), pen})
+	}
+}
+
+// print draws the bytes from start to end, which must not lie before those of the last call.
+// It returns the column after them and their last style, or pen if there are none.
+func (r *richText) print(c *Canvas, row, start, end int, pen grid.Pen) (col int, last grid.Pen) {
+	text := r.text()
+	for start < end {
+		for r.runs[r.at].end <= start {
+			r.at++
+		}
+		stop := min(r.runs[r.at].end, end)
+		pen = r.runs[r.at].pen
+		col, start = c.print(col, row, text[start:stop], pen), stop
+	}
+	return col, pen
+}

@@ -1,0 +1,50 @@
+package tui
+
+import "github.com/flipbook/flipbook/internal/grid"
+
+// A RootNode declares the terminal's modes. See [Root].
+type RootNode struct {
+	child    Node
+	modes    Modes
+	mouseSet bool
+}
+
+// Root wraps a view to declare the terminal's modes. Without one, a view is full screen, leaves
+// the title alone, and takes the mouse if it has zones. A child app may have a Root of its own,
+// whose settings win.
+func Root(child Node) RootNode { return RootNode{child: child} }
+
+// Title sets the window's title. Control characters are left out.
+func (r RootNode) Title(title string) RootNode {
+	r.modes.Title = grid.StripControls(title)
+	return r
+}
+
+// Mouse sets which mouse events the terminal reports.
+func (r RootNode) Mouse(mode MouseMode) RootNode {
+	r.modes.Mouse, r.mouseSet = mode, true
+	return r
+}
+
+// Inline draws the view below the shell's prompt, as tall as it measures and at most as tall as
+// the terminal. The last frame stays when the app exits. The mouse is off unless it is asked for.
+func (r RootNode) Inline() RootNode {
+	r.modes.Inline = true
+	return r
+}
+
+// Measure implements [Node].
+func (r RootNode) Measure(space Space) Size { return space.Measure(r.child) }
+
+// Draw implements [Node].
+func (r RootNode) Draw(c Canvas) {
+	s := c.surface
+	if r.modes.Title != "" {
+		s.modes.Title = r.modes.Title
+	}
+	if r.mouseSet {
+		s.modes.Mouse, s.mouseSet = r.modes.Mouse, true
+	}
+	s.modes.Inline = s.modes.Inline || r.modes.Inline
+	c.Draw(c.Bounds(), r.child)
+}

@@ -1,0 +1,58 @@
+package tui
+
+// A ZoneNode names the rectangle of its child. See [Zone].
+type ZoneNode struct {
+	id                 string
+	child              Node
+	focusable, focused bool
+	click              Msg
+}
+
+// Zone names the rectangle of a node, for the mouse, the [Layout] and tests. Drawing panics if
+// id is empty, or is used twice in one scope.
+func Zone(id string, child Node) ZoneNode { return ZoneNode{id: id, child: child} }
+
+// Focusable puts the zone in the tab order. focused is the model's record of the last [Focus].
+func (z ZoneNode) Focusable(focused bool) ZoneNode {
+	z.focusable, z.focused = true, focused
+	return z
+}
+
+// OnClick sends msg, or runs it if it is a Cmd, when the left button is pressed in the zone
+// and no widget inside consumes that.
+func (z ZoneNode) OnClick(msg Msg) ZoneNode {
+	z.click = msg
+	return z
+}
+
+// Measure implements [Node].
+func (z ZoneNode) Measure(space Space) Size { return space.Measure(z.child) }
+
+// Draw implements [Node].
+func (z ZoneNode) Draw(c Canvas) {
+	c = c.enter(treeNode{id: c.zonePath(z.id), focusable: z.focusable, focused: z.focused, click: z.click})
+	c.Draw(c.Bounds(), z.child)
+}
+
+// Zone registers the canvas's rectangle as a zone, and returns the canvas for drawing inside it.
+func (c Canvas) Zone(id string) Canvas { return c.enter(treeNode{id: c.zonePath(id)}) }
+
+// FocusZone is [Canvas.Zone] for a zone in the tab order. See [ZoneNode.Focusable].
+func (c Canvas) FocusZone(id string, focused bool) Canvas {
+	return c.enter(treeNode{id: c.zonePath(id), focusable: true, focused: focused})
+}
+
+func (c Canvas) zonePath(id string) string {
+	if id == "" {
+		panic("tui: a zone has an empty ID; was a widget made without its constructor?")
+	}
+	return Path(c.env.scope, id)
+}
+
+// enter adds n to the tree with the canvas's rectangle, and returns a canvas below it.
+func (c Canvas) enter(n treeNode) Canvas {
+	n.scope, n.parent, n.rect, n.visible = c.env.scope, c.node, c.rect, c.clip
+	c.node = len(c.surface.tree)
+	c.surface.tree = append(c.surface.tree, n)
+	return c
+}
