@@ -1,7 +1,6 @@
 package testkit
 
 import (
-
 	"github.com/flipbook/flipbook/clock"
 	"github.com/flipbook/flipbook/tui"
 )

@@ -102,8 +102,8 @@ func (c Child) Focusable() Child {
 // Focused reports whether a Focusable child has the focus.
 func (c Child) Focused() bool { return c.focused }
 
-// ID implements [Widget].
-func (c Child) ID() string { return c.id }
+// ZoneID implements [Widget].
+func (c Child) ZoneID() string { return c.id }
 
 // Measure implements [Node].
 func (c Child) Measure(space Space) Size {

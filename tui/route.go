@@ -7,8 +7,8 @@ import "fmt"
 // It may also be a [Subscriber].
 type Widget interface {
 	Node
-	// ID is unique within the widget's scope.
-	ID() string
+	// ZoneID returns the ID, which is unique within the widget's scope.
+	ZoneID() string
 	// Handle reacts to msg and says whether it consumed it. Keys and pastes come only while
 	// the focus is in the widget's zone, and mouse events only from there. Every other
 	// message is offered to every widget. A widget made of others calls Route on them.
@@ -94,7 +94,7 @@ func addressed(ctx *ctxState, zone string, widgets []Widget) []Widget {
 func owner(scope string, n *treeNode, widgets []Widget) Widget {
 	if id, ok := relative(scope, n.id); ok && id != "" {
 		for _, w := range widgets {
-			if w.ID() == id {
+			if w.ZoneID() == id {
 				return w
 			}
 		}
@@ -144,7 +144,7 @@ func routeInput(ctx ctxState, d *dispatch, msg Msg, widgets []Widget) (Msg, Cmd)
 func checkIDs(widgets []Widget) {
 	seen := make(map[string]bool, len(widgets))
 	for _, w := range widgets {
-		id := w.ID()
+		id := w.ZoneID()
 		if seen[id] && id != "" {
 			panic(fmt.Sprintf("tui: two widgets passed to Route have the ID %q", id))
 		}

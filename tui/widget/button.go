@@ -1,0 +1,59 @@
+package widget
+
+import (
+	"github.com/flipbook/flipbook/tui"
+	"github.com/flipbook/flipbook/tui/cell"
+)
+
+// A Button sends [Pressed] for Enter, Space or a click.
+type Button struct {
+	ID       string
+	Label    string
+	Disabled bool // it is then left out of the tab order
+
+	focused bool
+}
+
+// Pressed is the message of a [Button].
+type Pressed struct{ ID string }
+
+// ZoneID implements tui.Widget.
+func (b Button) ZoneID() string { return b.ID }
+
+// Handle implements tui.Widget.
+func (b *Button) Handle(_ tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
+	pressed := false
+	switch msg := msg.(type) {
+	case tui.Focus:
+		b.focused = msg.ID == b.ID
+	case tui.Key:
+		pressed = msg == tui.KeyEnter || msg == tui.KeySpace
+	case tui.Mouse:
+		pressed = isClick(msg)
+	}
+	if !pressed || b.Disabled {
+		return nil, false
+	}
+	return tui.Send(Pressed{b.ID}), true
+}
+
+func isClick(m tui.Mouse) bool { return m.Action == tui.MousePress && m.Button == tui.LeftButton }
+
+func (b Button) face() string { return "[ " + b.Label + " ]" }
+
+// Measure implements tui.Node.
+func (b Button) Measure(tui.Space) tui.Size { return tui.Size{Width: cell.Width(b.face()), Height: 1} }
+
+// Draw implements tui.Node. The button keeps its size in a larger rectangle.
+func (b Button) Draw(c tui.Canvas) {
+	face, style := cell.Truncate(b.face(), c.Width(), "…"), c.Theme().Field
+	c = c.Sub(tui.Rect{Width: cell.Width(face), Height: min(c.Height(), 1)})
+	if b.Disabled {
+		c.Zone(b.ID).Text(0, 0, face, c.Theme().Muted)
+		return
+	}
+	if b.focused {
+		style = c.Theme().Selection
+	}
+	c.FocusZone(b.ID, b.focused).Text(0, 0, face, style)
+}
