@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"math/bits"
+	"slices"
 )
 
 // A column is the six pixels under one data character, three to a word, so that
@@ -46,7 +47,7 @@ func (c column) height() int {
 // A run is a stretch of equal columns in a finished band.
 type run struct {
 	column
-	count int
+	end int // the first column after it
 }
 
 // A band is six finished rows that are not all blank.
@@ -200,21 +201,27 @@ func (c *canvas) nextBand() error {
 	}
 	defer clear(columns)
 
-	var all column
-	runs := c.runs
-	for x := 0; x < len(columns); {
-		start, first := x, columns[x]
-		for x++; x < len(columns) && columns[x] == first; {
-			x++
-		}
-		all = column{all.upper | first.upper, all.lower | first.lower}
-		runs = append(runs, run{first, x - start})
-	}
+	runs := slices.Grow(c.runs, len(columns))
+	count, all := compress(runs[len(runs):cap(runs)], columns)
 	if c.keepPixels {
-		c.bands = append(c.bands, band{y, len(runs) - len(c.runs)})
-		c.runs = runs
+		c.bands = append(c.bands, band{y, count})
+		c.runs = runs[:len(runs)+count]
 	}
 	return c.include(len(columns), y+all.height())
+}
+
+// compress writes columns as runs. It returns their count, and the union of the
+// columns. Like fill, it avoids a branch at the end of a run, which in a photo
+// cannot be predicted.
+func compress(runs []run, columns []column) (count int, all column) {
+	last, previous := 0, columns[0]
+	for x, c := range columns {
+		differs := (c.upper ^ previous.upper) | (c.lower ^ previous.lower)
+		last += int(-differs >> 63)
+		runs[last] = run{c, x + 1}
+		all, previous = column{all.upper | c.upper, all.lower | c.lower}, c
+	}
+	return last + 1, all
 }
 
 func (c *canvas) image() *image.RGBA {
@@ -233,18 +240,18 @@ func (c *canvas) image() *image.RGBA {
 }
 
 func fill(rows *[bandHeight][]byte, runs []run, palette []pixel) {
-	at := 0
-	for _, r := range runs {
-		p0, p1, p2 := palette[r.upper&laneMask], palette[r.upper>>laneBits&laneMask], palette[r.upper>>(2*laneBits)]
-		p3, p4, p5 := palette[r.lower&laneMask], palette[r.lower>>laneBits&laneMask], palette[r.lower>>(2*laneBits)]
-		for range r.count {
-			binary.LittleEndian.PutUint32(rows[5][at:at+4], uint32(p5))
-			binary.LittleEndian.PutUint32(rows[4][at:at+4], uint32(p4))
-			binary.LittleEndian.PutUint32(rows[3][at:at+4], uint32(p3))
-			binary.LittleEndian.PutUint32(rows[2][at:at+4], uint32(p2))
-			binary.LittleEndian.PutUint32(rows[1][at:at+4], uint32(p1))
-			binary.LittleEndian.PutUint32(rows[0][at:at+4], uint32(p0))
-			at += 4
+	for x, i := 0, 0; i < len(runs); {
+		r := &runs[i]
+		put := func(row []byte, lane uint64) {
+			binary.LittleEndian.PutUint32(row[4*x:4*x+4:4*x+4], uint32(palette[lane&laneMask]))
 		}
+		put(rows[5], r.lower>>(2*laneBits))
+		put(rows[4], r.lower>>laneBits)
+		put(rows[3], r.lower)
+		put(rows[2], r.upper>>(2*laneBits))
+		put(rows[1], r.upper>>laneBits)
+		put(rows[0], r.upper)
+		x++
+		i += int(uint32(r.end-x-1) >> 31)
 	}
 }

@@ -2,10 +2,30 @@ package sixel
 
 import "math"
 
-// moments are the weighted sums over some samples that give their mean and spread.
+// A total is the weighted sum of some samples.
+type total struct {
+	weight int64
+	sum    [3]int64
+}
+
+func (t *total) add(s *sample) {
+	w := int64(s.weight)
+	t.weight += w
+	t.sum[0] += w * int64(s.color[0])
+	t.sum[1] += w * int64(s.color[1])
+	t.sum[2] += w * int64(s.color[2])
+}
+
+// mean returns the colour nearest to the mean that Sixel can name.
+func (t *total) mean() pixel {
+	percent := func(sum int64) int { return int((sum*200 + t.weight*255) / (t.weight * 510)) }
+	return percentRGB(percent(t.sum[0]), percent(t.sum[1]), percent(t.sum[2]))
+}
+
+// moments add to a total what gives the samples' spread.
 type moments struct {
-	weight       int64
-	sum, squares [3]int64
+	total
+	squares [3]int64
 }
 
 func measure(samples []sample) moments {
@@ -17,7 +37,7 @@ func measure(samples []sample) moments {
 		r, g, b = r+w*sr, g+w*sg, b+w*sb
 		rr, gg, bb = rr+w*sr*sr, gg+w*sg*sg, bb+w*sb*sb
 	}
-	return moments{weight, [3]int64{r, g, b}, [3]int64{rr, gg, bb}}
+	return moments{total{weight, [3]int64{r, g, b}}, [3]int64{rr, gg, bb}}
 }
 
 func (m moments) without(part moments) moments {
@@ -27,12 +47,6 @@ func (m moments) without(part moments) moments {
 		m.squares[axis] -= part.squares[axis]
 	}
 	return m
-}
-
-// mean returns the colour nearest to the mean that Sixel can name.
-func (m *moments) mean() pixel {
-	percent := func(sum int64) int { return int((sum*200 + m.weight*255) / (m.weight * 510)) }
-	return percentRGB(percent(m.sum[0]), percent(m.sum[1]), percent(m.sum[2]))
 }
 
 // A box is the samples that will share a register.
@@ -74,10 +88,10 @@ func (b *box) split() (low, high box) {
 	return newBox(smaller, m), newBox(larger, b.without(m))
 }
 
-// cluster appends up to limit colours to palette, and gives each sample a register.
-// It keeps splitting the box with the largest error, then lets samples change sides.
-func (h *histogram) cluster(palette []pixel, limit int) []pixel {
-	boxes := append(h.boxes[:0], newBox(h.samples, measure(h.samples)))
+// partition divides more than limit samples into limit boxes, by splitting the
+// box with the largest error again and again.
+func partition(boxes []box, samples []sample, limit int) []box {
+	boxes = append(boxes, newBox(samples, measure(samples)))
 	for len(boxes) < limit {
 		worst, spread := 0, int64(0)
 		for i := range boxes {
@@ -85,19 +99,11 @@ func (h *histogram) cluster(palette []pixel, limit int) []pixel {
 				worst, spread = i, boxes[i].spread
 			}
 		}
-		if spread == 0 {
-			break
-		}
 		low, high := boxes[worst].split()
 		boxes[worst] = low
 		boxes = append(boxes, high)
 	}
-	h.boxes = boxes
-	for i := range boxes {
-		palette = append(palette, boxes[i].mean())
-	}
-	refine(palette, boxes)
-	return palette
+	return boxes
 }
 
 // rivalCount is how many of the nearest colours compete for a box's samples.
@@ -133,11 +139,15 @@ func nearest(among []swatch, r, g, b int32) uint8 {
 	return uint8(best)
 }
 
-// refine is one round of k-means: each sample takes the nearest colour, and each
-// colour moves to the mean of its samples.
-func refine(palette []pixel, boxes []box) {
+// refine appends a colour for each box and gives each sample a register, by one
+// round of k-means: a sample takes the nearest of the boxes' means, and a colour
+// then moves to the mean of its samples.
+func refine(palette []pixel, boxes []box) []pixel {
+	for i := range boxes {
+		palette = append(palette, boxes[i].mean())
+	}
 	all := swatches(new([maxColors]swatch), palette)
-	var totals [maxColors]moments
+	var totals [maxColors]total
 	for i := range boxes {
 		var room [rivalCount]swatch
 		rivals := append(room[:0], all[i])
@@ -147,11 +157,7 @@ func refine(palette []pixel, boxes []box) {
 		for j := range boxes[i].samples {
 			s := &boxes[i].samples[j]
 			s.register = nearest(rivals, int32(s.color[0]), int32(s.color[1]), int32(s.color[2]))
-			total, w := &totals[s.register], int64(s.weight)
-			total.weight += w
-			total.sum[0] += w * int64(s.color[0])
-			total.sum[1] += w * int64(s.color[1])
-			total.sum[2] += w * int64(s.color[2])
+			totals[s.register].add(s)
 		}
 	}
 	for i := range palette {
@@ -159,6 +165,7 @@ func refine(palette []pixel, boxes []box) {
 			palette[i] = totals[i].mean()
 		}
 	}
+	return palette
 }
 
 // appendNearest appends the rivalCount swatches nearest to centre.

@@ -17,12 +17,6 @@ func fromPercent(share int) int { return (min(share, 100)*255 + 50) / 100 }
 
 func percentRGB(r, g, b int) pixel { return rgb(fromPercent(r), fromPercent(g), fromPercent(b)) }
 
-// snapped returns the nearest colour that whole percentages can name.
-func (p pixel) snapped() pixel {
-	r, g, b := p.channels()
-	return percentRGB(toPercent(r), toPercent(g), toPercent(b))
-}
-
 // hls converts DEC's hue, lightness and saturation, where hue 0 is blue, 120
 // red and 240 green.
 func hls(hue, lightness, saturation int) pixel {

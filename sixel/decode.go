@@ -44,6 +44,11 @@ func DecodeConfig(r io.Reader) (image.Config, error) {
 	return image.Config{ColorModel: color.RGBAModel, Width: d.width, Height: d.height}, nil
 }
 
+func init() {
+	image.RegisterFormat("sixel", "\x1bP", Decode, DecodeConfig)
+	image.RegisterFormat("sixel", "\x90", Decode, DecodeConfig)
+}
+
 var decoders = sync.Pool{New: func() any { return new(decoder) }}
 
 const (

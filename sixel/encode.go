@@ -57,9 +57,7 @@ func Encode(w io.Writer, img image.Image, o *Options) error {
 	e := encoders.Get().(*encoder)
 	defer encoders.Put(e)
 	e.load(img)
-	if !e.keepColors(options.Colors) {
-		e.quantize(options)
-	}
+	e.quantize(options)
 	e.writeHeader()
 	e.writeBands()
 	e.out = append(e.out, esc, '\\')
@@ -76,11 +74,14 @@ type encoder struct {
 	transparent   bool // whether any pixel is
 
 	palette   []pixel
-	registers []uint8 // by pixel; meaningless for a transparent one
+	registers []uint8 // by pixel; zero for a transparent one
 
-	histogram histogram
-	bands     bandWriter
-	out       []byte
+	cube    cube
+	samples []sample
+	merger  merger
+	boxes   []box
+	bands   bandWriter
+	out     []byte
 }
 
 // resized returns a slice of length n and unspecified contents, in s's memory if it fits.
