@@ -1,0 +1,147 @@
+package render
+
+import (
+	"github.com/flipbook/flipbook/internal/grid"
+	"github.com/flipbook/flipbook/tui"
+)
+
+// modes is the state of the terminal that differs from a shell's. The zero value is none.
+type modes struct {
+	title        string
+	mouse        tui.MouseMode
+	shape        uint8
+	cursorHidden bool
+}
+
+const (
+	// Bracketed paste, focus reports and modifyOtherKeys. The SGR reset is for terminals
+	// that take the last of these for a style.
+	inputOn  = "\x1b[?2004h\x1b[?1004h\x1b[>4;2m\x1b[m"
+	inputOff = "\x1b[>4m\x1b[m\x1b[?1004l\x1b[?2004l"
+
+	// Each of the two screens has a stack of kitty keyboard flags of its own.
+	pushKeyboard = "\x1b[>1u"
+	popKeyboard  = "\x1b[<u"
+)
+
+// Leave appends the bytes that put the terminal back as it was found. An inline frame
+// stays, with the cursor below it, and lines that are still held are printed. The next
+// Frame takes the terminal over again.
+func (r *Renderer) Leave(dst []byte) []byte { return r.leave(dst, true) }
+
+// Pause is [Renderer.Leave] for an app that will be back: it erases an inline frame, so
+// that no stale copy stays in the scrollback.
+func (r *Renderer) Pause(dst []byte) []byte { return r.leave(dst, false) }
+
+func (r *Renderer) leave(dst []byte, keepFrame bool) []byte {
+	r.buf = dst
+	active := r.surface != away
+	r.setMouse(tui.MouseOff)
+	r.leaveSurface(keepFrame)
+	r.setTitle("")
+	r.setShape(0)
+	r.showCursor(true)
+	if active {
+		r.put(inputOff)
+	}
+	return r.take()
+}
+
+// enter starts drawing on a surface, unless that is the current one.
+func (r *Renderer) enter(to surface) {
+	if r.surface == to {
+		return
+	}
+	if r.surface == away {
+		r.put(inputOn)
+	}
+	r.leaveSurface(false)
+	if to == fullScreen {
+		r.put("\x1b[?1049h")
+		r.stale = true
+	} else {
+		r.startLine()
+		r.col, r.row, r.stale, r.origin.asked = 0, 0, true, false
+	}
+	r.put(pushKeyboard)
+	r.surface, r.relative, r.shown = to, to == inline, r.shown[:0]
+}
+
+// leaveSurface puts the cursor where a shell's output would go, and prints what is held.
+func (r *Renderer) leaveSurface(keepFrame bool) {
+	if r.surface != away {
+		r.setPen(grid.Pen{})
+		r.put(popKeyboard)
+	}
+	switch {
+	case r.surface == fullScreen:
+		r.put("\x1b[?1049l")
+	case r.surface == inline && keepFrame && len(r.shown) > 0:
+		r.moveTo(0, len(r.shown)-1)
+		r.put("\r\n")
+	case r.surface == inline:
+		r.eraseFrom(0)
+	}
+	if len(r.printed) > 0 {
+		if r.surface != inline {
+			r.startLine()
+		}
+		r.flushPrinted()
+	}
+	r.surface = away
+}
+
+var mouseModes = [...]int{tui.MouseClicks: 1002, tui.MouseMotion: 1003}
+
+func (r *Renderer) setMouse(mode tui.MouseMode) {
+	const sgrReports = 1006
+	old := r.modes.mouse
+	mode = min(mode, tui.MouseMotion)
+	if mode == old {
+		return
+	}
+	r.modes.mouse = mode
+	if old == tui.MouseOff {
+		r.setMode(sgrReports, true)
+	} else {
+		r.setMode(mouseModes[old], false)
+	}
+	if mode == tui.MouseOff {
+		r.setMode(sgrReports, false)
+	} else {
+		r.setMode(mouseModes[mode], true)
+	}
+}
+
+// setTitle sets the window's title. The empty title is the one that it had before.
+func (r *Renderer) setTitle(title string) {
+	if title == r.modes.title {
+		return
+	}
+	if r.modes.title == "" {
+		r.put("\x1b[22;2t")
+	}
+	r.put("\x1b]2;")
+	r.put(grid.StripControls(title))
+	r.put(stringEnd)
+	if title == "" {
+		r.put("\x1b[23;2t")
+	}
+	r.modes.title = title
+}
+
+func (r *Renderer) setShape(shape uint8) {
+	if shape != r.modes.shape {
+		r.modes.shape = shape
+		r.put("\x1b[")
+		r.number(int(shape))
+		r.put(" q")
+	}
+}
+
+func (r *Renderer) showCursor(visible bool) {
+	if visible == r.modes.cursorHidden {
+		r.modes.cursorHidden = !visible
+		r.setMode(25, visible)
+	}
+}
