@@ -11,6 +11,7 @@ type Binding struct {
 	msg    Msg
 	help   string
 	global bool
+	detail bool
 }
 
 // On returns a binding that sends msg for any of keys, each spelt as for [ParseKey]. Keys
@@ -38,7 +39,13 @@ func On(msg Msg, keys ...string) Binding {
 
 // Help returns the binding with a few words for generated help.
 func (b Binding) Help(text string) Binding {
-	b.help = text
+	b.help, b.detail = text, false
+	return b
+}
+
+// Detail is [Binding.Help] for a binding that only the full view of help lists.
+func (b Binding) Detail(text string) Binding {
+	b.help, b.detail = text, true
 	return b
 }
 
@@ -53,8 +60,11 @@ func (b Binding) Global() Binding {
 // must not change them.
 func (b Binding) Keys() [][]Key { return b.chords }
 
-// HelpText returns the text given to [Binding.Help].
+// HelpText returns the text given to [Binding.Help] or [Binding.Detail].
 func (b Binding) HelpText() string { return b.help }
+
+// IsDetail reports whether the help text was given to [Binding.Detail].
+func (b Binding) IsDetail() bool { return b.detail }
 
 // match reports whether typed is a whole chord of b, or the start of one.
 func (b Binding) match(typed []Key) (whole, start bool) {
@@ -67,7 +77,7 @@ func (b Binding) match(typed []Key) (whole, start bool) {
 }
 
 func (b Binding) sameKeys(other Binding) bool {
-	return b.help == other.help && b.global == other.global && slices.EqualFunc(b.chords, other.chords, slices.Equal)
+	return b.help == other.help && b.global == other.global && b.detail == other.detail && slices.EqualFunc(b.chords, other.chords, slices.Equal)
 }
 
 // Bind hangs bindings on a node. They are active while the focus is inside it, or while nothing

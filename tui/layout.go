@@ -40,6 +40,8 @@ type ZoneInfo struct {
 	Focusable bool
 	Focused   bool
 	Blocked   bool // by a modal
+	TextInput bool // see Canvas.MarkTextInput
+	Secret    bool // see Canvas.MarkSecret
 }
 
 func (l Layout) nodes() tree {
@@ -109,6 +111,7 @@ func (l Layout) String() string {
 func (l Layout) info(i int) ZoneInfo {
 	n := &l.tree[i]
 	info := ZoneInfo{Rect: n.rect, Visible: n.visible, Focusable: n.focusable, Focused: n.id == l.focus, Blocked: n.blocked}
+	info.TextInput, info.Secret = n.textInput, n.secret
 	info.ID, _ = relative(l.scope, n.id)
 	if parent := l.tree.zoneAround(n.parent); parent >= 0 {
 		info.Parent, _ = relative(l.scope, l.tree[parent].id)

@@ -13,6 +13,7 @@ type treeNode struct {
 	visible Rect
 
 	focusable, focused, blocked bool
+	textInput, secret           bool
 	child                       bool // the zone of a Child
 	opaque, modal, popup        bool
 	modalEnd                    int  // a modal leaves the nodes from itself up to here unblocked
@@ -32,6 +33,7 @@ func (t tree) sameLayout(other tree) bool {
 		a, b := &t[i], &other[i]
 		if a.id != b.id || a.parent != b.parent || a.blocked != b.blocked ||
 			a.focusable != b.focusable || a.focused != b.focused || a.modal != b.modal ||
+			a.textInput != b.textInput || a.secret != b.secret ||
 			a.id != "" && (a.rect != b.rect || a.visible != b.visible) ||
 			!slices.EqualFunc(a.bindings, b.bindings, Binding.sameKeys) {
 			return false

@@ -42,9 +42,25 @@ func (c Canvas) FocusZone(id string, focused bool) Canvas {
 	return c.enter(treeNode{id: c.zonePath(id), focusable: true, focused: focused})
 }
 
+// MarkTextInput declares that the enclosing zone consumes typed characters and pastes, so that
+// help leaves out the bindings that it hides. Outside a zone it does nothing.
+func (c Canvas) MarkTextInput() {
+	if zone := c.surface.tree.zoneAround(c.node); zone >= 0 {
+		c.surface.tree[zone].textInput = true
+	}
+}
+
+// MarkSecret declares that what is typed or pasted while the enclosing zone has the focus must
+// not be recorded, as for a password. Outside a zone it does nothing.
+func (c Canvas) MarkSecret() {
+	if zone := c.surface.tree.zoneAround(c.node); zone >= 0 {
+		c.surface.tree[zone].secret = true
+	}
+}
+
 func (c Canvas) zonePath(id string) string {
 	if id == "" {
-		panic("tui: a zone has an empty ID; was a widget made without its constructor?")
+		panic("tui: a zone has an empty ID; does a widget lack its ID field?")
 	}
 	return Path(c.env.scope, id)
 }
