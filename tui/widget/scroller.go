@@ -1,0 +1,157 @@
+package widget
+
+import "github.com/flipbook/flipbook/tui"
+
+// A scroller is a window of view units onto total units, usually rows. Every widget that
+// scrolls has one. Call resize before anything else, both in Handle and, on a copy, in Draw.
+type scroller struct {
+	offset, total, view int
+
+	dragging bool
+	grab     int // where on the thumb it was pressed
+}
+
+// wheelStep is how far one tick of the wheel scrolls.
+const wheelStep = 3
+
+func (s *scroller) resize(total, view int) {
+	s.total, s.view = max(total, 0), max(view, 0)
+	s.scrollTo(s.offset)
+}
+
+func (s scroller) maxOffset() int { return max(s.total-max(s.view, 1), 0) }
+
+// overflows reports whether there is more than the window shows.
+func (s scroller) overflows() bool { return s.total > s.view }
+
+// scrollTo moves the window as near to offset as it can go, and reports whether it moved.
+func (s *scroller) scrollTo(offset int) bool {
+	old := s.offset
+	s.offset = clamp(offset, 0, s.maxOffset())
+	return s.offset != old
+}
+
+// reveal scrolls as little as shows length units from start, or the first of them that fit.
+func (s *scroller) reveal(start, length int) {
+	s.scrollTo(min(max(s.offset, start+length-s.view), start))
+}
+
+// travel returns how far a key moves through the content, or 0 if it is not one that does.
+func (s scroller) travel(key tui.Key) int {
+	switch key {
+	case tui.KeyUp:
+		return -1
+	case tui.KeyDown:
+		return 1
+	case tui.KeyPageUp:
+		return -max(s.view, 1)
+	case tui.KeyPageDown:
+		return max(s.view, 1)
+	case tui.KeyHome:
+		return -max(s.total, 1)
+	case tui.KeyEnd:
+		return max(s.total, 1)
+	}
+	return 0
+}
+
+// handleKey scrolls for Up, Down, Page Up, Page Down, Home and End.
+func (s *scroller) handleKey(key tui.Key) bool {
+	by := s.travel(key)
+	s.scrollTo(s.offset + by)
+	return by != 0
+}
+
+// handleMouse scrolls for the wheel, and for a press or drag on the bar of area, which is the
+// rectangle on the screen that was given to drawBar. A wheel that moves nothing is left for an
+// outer widget.
+func (s *scroller) handleMouse(m tui.Mouse, area tui.Rect) bool {
+	switch m.Button {
+	case tui.WheelUp:
+		return s.scrollTo(s.offset - wheelStep)
+	case tui.WheelDown:
+		return s.scrollTo(s.offset + wheelStep)
+	}
+	onBar := s.showsBar(area.Width) && m.Col == area.Right()-1 && area.Contains(m.Col, m.Row)
+	return s.dragThumb(m, onBar, m.Row-area.Row, area.Height)
+}
+
+// dragThumb follows the pointer, which is at a position along a track of the given length.
+func (s *scroller) dragThumb(m tui.Mouse, onBar bool, at, track int) bool {
+	start, length := s.thumb(track)
+	switch {
+	case isClick(m) && onBar:
+		s.dragging, s.grab = true, at-start
+		if s.grab >= 0 && s.grab < length {
+			return true
+		}
+		s.grab = length / 2
+	case m.Action == tui.MouseDrag && s.dragging:
+	default:
+		released := s.dragging && m.Action == tui.MouseRelease
+		s.dragging = false
+		return released
+	}
+	if play := track - length; play > 0 {
+		s.scrollTo(scale(clamp(at-s.grab, 0, play), s.maxOffset(), play))
+	}
+	return true
+}
+
+// thumb returns the part of a track that stands for the window. It touches an end of the track
+// only when the window is at that end of the content, if the track is long enough to show that.
+func (s scroller) thumb(track int) (start, length int) {
+	if !s.overflows() || track <= 1 {
+		return 0, track
+	}
+	length = clamp(scale(s.view, track, s.total), 1, track-1)
+	play := track - length
+	start = scale(s.offset, play, max(s.maxOffset(), 1))
+	if s.offset > 0 && s.offset < s.maxOffset() && play > 1 {
+		start = clamp(start, 1, play-1)
+	}
+	return start, length
+}
+
+func (s scroller) showsBar(width int) bool { return s.overflows() && width > 1 }
+
+// drawBar draws a scroll bar in the last column if one is needed, and returns the rest of c.
+func (s scroller) drawBar(c tui.Canvas, focused bool) tui.Canvas {
+	if !s.showsBar(c.Width()) {
+		return c
+	}
+	s.drawTrack(c.Sub(tui.Rect{Col: c.Width() - 1, Width: 1, Height: c.Height()}), false, focused)
+	return c.Sub(tui.Rect{Width: c.Width() - 1, Height: c.Height()})
+}
+
+func (s scroller) drawTrack(c tui.Canvas, horizontal, focused bool) {
+	style := c.Theme().Muted
+	if focused {
+		style = c.Theme().Accent
+	}
+	if horizontal {
+		start, length := s.thumb(c.Width())
+		c.Fill(c.Bounds(), '─', c.Theme().Border)
+		c.Fill(tui.Rect{Col: start, Width: length, Height: c.Height()}, '━', style)
+		return
+	}
+	start, length := s.thumb(c.Height())
+	c.Fill(c.Bounds(), '│', c.Theme().Border)
+	c.Fill(tui.Rect{Row: start, Width: c.Width(), Height: length}, '┃', style)
+}
+
+// clamp returns the value from low to high that is nearest to n, or low if there is none.
+func clamp(n, low, high int) int { return max(min(n, high), low) }
+
+// scale returns n*times/over, rounded, without overflowing on the way.
+func scale(n, times, over int) int { return int(float64(n)*float64(times)/float64(over) + 0.5) }
+
+// zoneRect returns where on the screen a widget was last drawn. Where nothing is drawn, as
+// under a testkit.TestRuntimeCtx, the widget has the whole screen.
+func zoneRect(ctx tui.Ctx, id string) tui.Rect {
+	if zone, ok := ctx.Layout().Zone(id); ok {
+		return zone.Rect
+	}
+	width, height := ctx.Size()
+	return tui.Rect{Width: width, Height: height}
+}
