@@ -16,6 +16,10 @@ type Image struct {
 	// Raw is the sequence that a terminal received, DCS wrapper included. It is nil
 	// for an Image node.
 	Raw []byte
+
+	// Background shows through transparent pixels, and in what the picture leaves of
+	// its last column and row of cells.
+	Background Color
 }
 
 // Cells returns the image's size in cells, rounded up.
@@ -24,3 +28,17 @@ func (m *Image) Cells() (cols, rows int) {
 }
 
 func (m *Image) memory() int { return 4*m.Size.X*m.Size.Y + len(m.Raw) }
+
+// TileRect returns the pixels that a rectangle of tiles shows.
+func (m *Image) TileRect(tiles image.Rectangle) image.Rectangle {
+	c := m.CellSize
+	return image.Rect(tiles.Min.X*c.X, tiles.Min.Y*c.Y, tiles.Max.X*c.X, tiles.Max.Y*c.Y).Intersect(image.Rectangle{Max: m.Size})
+}
+
+// Crop returns the pixels of a rectangle of tiles, with bounds that start at (0, 0).
+// They share the memory of m.Pixels().
+func (m *Image) Crop(tiles image.Rectangle) *image.NRGBA {
+	part := m.Pixels().SubImage(m.TileRect(tiles)).(*image.NRGBA)
+	part.Rect = part.Rect.Sub(part.Rect.Min)
+	return part
+}

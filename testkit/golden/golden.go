@@ -1,0 +1,109 @@
+// Package golden holds frames to files that a person can read in a pull request.
+//
+// A golden records a frame's size, cursor, title, text, styles and images. To write the goldens
+// that are missing or out of date, run
+//
+//	UPDATE_GOLDENS=1 go test ./...
+//
+// The package is built on goldie, which defines the flags -update, -clean and -template. Here -update
+// acts as UPDATE_GOLDENS=1 does, and the others do nothing. A test package that wants -update for
+// files of its own finds it with flag.Lookup, since a flag cannot be defined twice.
+package golden
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+	"testing"
+
+	"github.com/sebdah/goldie/v2"
+
+	"github.com/flipbook/flipbook/internal/goldenfile"
+	"github.com/flipbook/flipbook/tui/cell"
+)
+
+const howToUpdate = "run the test with " + goldenfile.UpdateEnv + "=1"
+
+var (
+	claims goldenfile.Claims
+
+	// updateFlag is goldie's. It is found now in case a test replaces flag.CommandLine.
+	updateFlag = flag.Lookup("update").Value.(flag.Getter)
+
+	// updating orders writes, since Windows cannot replace a file that is being read.
+	updating sync.Mutex
+)
+
+// Assert fails the test unless frame is the one in the golden with the given name. The file is
+// goldens/<package path>/<name>.txt under the module's root, unless an option moves it.
+//
+// A slash in the name makes a folder, so t.Name() will do, and characters that some file system
+// refuses are escaped. The test also fails if the golden is missing or unreadable, if the name would
+// leave its folder, or if it has been given a different frame in this run. Assert is safe in
+// parallel tests, and never deletes or rewrites any file but its own.
+func Assert(t testing.TB, frame cell.Frame, name string, options ...Option) {
+	t.Helper()
+	if err := assert(t, frame, name, options); err != nil {
+		t.Errorf("golden: %v", err)
+	}
+}
+
+func assert(t testing.TB, frame cell.Frame, name string, options []Option) error {
+	t.Helper()
+	path, err := locate(name, options)
+	if err != nil {
+		return err
+	}
+	update, err := goldenfile.Updating()
+	if err != nil {
+		return err
+	}
+	if err := claims.Claim(path, t.Name(), frame); err != nil {
+		return err
+	}
+	// goldie must never be the one to write: with -clean it would remove the whole folder first.
+	if update || updateFlag.Get() == true {
+		return write(t, path, frame)
+	}
+	switch info, err := os.Stat(path); {
+	case errors.Is(err, fs.ErrNotExist):
+		return fmt.Errorf("%s does not exist; to write this frame to it, %s\n%v", path, howToUpdate, frame)
+	case err != nil:
+		return err
+	case info.Size() > goldenfile.MaxBytes:
+		return fmt.Errorf("%s: %w", path, goldenfile.ErrTooLarge)
+	}
+	compare(t, path, frame)
+	return nil
+}
+
+func write(t testing.TB, path string, frame cell.Frame) error {
+	t.Helper()
+	updating.Lock()
+	defer updating.Unlock()
+	written, err := goldenfile.Update(path, frame)
+	if written {
+		t.Logf("golden: wrote %s", path)
+	}
+	return err
+}
+
+func compare(t testing.TB, path string, frame cell.Frame) {
+	t.Helper()
+	var difference error
+	goldie.New(t,
+		goldie.WithFixtureDir(filepath.Dir(path)),
+		goldie.WithNameSuffix(""),
+		goldie.WithEqualFn(func(_, golden []byte) bool {
+			difference = goldenfile.Compare(golden, frame)
+			return difference == nil
+		}),
+		goldie.WithDiffFn(func(_, _ string) string {
+			return fmt.Sprintf("%s:\n%v\n\nTo accept the frame, %s", path, difference, howToUpdate)
+		}),
+	).Assert(t, filepath.Base(path), nil)
+}
