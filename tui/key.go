@@ -85,13 +85,22 @@ var keyNames = [...]string{
 // Key('a').With(Shift) is Key('A'), and Key('A').With(Alt) is "alt+shift+a".
 func (k Key) With(mod Mod) Key {
 	r, mod := rune(k.Base()), mod|k.Mod()
-	if lower := unicode.ToLower(r); lower != r && unicode.ToUpper(lower) == r {
+	if lower := unshifted(r); lower != r {
 		r, mod = lower, mod|Shift
 	}
 	if upper := unicode.ToUpper(r); mod == Shift && upper != r && unicode.ToLower(upper) == r {
 		return Key(upper)
 	}
 	return Key(r) | Key(mod)<<modShift
+}
+
+// unshifted returns the small letter whose capital is r. Any other character stays as it is, even
+// İ, since the capital of its small letter is I.
+func unshifted(r rune) rune {
+	if lower := unicode.ToLower(r); unicode.ToUpper(lower) == r {
+		return lower
+	}
+	return r
 }
 
 // Base returns k without its modifiers.
@@ -167,7 +176,7 @@ func ParseKey(s string) (Key, error) {
 	}
 	if r, size := utf8.DecodeRuneInString(rest); size > 0 && size == len(rest) && utf8.ValidString(rest) && !unicode.IsControl(r) {
 		if mod != 0 {
-			r = unicode.ToLower(r)
+			r = unshifted(r)
 		}
 		return Key(r).With(mod), nil
 	}

@@ -104,6 +104,8 @@ func (d *Decoder) dispatchKey(c *csi) bool {
 	switch {
 	case c.final == 'u' && c.at(2) != 0 && c.params[1][1] != release && modifiers(c.at(1))&^tui.Shift == 0:
 		d.finish(kittyText(c)...)
+	case c.final == 'E' && c.count == 0: // the keypad's 5 without Num Lock, which must not type an E
+		d.finish(unknown(append(d.held, c.final)))
 	case !ok:
 		return false
 	case c.params[1][1] == release:

@@ -3,6 +3,8 @@ package input
 import (
 	"bytes"
 	"fmt"
+	"maps"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -140,6 +142,7 @@ var otherCases = map[string]tui.Msg{
 	"\x1b[>41;379;0c":                  Unknown{"\x1b[>41;379;0c"},
 	"\x1b[4;2$y":                       Unknown{"\x1b[4;2$y"},
 	"\x1b[?1;3;0S":                     Unknown{"\x1b[?1;3;0S"},
+	"\x1b[E":                           Unknown{"\x1b[E"},
 	"\x1b[0n":                          Unknown{"\x1b[0n"},
 	"\x1b[201~":                        Unknown{"\x1b[201~"},
 	"\x1b[57441;2u":                    Unknown{"\x1b[57441;2u"},
@@ -217,6 +220,22 @@ func TestLongSequencesAreBounded(t *testing.T) {
 		got := decodeInPieces([]byte(start+strings.Repeat("1", 2*maxString)+end+"q"), 4096)
 		if u, ok := got[0].(Unknown); !ok || len(u.Bytes) > maxString || len(got) != 2 || got[1] != tui.Key('q') {
 			t.Errorf("%q: got %d messages, the first a %T", start, len(got), got[0])
+		}
+	}
+}
+
+func TestSplittingChangesNothing(t *testing.T) {
+	samples := slices.AppendSeq(slices.Collect(maps.Keys(keyCases)), maps.Keys(otherCases))
+	slices.Sort(samples)
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 3000 {
+		var in []byte
+		for range 6 {
+			sample := pick(random, samples...)
+			in = append(in, pick(random, sample, sample[:random.IntN(len(sample))])...)
+		}
+		if split, whole := decodeInPieces(in, 1+random.IntN(8)), Decode(in); !slices.Equal(split, whole) {
+			t.Fatalf("%q\nwhole: %v\nsplit: %v", in, whole, split)
 		}
 	}
 }

@@ -138,7 +138,7 @@ func otherKey(code int, mod tui.Mod) (tui.Key, bool) {
 	case !unicode.IsLetter(r):
 		mod &^= tui.Shift
 	case mod&tui.Ctrl != 0:
-		k = tui.Key(unicode.ToLower(r))
+		k = k.With(tui.Ctrl).Base() // the small letter, whatever Caps Lock did
 	}
 	return press(k, mod), ok
 }

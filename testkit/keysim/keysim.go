@@ -58,8 +58,8 @@ func With[K rune | tui.Key](mod tui.Mod, key K) tui.Key {
 	if !isRune {
 		return tui.Key(key).With(mod)
 	}
-	if mod&tui.Ctrl != 0 {
-		r = unicode.ToLower(r)
+	if mod&tui.Ctrl != 0 && unicode.IsUpper(r) {
+		return Char(r).With(mod).Base().With(mod) // without the Shift that a capital implies
 	}
 	return Char(r).With(mod)
 }
