@@ -73,7 +73,7 @@ func (l List[T]) Measure(tui.Space) tui.Size { return measureRows(l.Items.Len() 
 
 // Draw implements tui.Node.
 func (l List[T]) Draw(c tui.Canvas) {
-	c = c.Bind(moveKeys, pageKeys, activateKeys).FocusZone(l.ID, l.focused)
+	c = c.Bind(moveKeys, pageKeys, letterKeys, activateKeys).FocusZone(l.ID, l.focused)
 	l.resize(c.Height())
 	if l.rows.order.count() == 0 {
 		drawEmpty(c, l.Empty, l.Items.Len() > 0)

@@ -200,7 +200,8 @@ func arrowFor(key tui.Key) tui.Key {
 // These bindings have no message: they list a widget's keys for help and exploration.
 var (
 	moveKeys     = tui.On(nil, "up", "down").Help("move")
-	pageKeys     = tui.On(nil, "pgup", "pgdown", "home", "end", "k", "j")
+	pageKeys     = tui.On(nil, "pgup", "pgdown", "home", "end")
+	letterKeys   = tui.On(nil, "k", "j")
 	activateKeys = tui.On(nil, "enter").Help("open")
 )
 

@@ -14,6 +14,29 @@ type scroller struct {
 // wheelStep is how far one tick of the wheel scrolls.
 const wheelStep = 3
 
+// wheelRows returns how far down m scrolls.
+func wheelRows(m tui.Mouse) int {
+	switch {
+	case m.Mod&tui.Shift != 0:
+	case m.Button == tui.WheelUp:
+		return -wheelStep
+	case m.Button == tui.WheelDown:
+		return wheelStep
+	}
+	return 0
+}
+
+// wheelCols returns how far right m scrolls. Shift turns the usual wheel sideways.
+func wheelCols(m tui.Mouse) int {
+	switch shift := m.Mod&tui.Shift != 0; {
+	case m.Button == tui.WheelLeft, shift && m.Button == tui.WheelUp:
+		return -2 * wheelStep
+	case m.Button == tui.WheelRight, shift && m.Button == tui.WheelDown:
+		return 2 * wheelStep
+	}
+	return 0
+}
+
 func (s *scroller) resize(total, view int) {
 	s.total, s.view = max(total, 0), max(view, 0)
 	s.scrollTo(s.offset)
@@ -66,11 +89,8 @@ func (s *scroller) handleKey(key tui.Key) bool {
 // rectangle on the screen that was given to drawBar. A wheel that moves nothing is left for an
 // outer widget.
 func (s *scroller) handleMouse(m tui.Mouse, area tui.Rect) bool {
-	switch m.Button {
-	case tui.WheelUp:
-		return s.scrollTo(s.offset - wheelStep)
-	case tui.WheelDown:
-		return s.scrollTo(s.offset + wheelStep)
+	if by := wheelRows(m); by != 0 {
+		return s.scrollTo(s.offset + by)
 	}
 	onBar := s.showsBar(area.Width) && m.Col == area.Right()-1 && area.Contains(m.Col, m.Row)
 	return s.dragThumb(m, onBar, m.Row-area.Row, area.Height)
