@@ -17,6 +17,7 @@ type dispatch struct {
 	typed   []Key  // the start of a chord, kept between messages
 	pressed string // the zone that a drag stays with
 	holding bool
+	widgets map[string]bool // the zones that Route has been given widgets for
 }
 
 const wholeChain = math.MaxInt
@@ -45,11 +46,20 @@ func (s *Stage) beginKey(msg Msg) {
 	if isKey && key == keyCtrlC {
 		s.interrupt(focus)
 	}
-	if focus < 0 && !d.done {
+	if d.active && !d.done {
+		s.advanceToWidget(msg)
+		d.done = d.done || focus < 0 && t.topModal() >= 0
+	}
+}
+
+// advanceToWidget gives their turn to the links that no widget lies under, so that the app does
+// not see what they take.
+func (s *Stage) advanceToWidget(msg Msg) {
+	d, t := &s.dispatch, s.surface.tree
+	if link := slices.IndexFunc(d.chain, func(node int) bool { return d.widgets[t[node].id] }); link >= 0 {
+		s.advance(msg, link)
+	} else {
 		s.finish(msg)
-		if m := t.topModal(); m >= 0 {
-			d.done = true
-		}
 	}
 }
 
@@ -197,5 +207,6 @@ func (s *Stage) beginMouse(m Mouse) Mouse {
 	case MouseRelease:
 		d.holding = false
 	}
+	s.advanceToWidget(m)
 	return m
 }

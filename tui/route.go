@@ -43,8 +43,11 @@ func Route(ctx Ctx, msg Msg, widgets ...Widget) (Msg, Cmd) {
 		if key, ok := msg.(Mouse); !ok || key.Zone != "" {
 			widgets = addressed(&inner, key.Zone, widgets)
 		}
-	case Resize, Layout:
+	case Resize, Layout, Focus:
 		checkIDs(widgets)
+		for _, w := range widgets {
+			inner.stage.dispatch.widgets[Path(inner.scope, w.ZoneID())] = true
+		}
 	}
 	return offer(&inner, msg, widgets)
 }

@@ -1,6 +1,8 @@
 package tui
 
 import (
+	"maps"
+
 	"github.com/flipbook/flipbook/clock"
 	"github.com/flipbook/flipbook/internal/grid"
 )
@@ -26,6 +28,7 @@ type Stage struct {
 func NewStage(clk clock.Clock, size Resize, caps Capabilities) *Stage {
 	s := &Stage{clock: clk, published: publish(nil)}
 	s.ctx = ctxState{stage: s, chainTo: wholeChain, routed: new(routedWidgets)}
+	s.dispatch.widgets = map[string]bool{}
 	s.Configure(size)
 	s.Configure(caps)
 	return s
@@ -111,6 +114,10 @@ func (s *Stage) Due() Msg {
 		s.stale = false
 		if t := s.surface.tree; !t.sameLayout(s.published.tree) {
 			s.published, s.layoutDue, s.focus.check = publish(t), true, true
+			maps.DeleteFunc(s.dispatch.widgets, func(id string, _ bool) bool {
+				_, drawn := s.published.index[id]
+				return !drawn
+			})
 		}
 	}
 	if msg := s.focus.due(s.surface.tree); msg != nil {

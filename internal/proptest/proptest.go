@@ -1,0 +1,25 @@
+// Package proptest runs this module's property tests with a fixed seed, so that a run never flakes.
+// Search further with RAPID_SEED and RAPID_CHECKS.
+package proptest
+
+import (
+	"flag"
+	"sync"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+var setDefaults = sync.OnceFunc(func() {
+	if seed := flag.Lookup("rapid.seed").Value; seed.String() == "0" {
+		_ = seed.Set("1")
+	}
+	_ = flag.Set("rapid.nofailfile", "true")
+})
+
+// Check is rapid.Check with the fixed seed.
+func Check(t *testing.T, property func(*rapid.T)) {
+	t.Helper()
+	setDefaults()
+	rapid.Check(t, property)
+}
