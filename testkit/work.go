@@ -31,6 +31,10 @@ func (p pending) finish(result tui.Msg, err error) {
 	}
 }
 
+// Serial tells work with the same key apart: it counts an app's tasks, timers, subscriptions and
+// child programs from 1, in the order that they began.
+func (p pending) Serial() int { return p.job.Serial }
+
 // running returns the jobs of a kind that have not ended, in the order that they began.
 func (d *driver) running(kinds ...engine.Kind) []pending {
 	var found []pending
@@ -40,6 +44,14 @@ func (d *driver) running(kinds ...engine.Kind) []pending {
 		}
 	}
 	return found
+}
+
+func each[W any](jobs []pending, wrap func(pending) W) []W {
+	var work []W
+	for _, p := range jobs {
+		work = append(work, wrap(p))
+	}
+	return work
 }
 
 // find returns the first running job of a kind with the given path, or panics.
@@ -65,13 +77,7 @@ type Task struct {
 func newTask(p pending) Task { return Task{p.job.Path(), p.job.Cmd.(tui.TaskCmd).Queued, p} }
 
 // Tasks returns the pending tasks, in the order that they were queued.
-func (d *driver) Tasks() []Task {
-	var tasks []Task
-	for _, p := range d.running(engine.Task) {
-		tasks = append(tasks, newTask(p))
-	}
-	return tasks
-}
+func (d *driver) Tasks() []Task { return each(d.running(engine.Task), newTask) }
 
 // Task returns the pending task with the given key. It panics if there is none.
 func (d *driver) Task(key string) Task { return newTask(d.find(engine.Task, "task", key)) }
@@ -123,8 +129,13 @@ type Source struct {
 	pending
 }
 
+func newSource(p pending) Source { return Source{p.job.Path(), p} }
+
+// Sources returns the running Listen subscriptions, in the order that they began.
+func (d *driver) Sources() []Source { return each(d.running(engine.Source), newSource) }
+
 // Source returns the running Listen subscription with the given key. It panics if there is none.
-func (d *driver) Source(key string) Source { return Source{key, d.find(engine.Source, "source", key)} }
+func (d *driver) Source(key string) Source { return newSource(d.find(engine.Source, "source", key)) }
 
 // Send delivers messages as if the source had sent them. They are dropped once the app has
 // stopped listening.
@@ -166,11 +177,13 @@ type Exec struct {
 	pending
 }
 
+func newExec(p pending) Exec { return Exec{p.job.Path(), p.job.Cmd.(tui.ExecCmd).Cmd, p} }
+
+// Execs returns the pending child programs, in the order that they were asked for.
+func (d *driver) Execs() []Exec { return each(d.running(engine.Exec), newExec) }
+
 // Exec returns the pending child program with the given key. It panics if there is none.
-func (d *driver) Exec(key string) Exec {
-	p := d.find(engine.Exec, "child program", key)
-	return Exec{key, p.job.Cmd.(tui.ExecCmd).Cmd, p}
-}
+func (d *driver) Exec(key string) Exec { return newExec(d.find(engine.Exec, "child program", key)) }
 
 // Finish ends the program: well if err is nil, and otherwise with that error.
 func (e Exec) Finish(err error) { e.finish(nil, err) }

@@ -167,6 +167,8 @@ func (c Canvas) SetCursor(col, row int, shape cell.CursorShape) {
 	if col, row = c.rect.Col+col, c.rect.Row+row; c.clip.Contains(col, row) {
 		cursor := grid.Cursor{Col: col, Row: row, Visible: true, Shape: uint8(min(shape, cell.CursorBar))}
 		c.surface.cursors = append(c.surface.cursors, placedCursor{cursor, c.node})
+	} else if s := c.surface; !c.clip.Empty() && !c.rect.Contains(col, row) && !(Rect{Width: s.screen.Width, Height: s.screen.Height}).Contains(col, row) {
+		s.lostCursor = grid.Cursor{Col: col, Row: row, Visible: true}
 	}
 }
 

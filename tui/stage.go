@@ -133,6 +133,16 @@ func (s *Stage) Due() Msg {
 // Stale reports whether [Stage.Due] has anything to do.
 func (s *Stage) Stale() bool { return s.stale || s.layoutDue || len(s.focus.requests) > 0 }
 
+// Invalidate makes [Stage.Due] draw the view again.
+func (s *Stage) Invalidate() { s.stale = true }
+
+// LostCursor returns where the view asked for the cursor, if that is outside both the canvas
+// that asked and the screen.
+func (s *Stage) LostCursor() (col, row int, lost bool) {
+	c := s.surface.lostCursor
+	return c.Col, c.Row, c.Visible && !s.surface.screen.Cursor.Visible
+}
+
 // Screen returns the view as it was last drawn, and the modes that it asks for. The
 // next drawing overwrites the screen.
 func (s *Stage) Screen() (*grid.Screen, Modes) { return &s.surface.screen, s.surface.modes }

@@ -18,6 +18,8 @@ type surface struct {
 	popups   []popup
 	modes    Modes
 	mouseSet bool
+
+	lostCursor grid.Cursor // one that was asked for outside both its canvas and the screen
 }
 
 // env is what a subtree inherits and seldom changes.
@@ -82,7 +84,7 @@ func (s *surface) reset(size Resize) {
 	clear(s.tree)
 	clear(s.popups)
 	s.tree, s.popups, s.cursors = s.tree[:0], s.popups[:0], s.cursors[:0]
-	s.modes, s.mouseSet = Modes{}, false
+	s.modes, s.mouseSet, s.lostCursor = Modes{}, false, grid.Cursor{}
 }
 
 // placeCursor takes the last cursor that no modal blocks.

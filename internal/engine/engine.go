@@ -108,6 +108,9 @@ func (e *Engine) Exited() bool { return e.exited }
 // Ctx returns the root app's context, for its size, capabilities and layout.
 func (e *Engine) Ctx() tui.Ctx { return e.stage.Ctx() }
 
+// Stage returns the stage that the app is drawn on.
+func (e *Engine) Stage() *tui.Stage { return e.stage }
+
 // Send handles a message from outside. A Resize or Capabilities also changes what Ctx gives.
 func (e *Engine) Send(msg tui.Msg) {
 	if e.exited || msg == nil {
