@@ -1,0 +1,227 @@
+package vt
+
+import (
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/flipbook/flipbook/internal/ansi"
+	"github.com/flipbook/flipbook/internal/grid"
+)
+
+// printed says what came last in the output. Only a character that follows straight
+// after another can share its cluster or repeat it.
+type printed uint8
+
+const (
+	printedNothing printed = iota
+	printedPlain           // see grid.PlainWidth
+	printedOther
+)
+
+// maxRepeat is xterm's limit on REP.
+const maxRepeat = 65535
+
+// text prints the characters at the start of s, up to a control or a byte that is
+// not part of a whole character, and returns their length.
+func (t *Terminal) text(s string) int {
+	n := 0
+	for n < len(s) && s[n] >= ' ' && s[n] != del {
+		if !t.pendingWrap && t.last != printedOther && !t.modes.has(insertMode) && t.singleShift == 0 && t.charsets[t.shifted&3] == ascii {
+			if size := t.printPlain(s[n:]); size > 0 {
+				n += size
+				continue
+			}
+		}
+		r, size := utf8.DecodeRuneInString(s[n:])
+		if r == utf8.RuneError && size == 1 {
+			break
+		}
+		t.print(r)
+		n += size
+	}
+	return n
+}
+
+// printPlain is a short cut through print, for as many plain runes as fit on the line.
+func (t *Terminal) printPlain(s string) int {
+	l, pen := t.lines[t.row], t.pen
+	cells := l.cells[t.col:t.lineEnd()]
+	splitsLeft := t.col < l.used && cells[0].IsTail()
+	n, width := 0, 0
+	for n < len(s) && width < len(cells) {
+		if b := s[n]; b-' ' < del-' ' {
+			run := printASCII(cells[width:], s[n:], pen)
+			n, width = n+run, width+run
+			continue
+		} else if b < utf8.RuneSelf {
+			break
+		}
+		r, size := utf8.DecodeRuneInString(s[n:])
+		w := grid.PlainWidth(r)
+		if w == 0 || size == 1 || width+w > len(cells) {
+			break
+		}
+		if w == 1 {
+			cells[width] = pen.Narrow(r)
+		} else {
+			cells[width], cells[width+1] = pen.Wide(r), pen.Tail()
+		}
+		n, width = n+size, width+w
+	}
+	if n == 0 {
+		return 0
+	}
+	end := t.col + width
+	if splitsLeft {
+		l.cells[t.col-1] = l.cells[t.col-1].Pen().Blank()
+	}
+	if end < l.used && l.cells[end].IsTail() {
+		l.cells[end] = l.cells[end].Pen().Blank()
+	}
+	l.touch(end)
+	t.advance(width)
+	t.last = printedPlain
+	return n
+}
+
+func printASCII(cells []grid.Cell, s string, pen grid.Pen) int {
+	s = s[:min(len(s), len(cells))]
+	cells = cells[:len(s)]
+	for i := range len(s) {
+		if s[i]-' ' >= del-' ' {
+			return i
+		}
+		cells[i] = pen.Narrow(rune(s[i]))
+	}
+	return len(s)
+}
+
+func (t *Terminal) advance(width int) {
+	end := t.lineEnd()
+	t.col, t.pendingWrap = min(t.col+width, end-1), t.col+width >= end
+}
+
+// print takes one rune at a time, so that it cannot matter where a write ends.
+func (t *Terminal) print(r rune) {
+	r = t.translate(r)
+	width, kind := grid.PlainWidth(r), printedPlain
+	if width == 0 {
+		if unicode.IsControl(r) {
+			return
+		}
+		width, kind = t.runeWidth(r), printedOther
+	}
+	mayJoin := !t.codePointWidths && t.last != printedNothing && max(t.last, kind) == printedOther
+	switch {
+	case (width == 0 || mayJoin) && t.join(r):
+	case width == 0:
+		return
+	case width == 1:
+		t.put(t.pen.Narrow(r))
+	case !t.put(t.pen.Wide(r)):
+		kind = printedNothing
+	}
+	t.last = kind
+}
+
+// runeWidth measures a rune that is not plain, on its own.
+func (t *Terminal) runeWidth(r rune) int {
+	t.scratch = utf8.AppendRune(t.scratch[:0], r)
+	_, width := grid.NextCluster(ansi.View(t.scratch))
+	switch {
+	case !t.codePointWidths:
+		return width
+	case r == '\u00ad', unicode.In(r, unicode.Regional_Indicator, unicode.Mc, unicode.Prepended_Concatenation_Mark):
+		return 1
+	case r >= 0x1160 && r <= 0x11ff, r >= 0xd7b0 && r <= 0xd7ff: // the vowel and final of a Hangul syllable
+		return 0
+	case r >= 0x1f3fb && r <= 0x1f3ff: // skin tones
+		return 2
+	}
+	return width
+}
+
+// previous returns the column of the glyph before the cursor.
+func (t *Terminal) previous() (col int, ok bool) {
+	cells := t.lines[t.row].cells
+	if col = t.col; !t.pendingWrap {
+		col--
+	}
+	if col > 0 && cells[col].IsTail() {
+		col--
+	}
+	return col, col >= 0 && !cells[col].IsImage()
+}
+
+// join adds r to the glyph before the cursor, and reports whether it belongs there.
+func (t *Terminal) join(r rune) bool {
+	col, ok := t.previous()
+	if !ok {
+		return false
+	}
+	t.compact()
+	l := t.lines[t.row]
+	old := l.cells[col]
+	t.scratch = utf8.AppendRune(t.table.AppendText(t.scratch[:0], old), r)
+	text, wide := ansi.View(t.scratch), old.IsWide()
+	if !t.codePointWidths {
+		cluster, width := grid.NextCluster(text)
+		if len(cluster) < len(text) {
+			return false
+		}
+		wide = wide || width == 2
+	}
+	if len(text) > grid.MaxClusterBytes {
+		return true
+	}
+	glyph := t.table.Glyph(text, wide, old.Pen())
+	if wide == old.IsWide() {
+		l.cells[col] = glyph
+		l.touch(col + 1)
+		return true
+	}
+	// The glyph has grown, and is printed again in place of its narrow form.
+	t.col, t.pendingWrap = col, false
+	if t.modes.has(insertMode) {
+		t.shiftCells(-1)
+	} else {
+		l.fill(col, col+1, t.blank())
+	}
+	if !t.put(glyph) {
+		t.put(old)
+	}
+	return true
+}
+
+// put prints a glyph at the cursor, and reports whether there was room for it.
+func (t *Terminal) put(glyph grid.Cell) bool {
+	width := glyph.Width()
+	if t.pendingWrap || t.col+width > t.lineEnd() {
+		if t.modes.has(autoWrap) && width <= t.right-t.left {
+			t.lines[t.row].wrapped = true
+			t.index()
+			t.col = t.left
+		} else if width > 1 {
+			return false
+		}
+	}
+	if t.modes.has(insertMode) {
+		t.shiftCells(width)
+	}
+	cells := t.lines[t.row].span(t.col, t.col+width)
+	if cells[0] = glyph; width == 2 {
+		cells[1] = glyph.Pen().Tail()
+	}
+	t.advance(width)
+	return true
+}
+
+// repeat is REP.
+func (t *Terminal) repeat(n int) {
+	if col, ok := t.previous(); ok && t.last != printedNothing {
+		glyph := t.lines[t.row].cells[col]
+		for range min(n, maxRepeat) {
+			t.put(glyph)
+		}
+	}
+}

@@ -1,0 +1,176 @@
+package vt
+
+import (
+	"slices"
+
+	"github.com/flipbook/flipbook/internal/grid"
+)
+
+// A line is a row of the screen or of the scrollback.
+type line struct {
+	cells   []grid.Cell
+	used    int  // the cells from here on are zero, which keeps scrolling cheap
+	wrapped bool // text ran on into the next line
+	changed bool // since frozen was made
+	frozen  []grid.Cell
+}
+
+// blankRow stands for every blank line in every snapshot.
+var blankRow [MaxSize]grid.Cell
+
+func newLine(width int) *line { return &line{cells: make([]grid.Cell, width), changed: true} }
+
+// snapshot returns a copy of the cells that never changes.
+func (l *line) snapshot() []grid.Cell {
+	if l.used == 0 {
+		return blankRow[:len(l.cells):len(l.cells)]
+	}
+	if l.changed && !grid.RowsEqual(l.cells, l.frozen) {
+		l.frozen = slices.Clone(l.cells)
+	}
+	l.changed = false
+	return l.frozen
+}
+
+// content returns the cells up to the last that is not a plain blank.
+func (l *line) content() []grid.Cell {
+	end := l.used
+	for end > 0 && l.cells[end-1] == (grid.Cell{}) {
+		end--
+	}
+	return l.cells[:end]
+}
+
+// touch records a change to cells before the column end.
+func (l *line) touch(end int) { l.used, l.changed = max(l.used, end), true }
+
+// span returns the cells between two columns for overwriting, with no wide glyph
+// across either edge.
+func (l *line) span(from, to int) []grid.Cell {
+	grid.Split(l.cells, from)
+	grid.Split(l.cells, to)
+	l.touch(to)
+	return l.cells[from:to]
+}
+
+func (l *line) fill(from, to int, c grid.Cell) {
+	if to == len(l.cells) {
+		l.wrapped = false
+	}
+	switch {
+	case c != (grid.Cell{}) || to < l.used:
+		grid.Fill(l.span(from, to), c)
+	case from < l.used:
+		grid.Split(l.cells, from)
+		clear(l.cells[from:l.used])
+		l.used, l.changed = from, true
+	}
+}
+
+func (l *line) erase(blank grid.Cell) { l.fill(0, len(l.cells), blank) }
+
+// shift moves the cells between two columns n places to the right, or to the left if
+// n is negative.
+func (l *line) shift(from, to, n int, blank grid.Cell) {
+	cells := l.span(from, to)
+	if n > 0 {
+		n = min(n, len(cells))
+		grid.Split(cells, len(cells)-n)
+		copy(cells[n:], cells)
+		grid.Fill(cells[:n], blank)
+	} else {
+		n = min(-n, len(cells))
+		grid.Split(cells, n)
+		grid.Fill(cells[copy(cells, cells[n:]):], blank)
+	}
+}
+
+func (l *line) resize(width int) {
+	if width == len(l.cells) {
+		return
+	}
+	if width < len(l.cells) {
+		l.fill(width, len(l.cells), grid.Cell{})
+	}
+	l.cells = slices.Grow(l.cells, max(width-len(l.cells), 0))[:width]
+	l.wrapped, l.changed = false, true
+}
+
+// A screen is the main or the alternate one.
+type screen struct {
+	lines      []*line
+	saved      cursor
+	kitty      int // the keyboard flags
+	kittyStack []int
+}
+
+func newScreen(width, height int) *screen {
+	s := &screen{lines: make([]*line, height)}
+	lines := make([]line, height)
+	for i, cells := range grid.NewRows(width, height) {
+		lines[i].cells = cells
+		s.lines[i] = &lines[i]
+	}
+	return s
+}
+
+func (s *screen) reset() {
+	*s = screen{lines: s.lines}
+	eraseLines(s.lines, grid.Cell{})
+}
+
+func eraseLines(lines []*line, blank grid.Cell) {
+	for _, l := range lines {
+		l.erase(blank)
+	}
+}
+
+// A history is the scrollback.
+type history struct {
+	ring   []*line
+	oldest int
+}
+
+// push keeps l, and returns a line to use in its place: the oldest, once there are limit.
+func (h *history) push(l *line, limit int) *line {
+	if len(h.ring) < limit {
+		h.ring = append(h.ring, l)
+		return newLine(len(l.cells))
+	}
+	if limit > 0 {
+		l, h.ring[h.oldest] = h.ring[h.oldest], l
+		if h.oldest++; h.oldest == len(h.ring) {
+			h.oldest = 0
+		}
+	}
+	return l
+}
+
+// all returns the lines, oldest first. The result is valid until the next push.
+func (h *history) all() []*line {
+	rotate(h.ring, h.oldest)
+	h.oldest = 0
+	return h.ring
+}
+
+// take removes and returns the latest lines, up to n of them.
+func (h *history) take(n int) []*line {
+	keep := max(len(h.ring)-n, 0)
+	taken := slices.Clone(h.all()[keep:])
+	h.ring = h.ring[:keep]
+	return taken
+}
+
+// rotate moves the first n lines to the end.
+func rotate(lines []*line, n int) {
+	switch n {
+	case 0:
+	case 1:
+		first := lines[0]
+		lines[copy(lines, lines[1:])] = first
+	default:
+		slices.Reverse(lines[:n])
+		slices.Reverse(lines[n:])
+		slices.Reverse(lines)
+	}
+}
