@@ -17,6 +17,9 @@ type Button struct {
 // Pressed is the message of a [Button].
 type Pressed struct{ ID string }
 
+// Focused reports whether the button has the focus.
+func (b Button) Focused() bool { return b.focused }
+
 // ZoneID implements tui.Widget.
 func (b Button) ZoneID() string { return b.ID }
 
@@ -49,11 +52,11 @@ func (b Button) Draw(c tui.Canvas) {
 	face, style := cell.Truncate(b.face(), c.Width(), "…"), c.Theme().Field
 	c = c.Sub(tui.Rect{Width: cell.Width(face), Height: min(c.Height(), 1)})
 	if b.Disabled {
-		c.Zone(b.ID).Text(0, 0, face, c.Theme().Muted)
-		return
-	}
-	if b.focused {
+		style = c.Theme().Muted
+	} else if b.focused {
 		style = c.Theme().Selection
 	}
-	c.FocusZone(b.ID, b.focused).Text(0, 0, face, style)
+	inputZone(c, b.ID, b.focused, b.Disabled, pressKey).Text(0, 0, face, style)
 }
+
+var pressKey = tui.On(nil, "enter", "space").Help("press")

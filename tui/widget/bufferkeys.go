@@ -1,0 +1,176 @@
+package widget
+
+import (
+	"github.com/flipbook/flipbook/tui"
+)
+
+// A textMotion returns where a key takes the cursor.
+type textMotion func(*buffer) textPos
+
+func (b *buffer) charLeft() textPos {
+	switch p := b.cursor; {
+	case p.at > 0:
+		return textPos{p.line, clusterFloor(b.text.line(p.line), p.at-1)}
+	case p.line > 0:
+		return b.text.lineEnd(p.line - 1)
+	}
+	return b.cursor
+}
+
+func (b *buffer) charRight() textPos {
+	switch p, line := b.cursor, b.text.line(b.cursor.line); {
+	case p.at < len(line):
+		return textPos{p.line, clusterCeil(line, p.at+1)}
+	case p.line+1 < b.text.lineCount():
+		return textPos{line: p.line + 1}
+	}
+	return b.cursor
+}
+
+// wordRule returns inWord, or for a secret a rule that makes all of it one word.
+func (b *buffer) wordRule(inWord func(rune) bool) func(rune) bool {
+	if b.secret {
+		return func(rune) bool { return true }
+	}
+	return inWord
+}
+
+func (b *buffer) backOver(inWord func(rune) bool) textPos {
+	if p := b.cursor; p.at > 0 {
+		return textPos{p.line, wordStart(b.text.line(p.line), p.at, b.wordRule(inWord))}
+	}
+	return b.charLeft()
+}
+
+func (b *buffer) wordLeft() textPos  { return b.backOver(isWordRune) }
+func (b *buffer) spaceLeft() textPos { return b.backOver(isNotSpace) }
+
+func (b *buffer) wordRight() textPos {
+	if p := b.cursor; p != b.lineEnd() {
+		return textPos{p.line, wordEnd(b.text.line(p.line), p.at, b.wordRule(isWordRune))}
+	}
+	return b.charRight()
+}
+
+func (b *buffer) lineStart() textPos { return textPos{line: b.cursor.line} }
+func (b *buffer) lineEnd() textPos   { return b.text.lineEnd(b.cursor.line) }
+func (b *buffer) textStart() textPos { return textPos{} }
+func (b *buffer) textEnd() textPos   { return b.text.end() }
+
+// restOfLine goes to the end of the line, or from there over the line break.
+func (b *buffer) restOfLine() textPos {
+	if end := b.lineEnd(); end != b.cursor {
+		return end
+	}
+	return b.charRight()
+}
+
+// step moves by a cluster, or out of the selection at the given edge.
+func (b *buffer) step(move textMotion, edge textPos) {
+	if !b.hasSelection() {
+		edge = move(b)
+	}
+	b.moveTo(edge, false)
+}
+
+func (b *buffer) stepLeft() {
+	from, _ := b.selection()
+	b.step((*buffer).charLeft, from)
+}
+
+func (b *buffer) stepRight() {
+	_, to := b.selection()
+	b.step((*buffer).charRight, to)
+}
+
+func moving(move textMotion) func(*buffer)    { return func(b *buffer) { b.moveTo(move(b), false) } }
+func selecting(move textMotion) func(*buffer) { return func(b *buffer) { b.moveTo(move(b), true) } }
+func erases(move textMotion) func(*buffer)    { return func(b *buffer) { b.erase(move) } }
+func kills(move textMotion) func(*buffer)     { return func(b *buffer) { b.kill(move) } }
+
+// editCommands is the keys of the buffer, and editKeys the same for help and exploration.
+var editCommands, editKeys = func() (map[tui.Key]func(*buffer), []tui.Binding) {
+	commands := make(map[tui.Key]func(*buffer))
+	var bindings []tui.Binding
+	add := func(help string, command func(*buffer), keys ...string) {
+		binding := tui.On(nil, keys...).Detail(help)
+		bindings = append(bindings, binding)
+		for _, chord := range binding.Keys() {
+			commands[chord[0]] = command
+		}
+	}
+	add("", (*buffer).stepLeft, "left", "ctrl+b")
+	add("", (*buffer).stepRight, "right", "ctrl+f")
+	add("word left", moving((*buffer).wordLeft), "alt+b", "ctrl+left", "alt+left")
+	add("word right", moving((*buffer).wordRight), "alt+f", "ctrl+right", "alt+right")
+	add("line start", moving((*buffer).lineStart), "ctrl+a", "home")
+	add("line end", moving((*buffer).lineEnd), "ctrl+e", "end")
+	add("", moving((*buffer).textStart), "ctrl+home", "alt+<")
+	add("", moving((*buffer).textEnd), "ctrl+end", "alt+>")
+	add("", selecting((*buffer).charLeft), "shift+left")
+	add("", selecting((*buffer).charRight), "shift+right")
+	add("", selecting((*buffer).wordLeft), "ctrl+shift+left", "alt+shift+left")
+	add("", selecting((*buffer).wordRight), "ctrl+shift+right", "alt+shift+right")
+	add("", selecting((*buffer).lineStart), "shift+home")
+	add("", selecting((*buffer).lineEnd), "shift+end")
+	add("", selecting((*buffer).textStart), "ctrl+shift+home")
+	add("", selecting((*buffer).textEnd), "ctrl+shift+end")
+	add("select all", (*buffer).selectAll, "alt+a")
+	add("", erases((*buffer).charLeft), "backspace", "ctrl+h", "shift+backspace")
+	add("", erases((*buffer).charRight), "delete", "ctrl+d")
+	add("cut word", kills((*buffer).spaceLeft), "ctrl+w")
+	add("", kills((*buffer).wordLeft), "alt+backspace", "ctrl+backspace")
+	add("", kills((*buffer).wordRight), "alt+d", "ctrl+delete")
+	add("cut to start", kills((*buffer).lineStart), "ctrl+u")
+	add("cut to end", kills((*buffer).restOfLine), "ctrl+k")
+	add("put back", func(b *buffer) { b.insert(b.killed, otherEdit) }, "ctrl+y")
+	add("", (*buffer).transpose, "ctrl+t")
+	add("undo", (*buffer).undo, "ctrl+z", "ctrl+_")
+	add("redo", (*buffer).redo, "alt+z", "ctrl+shift+z")
+	return commands, bindings
+}()
+
+// Ctrl+C copies only while there is a selection, and drops it, so a second press still quits.
+var clipboardKeys = []tui.Binding{tui.On(nil, "ctrl+c").Help("copy"), tui.On(nil, "ctrl+x").Help("cut")}
+
+func (b *buffer) canCopy() bool { return b.hasSelection() && !b.secret }
+
+// handleKey types a character or runs a command, and reports whether key was either.
+func (b *buffer) handleKey(key tui.Key) (tui.Cmd, bool) {
+	if text := key.Text(); text != "" {
+		b.insert(text, typing)
+		return nil, !b.readOnly
+	}
+	b.settle()
+	if command, ok := editCommands[key]; ok {
+		command(b)
+		return nil, true
+	}
+	if key.Mod() != tui.Ctrl || !b.canCopy() || key.Base() != 'c' && key.Base() != 'x' {
+		return nil, false
+	}
+	cmd := b.copySelection()
+	if key.Base() == 'x' {
+		b.insert("", otherEdit)
+	}
+	b.moveTo(b.cursor, false)
+	return cmd, true
+}
+
+// zone registers the zone of a widget that edits b, with its keys.
+func (b *buffer) zone(c tui.Canvas, id string, focused, disabled bool, keys ...tui.Binding) tui.Canvas {
+	if focused && !disabled {
+		c = c.Bind(editKeys...)
+		if b.canCopy() {
+			c = c.Bind(clipboardKeys...)
+		}
+	}
+	c = inputZone(c, id, focused, disabled, keys...)
+	if !b.readOnly {
+		c.MarkTextInput()
+	}
+	if b.secret {
+		c.MarkSecret()
+	}
+	return c
+}

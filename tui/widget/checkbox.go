@@ -1,0 +1,87 @@
+package widget
+
+import (
+	"github.com/flipbook/flipbook/tui"
+	"github.com/flipbook/flipbook/tui/cell"
+)
+
+// A Checkbox is switched by Space or a click, and sends [Changed].
+type Checkbox struct {
+	ID       string
+	Label    string
+	Checked  bool
+	Disabled bool
+
+	focused bool
+}
+
+// Value implements [Input]. It is "true" or empty.
+func (b Checkbox) Value() string {
+	if b.Checked {
+		return "true"
+	}
+	return ""
+}
+
+// Clone implements [Input].
+func (b Checkbox) Clone() Input { return &b }
+
+// ZoneID implements tui.Widget.
+func (b Checkbox) ZoneID() string { return b.ID }
+
+// Handle implements tui.Widget.
+func (b *Checkbox) Handle(_ tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
+	switched := false
+	switch msg := msg.(type) {
+	case tui.Focus:
+		b.focused = msg.ID == b.ID
+	case tui.Key:
+		switched = msg == tui.KeySpace
+	case tui.Mouse:
+		switched = isClick(msg)
+	}
+	if !switched || b.Disabled {
+		return nil, false
+	}
+	b.Checked = !b.Checked
+	return tui.Send(Changed{b.ID}), true
+}
+
+// Measure implements tui.Node.
+func (b Checkbox) Measure(tui.Space) tui.Size {
+	return tui.Size{Width: markedWidth(b.Label), Height: 1}
+}
+
+var toggleKey = tui.On(nil, "space").Help("toggle")
+
+// Draw implements tui.Node. The checkbox keeps its size in a larger rectangle.
+func (b Checkbox) Draw(c tui.Canvas) {
+	c = c.Sub(tui.Rect{Width: markedWidth(b.Label), Height: 1}.Intersect(c.Bounds()))
+	mark := "[ ]"
+	if b.Checked {
+		mark = "[x]"
+	}
+	drawMarked(inputZone(c, b.ID, b.focused, b.Disabled, toggleKey), mark, b.Label, b.focused, b.Disabled)
+}
+
+// markWidth is the width of "[x]" or "(•)".
+const markWidth = 3
+
+func markedWidth(label string) int {
+	if label == "" {
+		return markWidth
+	}
+	return markWidth + 1 + cell.Width(label)
+}
+
+// drawMarked draws a checkbox or a radio button.
+func drawMarked(c tui.Canvas, mark, label string, focused, disabled bool) {
+	var markStyle, labelStyle tui.Style
+	if theme := c.Theme(); disabled {
+		markStyle, labelStyle = theme.Muted, theme.Muted
+	} else if focused {
+		markStyle, labelStyle = theme.Selection, theme.Accent
+	}
+	c.Text(0, 0, mark, markStyle)
+	c.Text(markWidth+1, 0, cell.Truncate(label, c.Width()-markWidth-1, "…"), labelStyle)
+}

@@ -1,0 +1,77 @@
+package widget
+
+import (
+	"slices"
+	"time"
+
+	"github.com/flipbook/flipbook/tui"
+)
+
+// A choice is which of some options is chosen. It goes by the option's text, so it survives the
+// app reordering them, and lapses if the app removes it.
+type choice struct {
+	set   bool // until then the widget's Initial is chosen
+	text  string
+	index int // tells equal texts apart
+}
+
+// in returns the index of the chosen option, or -1.
+func (ch choice) in(options []string, initial string) int {
+	switch {
+	case !ch.set && initial != "":
+		return slices.Index(options, initial)
+	case !ch.set || ch.index < 0:
+		return -1
+	case ch.index < len(options) && options[ch.index] == ch.text:
+		return ch.index
+	}
+	return slices.Index(options, ch.text)
+}
+
+// choiceOf returns the choice of an option, or of none if index is out of range.
+func choiceOf(options []string, index int) choice {
+	if index < 0 || index >= len(options) {
+		return choice{set: true, index: -1}
+	}
+	return choice{true, options[index], index}
+}
+
+// pick is the user's choice of an option. It returns the message to send if that is a change.
+func (ch *choice) pick(id string, options []string, initial string, index int) tui.Cmd {
+	if index < 0 || index >= len(options) || index == ch.in(options, initial) {
+		return nil
+	}
+	*ch = choiceOf(options, index)
+	return tui.Send(Changed{id})
+}
+
+// A typeAhead finds an option from its first letters, typed in quick succession.
+type typeAhead struct {
+	typed string
+	at    time.Time
+}
+
+const typeAheadPause = time.Second
+
+// typing reports whether a word is under way, so that a space is part of it.
+func (t typeAhead) typing(now time.Time) bool { return t.typed != "" && now.Sub(t.at) < typeAheadPause }
+
+// find adds a character and returns the option to go to from current. Repeating a letter steps
+// through the options that start with it.
+func (t *typeAhead) find(options []string, current int, char string, now time.Time) int {
+	search := func(prefix string, from int) int {
+		for i := range options {
+			if at := (from + i) % len(options); startsWith(options[at], prefix) {
+				return at
+			}
+		}
+		return current
+	}
+	fresh := !t.typing(now) || t.typed == char
+	if t.at = now; fresh {
+		t.typed = char
+		return search(char, current+1)
+	}
+	t.typed += char
+	return search(t.typed, max(current, 0))
+}

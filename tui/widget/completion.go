@@ -1,0 +1,76 @@
+package widget
+
+import (
+	"strings"
+
+	"github.com/flipbook/flipbook/tui"
+)
+
+// CompleteFrom returns a function for [TextField.Complete] that suggests the options that start
+// with the text, in any letter case.
+func CompleteFrom(options ...string) func(text string) []string {
+	return func(text string) []string {
+		var found []string
+		for _, option := range options {
+			if startsWith(option, text) {
+				found = append(found, option)
+			}
+		}
+		return found
+	}
+}
+
+// startsWith is strings.HasPrefix in any letter case.
+func startsWith(text, prefix string) bool {
+	return strings.HasPrefix(strings.ToLower(text), strings.ToLower(prefix))
+}
+
+// A completion is the suggestions under a TextField. None is picked at first, so that Enter
+// still submits what was typed.
+type completion struct {
+	list  dropdown
+	texts []string
+}
+
+var completionKeys = []tui.Binding{tui.On(nil, "tab").Help("complete"), tui.On(nil, "up", "down").Help("pick"), closeKey}
+
+var closeKey = tui.On(nil, "esc").Help("close")
+
+// offer opens the list, unless it would add nothing to what was typed.
+func (s *completion) offer(texts []string, typed string) {
+	if len(texts) > 1 || len(texts) == 1 && texts[0] != typed {
+		*s = completion{dropdown{open: true, noPick: true}, texts}
+	}
+}
+
+// handle returns the suggestion that msg takes, if any, and whether msg was for the list.
+func (s *completion) handle(ctx tui.Ctx, msg tui.Msg, owner string) (taken string, consumed bool) {
+	if !s.list.open {
+		return "", false
+	}
+	switch msg {
+	case tui.KeyHome, tui.KeyEnd:
+		return "", false
+	case tui.KeyTab:
+		msg = tui.KeyEnter
+	case tui.KeyEnter:
+		if s.list.noPick {
+			s.list.open = false
+			return "", false
+		}
+	case tui.KeyDown, tui.KeyUp, tui.KeyPageDown, tui.KeyPageUp:
+		if s.list.noPick {
+			s.list.noPick = false
+			return "", true
+		}
+	}
+	g := s.list.handle(ctx, msg, owner, len(s.texts))
+	if g == gestureActivate {
+		s.list.open, taken = false, s.texts[s.list.cursor]
+	}
+	return taken, g != gestureNone
+}
+
+func (s completion) draw(c tui.Canvas, owner string, anchor tui.Rect) {
+	s.list.popupTexts(c, owner, anchor, s.texts)
+}
