@@ -57,11 +57,12 @@ type band struct{ y, runs int }
 // bands as runs, so its memory follows the length of the input, not the size
 // that the input claims.
 type canvas struct {
-	width, height int
-	x, y          int
-	ink           uint64  // the selected register, in every lane
-	palette       []pixel // by lane value
-	work          int     // columns visited on behalf of repeats
+	raster  image.Point // the size declared
+	painted image.Point // the size reached by painted pixels
+	x, y    int
+	ink     uint64  // the selected register, in every lane
+	palette []pixel // by lane value
+	work    int     // columns visited on behalf of repeats
 
 	columns *[MaxSide]column // the band being painted
 	reach   int              // columns are blank from max(reach, x) on
@@ -79,7 +80,7 @@ func (c *canvas) recycled(keepPixels bool) canvas {
 	c.carriageReturn()
 	clear(c.columns[:c.reach])
 	fresh := canvas{
-		palette:    append(append(c.palette[:0], 0), vt340[:]...),
+		palette:    append(c.palette[:0], 0),
 		columns:    c.columns,
 		keepPixels: keepPixels,
 		bands:      c.bands[:0],
@@ -92,16 +93,20 @@ func (c *canvas) recycled(keepPixels bool) canvas {
 // selectRegister makes a register the ink, and returns its colour.
 func (c *canvas) selectRegister(register int) *pixel {
 	for len(c.palette) <= register+1 {
-		c.palette = append(c.palette, opaque)
+		c.palette = append(c.palette, defaultColor(len(c.palette)-1))
 	}
 	c.ink = uint64(register+1) * everyLane
 	return &c.palette[register+1]
 }
 
-// include makes the image at least the given size.
-func (c *canvas) include(width, height int) error {
-	c.width, c.height = max(c.width, width), max(c.height, height)
-	return checkSize(c.width, c.height)
+func larger(a, b image.Point) image.Point { return image.Pt(max(a.X, b.X), max(a.Y, b.Y)) }
+
+func (c *canvas) size() image.Point { return larger(c.raster, c.painted) }
+
+// grow makes c.raster or c.painted at least the given size.
+func (c *canvas) grow(extent *image.Point, width, height int) error {
+	*extent = larger(*extent, image.Pt(width, height))
+	return checkSize(c.size())
 }
 
 func (c *canvas) spend(columns int) error {
@@ -118,7 +123,7 @@ func (c *canvas) paint(sixel byte, count int) error {
 		return nil
 	}
 	if end > MaxSide {
-		return checkSize(end, c.y+bits.Len8(sixel))
+		return checkSize(image.Pt(end, c.y+bits.Len8(sixel)))
 	}
 	columns, ink := c.columns[c.x:end], c.ink
 	for i := range columns {
@@ -207,7 +212,7 @@ func (c *canvas) nextBand() error {
 		c.bands = append(c.bands, band{y, count})
 		c.runs = runs[:len(runs)+count]
 	}
-	return c.include(len(columns), y+all.height())
+	return c.grow(&c.painted, len(columns), y+all.height())
 }
 
 // compress writes columns as runs. It returns their count, and the union of the
@@ -225,13 +230,13 @@ func compress(runs []run, columns []column) (count int, all column) {
 }
 
 func (c *canvas) image() *image.RGBA {
-	img := image.NewRGBA(image.Rect(0, 0, c.width, c.height))
+	img := image.NewRGBA(image.Rectangle{Max: c.size()})
 	runs := c.runs
 	for _, b := range c.bands {
 		var rows [bandHeight][]byte
 		for i := range rows {
 			// Rows past the bottom land on the last one, which is written after them.
-			rows[i] = img.Pix[min(b.y+i, c.height-1)*img.Stride:][:img.Stride]
+			rows[i] = img.Pix[min(b.y+i, img.Rect.Max.Y-1)*img.Stride:][:img.Stride]
 		}
 		fill(&rows, runs[:b.runs], c.palette)
 		runs = runs[b.runs:]

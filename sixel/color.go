@@ -39,3 +39,19 @@ var vt340 = [...]pixel{
 	percentRGB(26, 26, 26), percentRGB(33, 33, 60), percentRGB(60, 26, 26), percentRGB(33, 60, 33),
 	percentRGB(60, 33, 60), percentRGB(33, 60, 60), percentRGB(60, 60, 33), percentRGB(80, 80, 80),
 }
+
+// defaultColor returns what a register holds until an image defines it. No
+// standard goes past the VT340's, so the rest are libsixel's: a colour cube,
+// greys, and then white.
+func defaultColor(register int) pixel {
+	const cubeStart, grayStart = len(vt340), len(vt340) + 6*6*6
+	switch {
+	case register < cubeStart:
+		return vt340[register]
+	case register < grayStart:
+		i := register - cubeStart
+		return rgb(i/36*51, i/6%6*51, i%6*51)
+	}
+	level := min(0xff, (register-grayStart)*11)
+	return rgb(level, level, level)
+}

@@ -41,7 +41,7 @@ func DecodeConfig(r io.Reader) (image.Config, error) {
 	if err := d.read(r, false); err != nil {
 		return image.Config{}, err
 	}
-	return image.Config{ColorModel: color.RGBAModel, Width: d.width, Height: d.height}, nil
+	return image.Config{ColorModel: color.RGBAModel, Width: d.size().X, Height: d.size().Y}, nil
 }
 
 func init() {
@@ -79,14 +79,25 @@ type decoder struct {
 	command byte // '!', '#' or '"' while its parameters arrive, else 0
 	params  [6]int
 	last    int // the index of the parameter being read
+
+	transparent bool        // whether the header's second parameter is 1
+	started     bool        // whether a data character has come
+	backdrop    image.Point // the raster size when the first one did
 }
 
 // errDone stops the copy at the end of the image.
 var errDone = errors.New("sixel: end of image")
 
 func (d *decoder) read(r io.Reader, keepPixels bool) error {
-	*d = decoder{canvas: d.recycled(keepPixels)}
+	d.reset(keepPixels)
 	_, err := io.Copy(d, r)
+	return d.outcome(err)
+}
+
+func (d *decoder) reset(keepPixels bool) { *d = decoder{canvas: d.recycled(keepPixels)} }
+
+// outcome turns the error that ended the input, if any, into the caller's.
+func (d *decoder) outcome(err error) error {
 	switch {
 	case errors.Is(err, errDone):
 		return nil
@@ -104,7 +115,7 @@ func (d *decoder) Write(p []byte) (int, error) {
 			d.seek(p[i])
 			continue
 		}
-		if d.command == 0 {
+		if d.command == 0 && d.started {
 			i += d.paintPlain(p[i : len(p)-1])
 		}
 		if err := d.step(p[i]); err != nil {
@@ -132,12 +143,32 @@ func (d *decoder) seek(c byte) {
 		d.place = afterEscape
 	case c == dcs && !endsCharacter, c == 'P' && d.place == afterEscape:
 		d.place = inHeader
+		d.begin(0)
 	case d.place == inHeader && c == 'q':
-		d.place = inImage
-	case d.place == inHeader && (isDigit(c) || c == ';' || c == '\r' || c == '\n'):
+		d.place, d.transparent = inImage, d.params[1] == 1
+	case d.place == inHeader && d.parameter(c):
+	case c < ' ' && c != can && c != sub: // A line break does not end a sequence.
 	default:
 		d.place = inText
 	}
+}
+
+func (d *decoder) begin(command byte) {
+	d.command, d.params, d.last = command, [len(d.params)]int{}, 0
+}
+
+// parameter takes c if it is part of a list of numbers.
+func (d *decoder) parameter(c byte) bool {
+	switch {
+	case isDigit(c):
+		// The cap is over every limit, and keeps the number from overflowing.
+		d.params[d.last] = min(d.params[d.last]*10+int(c-'0'), 1e8)
+	case c == ';':
+		d.last = min(d.last+1, len(d.params)-1)
+	default:
+		return false
+	}
+	return true
 }
 
 func isDigit(c byte) bool { return c-'0' <= 9 }
@@ -146,21 +177,19 @@ func isData(c byte) bool  { return c-'?' < 64 }
 // step takes one byte of the image. It knows the whole grammar; paintPlain is
 // only a short cut through the common part.
 func (d *decoder) step(c byte) error {
-	switch {
-	case isDigit(c):
-		// The cap is over every limit, and keeps the number from overflowing.
-		d.params[d.last] = min(d.params[d.last]*10+int(c-'0'), 1e8)
+	if d.parameter(c) {
 		return nil
-	case c == ';':
-		d.last = min(d.last+1, len(d.params)-1)
-		return nil
-	case isData(c):
+	}
+	if isData(c) {
 		count := 1
 		if d.command == '!' {
 			count = max(1, d.params[0])
 		}
 		if err := d.finishCommand(); err != nil {
 			return err
+		}
+		if !d.started {
+			d.started, d.backdrop = true, d.raster
 		}
 		return d.paint(c-'?', count)
 	}
@@ -175,7 +204,7 @@ func (d *decoder) step(c byte) error {
 	}
 	switch c {
 	case '!', '#', '"':
-		d.command, d.params, d.last = c, [len(d.params)]int{}, 0
+		d.begin(c)
 	case '$':
 		d.carriageReturn()
 	case '-':
@@ -191,24 +220,26 @@ func (d *decoder) finishCommand() error {
 	d.command = 0
 	switch command {
 	case '#':
-		return d.setColor(d.params[:d.last+1])
+		return d.setColor()
 	case '"':
-		return d.include(d.params[2], d.params[3])
+		return d.grow(&d.raster, d.params[2], d.params[3])
 	}
 	return nil
 }
 
 // setColor selects a register and, given more than its number, defines it.
-func (d *decoder) setColor(params []int) error {
+// Components left out are zero, as in xterm.
+func (d *decoder) setColor() error {
+	params := &d.params
 	register := params[0]
 	if register >= maxRegisters {
 		return fmt.Errorf("%w: colour register %d, and the limit is %d", ErrTooLarge, register, maxRegisters-1)
 	}
 	color := d.selectRegister(register)
 	switch {
-	case len(params) == 1:
-	case len(params) < 5:
-		return fmt.Errorf("%w: colour %d has %d of its 3 components", ErrFormat, register, len(params)-2)
+	case d.last < 2 && params[1] == 0:
+	case d.last < 2:
+		return fmt.Errorf("%w: colour %d has no components", ErrFormat, register)
 	case params[1] == 1:
 		*color = hls(params[2], params[3], params[4])
 	case params[1] == 2:
@@ -223,11 +254,11 @@ func (d *decoder) finishImage(terminator byte) error {
 	if err := d.nextBand(); err != nil {
 		return err
 	}
-	if d.width > 0 && d.height > 0 {
+	if size := d.size(); size.X > 0 && size.Y > 0 {
 		return errDone
 	}
 	// A sequence without pixels only loads the palette for the next one.
-	d.width, d.height, d.y = 0, 0, 0
+	d.raster, d.y, d.started = image.Point{}, 0, false
 	d.seek(terminator)
 	return nil
 }

@@ -3,6 +3,7 @@ package sixel
 import (
 	"errors"
 	"fmt"
+	"image"
 )
 
 // The largest image that the codec reads or writes. An 8K screen fits.
@@ -32,10 +33,11 @@ var (
 	ErrTooLarge = errors.New("sixel: image too large")
 )
 
-func checkSize(width, height int) error {
-	if width > MaxSide || height > MaxSide || width*height > MaxPixels {
+func checkSize(size image.Point) error {
+	// Unsigned, a side that has overflowed is too large as well.
+	if uint(size.X) > MaxSide || uint(size.Y) > MaxSide || size.X*size.Y > MaxPixels {
 		return fmt.Errorf("%w: %d×%d pixels, and the limits are %d a side and %d in all",
-			ErrTooLarge, width, height, MaxSide, MaxPixels)
+			ErrTooLarge, size.X, size.Y, MaxSide, MaxPixels)
 	}
 	return nil
 }
