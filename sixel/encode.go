@@ -50,7 +50,7 @@ func Encode(w io.Writer, img image.Image, o *Options) error {
 	if img == nil || img.Bounds().Empty() {
 		return errors.New("sixel: the image to encode has no pixels")
 	}
-	if err := checkSize(img.Bounds().Size()); err != nil {
+	if err := checkSize(img.Bounds().Dx(), img.Bounds().Dy()); err != nil {
 		return err
 	}
 

@@ -3,7 +3,6 @@ package sixel
 import (
 	"errors"
 	"fmt"
-	"image"
 )
 
 // The largest image that the codec reads or writes. An 8K screen fits.
@@ -33,11 +32,11 @@ var (
 	ErrTooLarge = errors.New("sixel: image too large")
 )
 
-func checkSize(size image.Point) error {
+func checkSize(width, height int) error {
 	// Unsigned, a side that has overflowed is too large as well.
-	if uint(size.X) > MaxSide || uint(size.Y) > MaxSide || size.X*size.Y > MaxPixels {
+	if uint(width) > MaxSide || uint(height) > MaxSide || width*height > MaxPixels {
 		return fmt.Errorf("%w: %d×%d pixels, and the limits are %d a side and %d in all",
-			ErrTooLarge, size.X, size.Y, MaxSide, MaxPixels)
+			ErrTooLarge, width, height, MaxSide, MaxPixels)
 	}
 	return nil
 }
