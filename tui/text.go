@@ -2,7 +2,9 @@ package tui
 
 import (
 	"fmt"
+	"strings"
 
+	"github.com/flipbook/flipbook/internal/ansi"
 	"github.com/flipbook/flipbook/internal/grid"
 )
 
@@ -34,6 +36,20 @@ func Textf(format string, args ...any) TextNode { return Text(fmt.Sprintf(format
 // ANSI returns a node that shows s with its SGR styles and OSC 8 links, such as the output of
 // lipgloss. Every other escape sequence is left out.
 func ANSI(s string) TextNode { return TextNode{text: s, escapes: true} }
+
+// StripANSI returns s without its escape sequences: the text that [ANSI] shows.
+func StripANSI(s string) string {
+	if !strings.Contains(s, "\x1b") {
+		return s
+	}
+	var plain strings.Builder
+	plain.Grow(len(s))
+	ansi.Runs(s, nil, func(text string, _ grid.Pen) bool {
+		plain.WriteString(text)
+		return true
+	})
+	return plain.String()
+}
 
 // Spans joins pieces of text, each in its own style, into one text that wraps and aligns as a whole.
 func Spans(spans ...TextNode) TextNode { return TextNode{more: &textExtras{spans: spans}} }

@@ -42,6 +42,12 @@ func (c Canvas) FocusZone(id string, focused bool) Canvas {
 	return c.enter(treeNode{id: c.zonePath(id), focusable: true, focused: focused})
 }
 
+// ContainerZone is [Canvas.FocusZone] for a container, such as a scroll view. The zone is in the
+// tab order only if no zone that is drawn inside it is.
+func (c Canvas) ContainerZone(id string, focused bool) Canvas {
+	return c.enter(treeNode{id: c.zonePath(id), focusable: true, focused: focused, container: true})
+}
+
 // MarkTextInput declares that the enclosing zone consumes typed characters and pastes, so that
 // help leaves out the bindings that it hides. Outside a zone it does nothing.
 func (c Canvas) MarkTextInput() {
@@ -68,6 +74,11 @@ func (c Canvas) zonePath(id string) string {
 // enter adds n to the tree with the canvas's rectangle, and returns a canvas below it.
 func (c Canvas) enter(n treeNode) Canvas {
 	n.scope, n.parent, n.rect, n.visible = c.env.scope, c.node, c.rect, c.clip
+	for t, i := c.surface.tree, c.node; n.focusable && i >= 0; i = t[i].parent {
+		if t[i].container {
+			t[i].focusable, t[i].focused = false, false
+		}
+	}
 	c.node = len(c.surface.tree)
 	c.surface.tree = append(c.surface.tree, n)
 	return c
