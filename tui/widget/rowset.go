@@ -8,13 +8,13 @@ import (
 	"github.com/flipbook/flipbook/tui"
 )
 
-// Selected is the message for the user moving the cursor of a [List] or [Table] to another row.
+// Selected is the message for the user moving the cursor of a [List], [Table], [Tree] or [Tabs].
 type Selected struct {
 	ID    string
 	Index int // in the source, however the rows are filtered or sorted
 }
 
-// Activated is the message for Enter or a double click on a row of a [List] or [Table].
+// Activated is the message for Enter or a double click on a row of a [List], [Table] or [Tree].
 type Activated struct {
 	ID    string
 	Index int // in the source, however the rows are filtered or sorted
@@ -200,7 +200,7 @@ func arrowFor(key tui.Key) tui.Key {
 // These bindings have no message: they list a widget's keys for help and exploration.
 var (
 	moveKeys     = tui.On(nil, "up", "down").Help("move")
-	pageKeys     = tui.On(nil, "pgup", "pgdown", "home", "end")
+	pageKeys     = tui.On(nil, "pgup", "pgdown", "home", "end").Detail("jump")
 	letterKeys   = tui.On(nil, "k", "j")
 	activateKeys = tui.On(nil, "enter").Help("open")
 )

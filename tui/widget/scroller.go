@@ -85,6 +85,15 @@ func (s *scroller) handleKey(key tui.Key) bool {
 	return by != 0
 }
 
+// handleSideways scrolls columns for Left and Right.
+func (s *scroller) handleSideways(key tui.Key) bool {
+	if key != tui.KeyLeft && key != tui.KeyRight {
+		return false
+	}
+	s.scrollTo(s.offset + s.travel(transposeKey(key))*max(s.view/4, 1))
+	return true
+}
+
 // handleMouse scrolls for the wheel, and for a press or drag on the bar of area, which is the
 // rectangle on the screen that was given to drawBar. A wheel that moves nothing is left for an
 // outer widget.

@@ -1,0 +1,170 @@
+package widget
+
+import "github.com/flipbook/flipbook/tui"
+
+// A ScrollView scrolls any node that is too tall for its room, and keeps the widget that has the
+// focus in sight. It is in the tab order itself only if its content has nothing that is.
+//
+// The content is as tall as it measures, so give a list or an editor inside it a tui.Fixed height.
+type ScrollView struct {
+	ID       string
+	Sideways bool // content that is too wide scrolls too, rather than being wrapped or cut
+
+	content    tui.Node
+	rows, cols scroller
+	followed   focusPlace
+	focused    bool
+}
+
+// A focusPlace is where the focus was in the content, and the size of the window onto that.
+type focusPlace struct {
+	id            string
+	rect          tui.Rect
+	width, height int
+}
+
+// scrollKey is a key that the focused widget inside a scroll view had no use for.
+type scrollKey struct {
+	id  string
+	key tui.Key
+}
+
+// Around returns the scroll view with its content, for View.
+func (v ScrollView) Around(content tui.Node) tui.Node {
+	v.content = content
+	return v
+}
+
+// Offset returns the first column and row of the content that show.
+func (v ScrollView) Offset() (col, row int) { return v.cols.offset, v.rows.offset }
+
+// ScrollTo sets the first column and row that show, as nearly as the content allows when it is
+// next drawn. A row of tui.Unbounded is the end.
+func (v *ScrollView) ScrollTo(col, row int) { v.cols.offset, v.rows.offset = col, row }
+
+// ZoneID implements tui.Widget.
+func (v ScrollView) ZoneID() string { return v.ID }
+
+func (v ScrollView) contentID() string { return v.ID + ".content" }
+
+// fit takes the size of the content and of the whole view, and makes room for the bars.
+func (v *ScrollView) fit(content, whole tui.Rect) {
+	width, height := whole.Width, whole.Height
+	if content.Width > width && height > 1 {
+		height--
+	}
+	if content.Height > height && width > 1 {
+		if width--; content.Width > width && whole.Height > 1 {
+			height = whole.Height - 1
+		}
+	}
+	v.cols.resize(content.Width, width)
+	v.rows.resize(content.Height, height)
+}
+
+// Handle implements tui.Widget.
+func (v *ScrollView) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
+	if focus, ok := msg.(tui.Focus); ok {
+		v.focused = focus.ID == v.ID
+	}
+	content, drawn := ctx.Layout().Zone(v.contentID())
+	if !drawn {
+		return nil, false
+	}
+	area := zoneRect(ctx, v.ID)
+	switch msg := msg.(type) {
+	case tui.Layout:
+		v.fit(content.Rect, area)
+		v.follow(msg, content.Rect)
+	case scrollKey:
+		return nil, msg.id == v.ID && v.handleKey(msg.key, content.Rect, area)
+	case tui.Key:
+		return nil, v.focused && v.handleKey(arrowFor(msg), content.Rect, area)
+	case tui.Mouse:
+		v.fit(content.Rect, area)
+		onBar := v.rows.view < area.Height && msg.Row == area.Bottom()-1 && msg.Col < area.Col+v.cols.view
+		area.Height = v.rows.view
+		return nil, v.cols.scrollTo(v.cols.offset+wheelCols(msg)) ||
+			v.cols.dragThumb(msg, onBar, msg.Col-area.Col, v.cols.view) || v.rows.handleMouse(msg, area)
+	}
+	return nil, false
+}
+
+func (v *ScrollView) handleKey(key tui.Key, content, area tui.Rect) bool {
+	v.fit(content, area)
+	return v.rows.handleKey(key) || v.Sideways && v.cols.handleSideways(key)
+}
+
+// follow reveals the focus when it or the window has changed, and so lets the wheel leave it.
+func (v *ScrollView) follow(layout tui.Layout, content tui.Rect) {
+	focus, ok := layout.Zone(layout.Focus())
+	for zone := focus; zone.ID != v.contentID(); zone, ok = layout.Zone(zone.Parent) {
+		if !ok {
+			v.followed = focusPlace{}
+			return
+		}
+	}
+	place := focusPlace{focus.ID, focus.Rect, v.cols.view, v.rows.view}
+	place.rect.Col -= content.Col
+	place.rect.Row -= content.Row
+	if place != v.followed {
+		v.followed = place
+		v.rows.reveal(place.rect.Row-1, place.rect.Height+2) // a label, border or error, if it fits
+		v.rows.reveal(place.rect.Row, place.rect.Height)
+		v.cols.reveal(place.rect.Col, place.rect.Width)
+	}
+}
+
+// contentSize returns the size of the content when it has width columns.
+func (v ScrollView) contentSize(space tui.Space, width int) tui.Rect {
+	space.Width, space.Height = width, tui.Unbounded
+	if v.Sideways {
+		space.Width = tui.Unbounded
+	}
+	size := space.Measure(v.content)
+	return tui.Rect{Width: size.Width, Height: size.Height}
+}
+
+// Measure implements tui.Node.
+func (v ScrollView) Measure(space tui.Space) tui.Size {
+	content := v.contentSize(space, space.Width)
+	if content.Height > space.Height {
+		content.Width++
+	}
+	return tui.Size{Width: content.Width, Height: content.Height, FillWidth: true, FillHeight: true}
+}
+
+// Draw implements tui.Node.
+func (v ScrollView) Draw(c tui.Canvas) {
+	content := v.contentSize(c.Space(), c.Width())
+	if !v.Sideways && content.Height > c.Height() && c.Width() > 1 {
+		content = v.contentSize(c.Space(), c.Width()-1)
+	}
+	v.fit(content, c.Bounds())
+	c = c.Bind(v.keys()...).ContainerZone(v.ID, v.focused)
+	if v.rows.view < c.Height() {
+		v.cols.drawTrack(c.Sub(tui.Rect{Row: v.rows.view, Width: v.cols.view, Height: 1}), true, v.focused)
+	}
+	c = v.rows.drawBar(c.Sub(tui.Rect{Width: c.Width(), Height: v.rows.view}), v.focused)
+	c = c.Sub(tui.Rect{
+		Col: -v.cols.offset, Row: -v.rows.offset,
+		Width: max(content.Width, c.Width()), Height: max(content.Height, c.Height()),
+	})
+	c.Zone(v.contentID()).Draw(c.Bounds(), v.content)
+}
+
+// keys has messages for when the focus is inside, so that the bindings in the content come first.
+func (v ScrollView) keys() []tui.Binding {
+	switch {
+	case v.focused && v.Sideways:
+		return []tui.Binding{scrollKeys, sidewaysKeys, pageKeys, letterKeys}
+	case v.focused:
+		return []tui.Binding{scrollKeys, pageKeys, letterKeys}
+	case !v.rows.overflows():
+		return nil
+	}
+	return []tui.Binding{
+		tui.On(scrollKey{v.ID, tui.KeyPageUp}, "pgup").Detail("scroll up"),
+		tui.On(scrollKey{v.ID, tui.KeyPageDown}, "pgdown").Detail("scroll down"),
+	}
+}

@@ -1,0 +1,156 @@
+package widget
+
+import (
+	"github.com/flipbook/flipbook/tui"
+	"github.com/flipbook/flipbook/tui/cell"
+)
+
+// Tabs is a strip of titles, of which one is current. Left, Right or a click changes that, as do
+// Ctrl+Page Up and Ctrl+Page Down from inside a page. It sends [Selected].
+type Tabs struct {
+	ID     string
+	Titles []string
+
+	pages   []tui.Node
+	current int
+	scroll  scroller // in columns
+	focused bool
+}
+
+type tabStep struct {
+	id string
+	by int
+}
+
+const (
+	tabStripHeight = 2
+	tabPadding     = 2
+)
+
+var tabKeys = []tui.Binding{tui.On(nil, "left", "right").Help("switch tab"), tui.On(nil, "home", "end")}
+
+// Pages returns the strip above the current one of pages, for View. The widgets on the others
+// keep their state; go on passing them to tui.Route.
+func (t Tabs) Pages(pages ...tui.Node) tui.Node {
+	t.pages = pages
+	return t
+}
+
+// Index returns the current tab, or -1 if there are none.
+func (t Tabs) Index() int { return min(t.current, len(t.Titles)-1) }
+
+// Select makes a tab current.
+func (t *Tabs) Select(index int) { t.current = max(index, 0) }
+
+// ZoneID implements tui.Widget.
+func (t Tabs) ZoneID() string { return t.ID }
+
+func tabWidth(title string) int { return cell.Width(title) + 2*tabPadding }
+
+// resize scrolls the strip to the current tab, and a little of each neighbour to click on.
+func (t *Tabs) resize(width int) {
+	var total, start, length int
+	for i, title := range t.Titles {
+		if i == t.Index() {
+			start, length = total, tabWidth(title)
+		}
+		total += tabWidth(title)
+	}
+	t.scroll.resize(total, width)
+	t.scroll.reveal(start-tabPadding, length+2*tabPadding)
+	t.scroll.reveal(start, length)
+}
+
+// Handle implements tui.Widget.
+func (t *Tabs) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
+	area := zoneRect(ctx, t.ID)
+	t.resize(area.Width)
+	switch msg := msg.(type) {
+	case tui.Focus:
+		t.focused = msg.ID == t.ID
+	case tabStep:
+		if msg.id == t.ID {
+			// The page that had the focus is going.
+			return tui.Batch(t.switchTo(t.Index()+msg.by), tui.SetFocus(t.ID)), true
+		}
+	case tui.Key:
+		switch msg {
+		case tui.KeyLeft:
+			return t.switchTo(t.Index() - 1), true
+		case tui.KeyRight:
+			return t.switchTo(t.Index() + 1), true
+		case tui.KeyHome:
+			return t.switchTo(0), true
+		case tui.KeyEnd:
+			return t.switchTo(-1), true
+		}
+	case tui.Mouse:
+		col := msg.Col - area.Col + t.scroll.offset
+		for i, title := range t.Titles {
+			if col -= tabWidth(title); col < 0 && isClick(msg) {
+				return t.switchTo(i), true
+			}
+		}
+	}
+	return nil, false
+}
+
+// switchTo goes round the ends.
+func (t *Tabs) switchTo(index int) tui.Cmd {
+	count := len(t.Titles)
+	if count == 0 || (index+count)%count == t.Index() {
+		return nil
+	}
+	t.current = (index + count) % count
+	return tui.Send(Selected{t.ID, t.current})
+}
+
+func (t Tabs) page() tui.Node {
+	if i := t.Index(); i >= 0 && i < len(t.pages) {
+		return t.pages[i]
+	}
+	return nil
+}
+
+// Measure implements tui.Node.
+func (t Tabs) Measure(space tui.Space) tui.Size {
+	t.resize(space.Width)
+	size := space.Measure(t.page())
+	size.Width, size.Height, size.FillWidth = max(size.Width, t.scroll.total), size.Height+tabStripHeight, true
+	return size
+}
+
+// Draw implements tui.Node.
+func (t Tabs) Draw(c tui.Canvas) {
+	c = c.Bind(
+		tui.On(tabStep{t.ID, -1}, "ctrl+pgup").Detail("previous tab"),
+		tui.On(tabStep{t.ID, 1}, "ctrl+pgdown").Detail("next tab"),
+	)
+	height := min(c.Height(), tabStripHeight)
+	t.drawStrip(c.Sub(tui.Rect{Width: c.Width(), Height: height}).Bind(tabKeys...).FocusZone(t.ID, t.focused))
+	c.Draw(tui.Rect{Row: height, Width: c.Width(), Height: c.Height() - height}, t.page())
+}
+
+func (t Tabs) drawStrip(c tui.Canvas) {
+	theme := c.Theme()
+	t.resize(c.Width())
+	c.Fill(tui.Rect{Row: 1, Width: c.Width(), Height: 1}, '─', theme.Border)
+	col := -t.scroll.offset
+	for i, title := range t.Titles {
+		style := theme.Muted
+		if i == t.Index() {
+			if style = (tui.Style{Bold: true}); t.focused {
+				style = style.Over(theme.Selection)
+			}
+			c.Fill(tui.Rect{Col: col + 1, Row: 1, Width: tabWidth(title) - 2, Height: 1}, '━', theme.Accent)
+		}
+		c.Text(col+1, 0, " "+title+" ", style)
+		col += tabWidth(title)
+	}
+	if t.scroll.offset > 0 {
+		c.Set(0, 0, '‹', theme.Muted)
+	}
+	if col > c.Width() {
+		c.Set(c.Width()-1, 0, '›', theme.Muted)
+	}
+}
