@@ -10,7 +10,7 @@ const del = 0x7f
 
 func (t *Terminal) feed(s string) {
 	p := &t.parser
-	for s != "" {
+	for s != "" && t.replayErr == nil {
 		if s[0] >= ' ' && p.Idle() {
 			if s = s[t.text(s):]; s == "" {
 				return
@@ -35,7 +35,8 @@ func (t *Terminal) feed(s string) {
 				t.csi(p)
 			}
 		case ansi.OSC:
-			t.osc(p.Data, p.Final)
+			t.osc(p.Data, p.Final) // sets t.last, since a saved state ends by restoring it
+			continue
 		case ansi.DCS:
 			t.dcs(p.Data)
 		}

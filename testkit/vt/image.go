@@ -6,16 +6,21 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/flipbook/flipbook/internal/ansi"
 	"github.com/flipbook/flipbook/internal/grid"
 	"github.com/flipbook/flipbook/sixel"
 )
+
+// Sixels returns the images in [Terminal.Frame]. Each is one Sixel sequence, and lasts
+// while it owns a cell.
+func (t *Terminal) Sixels() sixel.Capture { return sixel.CaptureFrame(t.Frame()) }
 
 // maxTiles is how many columns or rows of an image a cell can name.
 const maxTiles = 8192
 
 // parseImage returns the image in the data of a DCS, or nil if it holds none. Pixels
 // are decoded only if someone asks for them.
-func parseImage(data string, cellSize image.Point) *grid.Image {
+func parseImage(data string, cellSize image.Point, background grid.Color) *grid.Image {
 	if !strings.HasPrefix(strings.TrimLeft(data, "0123456789;"), "q") {
 		return nil
 	}
@@ -25,10 +30,11 @@ func parseImage(data string, cellSize image.Point) *grid.Image {
 		return nil
 	}
 	return &grid.Image{
-		Size:     image.Pt(config.Width, config.Height),
-		CellSize: cellSize,
-		Raw:      raw,
-		Pixels:   sync.OnceValue(func() *image.NRGBA { return decode(raw) }),
+		Size:       image.Pt(config.Width, config.Height),
+		CellSize:   cellSize,
+		Raw:        raw,
+		Background: background,
+		Pixels:     sync.OnceValue(func() *image.NRGBA { return decode(raw) }),
 	}
 }
 
@@ -49,8 +55,12 @@ func keepsBackground(data string) bool {
 // showImage gives an image the cells that it covers, from the cursor on. It scrolls to
 // make room, and leaves the cursor in its column on the image's last row.
 func (t *Terminal) showImage(data string) {
-	img := parseImage(data, t.cellSize)
-	if img == nil {
+	corner := t.lines[t.row].cells[t.col]
+	if t.modes.has(sixelDisplay) {
+		corner = t.lines[0].cells[0]
+	}
+	img := parseImage(data, t.cellSize, t.backgroundOf(corner))
+	if img == nil || len(hiddenImage)+len(data) > ansi.MaxDCSBytes { // a saved state could not hold it
 		return
 	}
 	t.compact()
@@ -81,6 +91,13 @@ func (t *Terminal) showImage(data string) {
 	}
 }
 
+func (t *Terminal) backgroundOf(c grid.Cell) grid.Color {
+	if id, _, _ := c.Tile(); c.IsImage() {
+		return t.table.Image(id).Background
+	}
+	return c.Pen().Bg()
+}
+
 // A placement is an image on its way to the screen.
 type placement struct {
 	*grid.Image
@@ -93,8 +110,9 @@ type placement struct {
 // to its owner if it paints no pixel there.
 func (p *placement) place(l *line, col, row int) {
 	cols, _ := p.Cells()
+	empty := grid.Pen{}.WithBg(p.Background).Blank()
 	for i := range min(cols, len(l.cells)-col) {
-		if !p.overlay || l.cells[col+i] == (grid.Cell{}) || p.paints(i, row) {
+		if !p.overlay || l.cells[col+i] == empty || p.paints(i, row) {
 			l.span(col+i, col+i+1)[0] = p.id.Tile(i, row)
 		}
 	}

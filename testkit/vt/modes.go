@@ -204,12 +204,17 @@ func (t *Terminal) privateModeStatus(mode int) status {
 	return t.modes.status(privateModes[mode].flag)
 }
 
+func (t *Terminal) canSaveMode(mode int) bool {
+	s := t.privateModeStatus(mode)
+	return s == isSet || s == isReset
+}
+
 // changePrivateMode sets, resets, saves or restores a mode, by the sequence's final byte.
 func (t *Terminal) changePrivateMode(mode int, final byte) {
 	switch final {
 	case 's':
-		if s := t.privateModeStatus(mode); s == isSet || s == isReset {
-			t.savedModes[mode] = s == isSet
+		if t.canSaveMode(mode) {
+			t.savedModes[mode] = t.privateModeStatus(mode) == isSet
 		}
 	case 'r':
 		if on, ok := t.savedModes[mode]; ok {

@@ -11,7 +11,7 @@ import (
 // Limits of a [Terminal].
 const (
 	MaxSize       = grid.MaxSize // columns or rows
-	MaxScrollback = 1_000_000    // lines
+	MaxScrollback = 100_000      // lines
 	maxCellPixels = 1024         // the width or height of a cell
 )
 

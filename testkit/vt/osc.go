@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/flipbook/flipbook/internal/ansi"
+	"github.com/flipbook/flipbook/internal/capture"
 	"github.com/flipbook/flipbook/internal/grid"
 	"github.com/flipbook/flipbook/tui/cell"
 )
@@ -26,6 +27,7 @@ const (
 )
 
 func (t *Terminal) osc(data string, final byte) {
+	t.last = printedNothing
 	number, rest, _ := strings.Cut(data, ";")
 	command, err := strconv.ParseUint(number, 10, 16)
 	if err != nil {
@@ -68,6 +70,10 @@ func (t *Terminal) osc(data string, final byte) {
 		t.resetPalette(rest)
 	case 110, 111, 112:
 		delete(t.colors, command-100+dynamicOffset)
+	case capture.StateOSC:
+		if t.replaying {
+			t.replayErr = t.directive(rest)
+		}
 	case 777:
 		if message, ok := strings.CutPrefix(rest, "notify;"); ok {
 			t.notify(strings.Replace(message, ";", ": ", 1))

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/flipbook/flipbook/internal/ansi"
+	"github.com/flipbook/flipbook/internal/capture"
 	"github.com/flipbook/flipbook/internal/grid"
 	"github.com/flipbook/flipbook/sixel"
 )
@@ -18,7 +19,7 @@ const (
 )
 
 func (t *Terminal) reply(format string, args ...any) {
-	if len(t.replies) < maxReplyBytes {
+	if len(t.replies) < maxReplyBytes && !t.replaying {
 		t.replies = fmt.Appendf(t.replies, format, args...)
 	}
 }
@@ -85,6 +86,10 @@ func (t *Terminal) reportGraphics(item, action int) {
 func (t *Terminal) window(p *ansi.Params) {
 	const iconOnly = 1
 	switch op := p.At(0); op {
+	case capture.MarkCells, capture.MarkPixels:
+		if t.replaying {
+			t.replayErr = t.mark(op, p.At(2), p.At(1))
+		}
 	case 11:
 		t.reply("\x1b[1t")
 	case 14, 15:
@@ -105,7 +110,9 @@ func (t *Terminal) window(p *ansi.Params) {
 }
 
 func (t *Terminal) dcs(data string) {
-	if setting, ok := strings.CutPrefix(data, "$q"); ok {
+	if t.replaying && t.loading != nil && t.loading.next != nil {
+		t.replayErr = t.loading.defineImage(data)
+	} else if setting, ok := strings.CutPrefix(data, "$q"); ok {
 		t.reportSetting(setting)
 	} else if names, ok := strings.CutPrefix(data, "+q"); ok {
 		t.reportCapabilities(names)

@@ -16,6 +16,7 @@ func (t *Terminal) Resize(width, height int) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.resize(width, height)
+	t.recordSize()
 }
 
 // SetCellSize changes the pixels of a cell, as a change of font does. Images keep the
@@ -25,6 +26,7 @@ func (t *Terminal) SetCellSize(width, height int) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.cellSize = image.Pt(width, height)
+	t.recordSize()
 }
 
 func (t *Terminal) resize(width, height int) {
@@ -43,6 +45,7 @@ func (t *Terminal) resize(width, height int) {
 		}
 	}
 	if width != t.width {
+		t.scrollback.fit(width)
 		for _, l := range slices.Concat(t.main.lines, t.alt.lines, t.scrollback.ring) {
 			l.resize(width)
 		}

@@ -125,6 +125,9 @@ func eraseLines(lines []*line, blank grid.Cell) {
 	}
 }
 
+// maxHistoryCells holds the scrollback to 512 MiB, however wide it is.
+const maxHistoryCells = 1 << 25
+
 // A history is the scrollback.
 type history struct {
 	ring   []*line
@@ -133,7 +136,7 @@ type history struct {
 
 // push keeps l, and returns a line to use in its place: the oldest, once there are limit.
 func (h *history) push(l *line, limit int) *line {
-	if len(h.ring) < limit {
+	if len(h.ring) < limit && (len(h.ring)+1)*len(l.cells) <= maxHistoryCells {
 		h.ring = append(h.ring, l)
 		return newLine(len(l.cells))
 	}
@@ -151,6 +154,11 @@ func (h *history) all() []*line {
 	rotate(h.ring, h.oldest)
 	h.oldest = 0
 	return h.ring
+}
+
+// fit drops the oldest lines, if they would be too many at a new width.
+func (h *history) fit(width int) {
+	h.ring = slices.Delete(h.all(), 0, max(len(h.ring)-maxHistoryCells/width, 0))
 }
 
 // take removes and returns the latest lines, up to n of them.

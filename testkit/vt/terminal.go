@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/flipbook/flipbook/internal/ansi"
+	"github.com/flipbook/flipbook/internal/capture"
 	"github.com/flipbook/flipbook/internal/grid"
 	"github.com/flipbook/flipbook/tui/cell"
 )
@@ -27,6 +28,11 @@ type Terminal struct {
 	bells         int
 	clipboard     string
 	notifications []string
+
+	replaying bool // within WriteCapture
+	replayErr error
+	loading   *loader // within a saved state
+	recorders map[*capture.Writer]bool
 
 	scratch []byte
 }
@@ -95,6 +101,7 @@ func (t *Terminal) WriteString(s string) (int, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.feed(s)
+	t.recordOutput(s)
 	return len(s), nil
 }
 

@@ -1,0 +1,140 @@
+package vt
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/flipbook/flipbook/internal/capture"
+	"github.com/flipbook/flipbook/internal/grid"
+	"github.com/flipbook/flipbook/tui/cell"
+)
+
+const stateVersion = 1
+
+// The directives say what no standard sequence can. docs/captures.md describes them.
+const (
+	opState       = "state"
+	opWrapped     = "wrapped"
+	opPendingWrap = "pending-wrap"
+	opSavedMode   = "saved-mode"
+	opImage       = "image"
+	opTiles       = "tiles"
+	opEnd         = "end"
+
+	// hiddenImage stands before the data of a Sixel that other terminals must not show.
+	hiddenImage = "f"
+)
+
+var (
+	stateStart = regexp.MustCompile(fmt.Sprintf(`^\x1bc(?:\x1b\[[\d;]*t)*\x1b\]%d;%s;`, capture.StateOSC, opState))
+	stateEnd   = regexp.MustCompile(fmt.Sprintf(`\x1b\]%d;%s;[01];(\d{1,9})\x1b\\`, capture.StateOSC, opEnd))
+)
+
+// Load rebuilds a terminal from what [Terminal.State] returned in this or any earlier
+// release. The error is r's, or says that r holds something else, a state that is cut
+// short or damaged, or one from a later release.
+func Load(r io.Reader) (*Terminal, error) {
+	data, err := io.ReadAll(r)
+	if err != nil {
+		return nil, err
+	}
+	data = bytes.TrimLeft(data, "\ufeff\r\n")
+	if !stateStart.Match(data) {
+		return nil, errors.New("vt: this is not a saved state; Replay reads other recordings")
+	}
+	size, complete := len(data), false
+	if at := stateEnd.FindSubmatchIndex(data); at != nil {
+		unfinished, _ := strconv.Atoi(string(data[at[2]:at[3]]))
+		size, complete = min(at[1]+unfinished, size), at[1]+unfinished <= size
+	}
+	t := New(1, 1)
+	switch err := t.WriteCapture(data[:size]); {
+	case err != nil:
+		return nil, err
+	case !complete:
+		return nil, errCutShort
+	case len(bytes.Trim(data[size:], "\r\n")) > 0: // editors add a last newline
+		return nil, errors.New("vt: output follows the saved state; Replay reads a capture that starts from one")
+	}
+	return t, nil
+}
+
+// A loader is what a terminal remembers while it reads a saved state.
+type loader struct {
+	images []*grid.Image
+	next   *grid.Image // the cell size and background of the Sixel that comes next
+}
+
+// directive follows the data of a state's OSC.
+func (t *Terminal) directive(data string) error {
+	fields := strings.SplitN(data, ";", 16)
+	op, args := fields[0], make([]int, len(fields)-1)
+	valid := true
+	for i := range args {
+		n, err := strconv.ParseUint(fields[i+1], 10, 31)
+		args[i], valid = int(n), valid && err == nil
+	}
+	if op == opState && len(args) > 0 && args[0] > stateVersion {
+		return fmt.Errorf("vt: the saved state is of version %d, and this release reads up to %d", args[0], stateVersion)
+	}
+	if !valid || op != opState && t.loading == nil || !t.follow(op, args) {
+		return fmt.Errorf("vt: the saved state is damaged at %.60q", data)
+	}
+	return nil
+}
+
+// follow reports whether the directive made sense.
+func (t *Terminal) follow(op string, args []int) bool {
+	switch n := len(args); {
+	case op == opState && n == 6 && args[0] == 1 && args[1] <= MaxScrollback:
+		t.scrollbackLimit, t.background = args[1], cell.Hex(uint32(args[2]))
+		t.codePointWidths, t.noSixel, t.legacyKeyboard = args[3] != 0, args[4] != 0, args[5] != 0
+		t.reset()
+		t.title, t.titles, t.loading = "", nil, &loader{}
+	case op == opWrapped && n == 0:
+		t.lines[t.row].wrapped = true
+	case op == opPendingWrap && n == 0:
+		t.pendingWrap = true
+	case op == opSavedMode && n == 2 && t.canSaveMode(args[0]):
+		t.savedModes[args[0]] = args[1] != 0
+	case op == opImage && n == 2 && checkCellSize(args[0], args[1]) == nil:
+		t.loading.next = &grid.Image{CellSize: image.Pt(args[0], args[1]), Background: t.pen.Bg()}
+	case op == opTiles && n == 4 && args[0] < len(t.loading.images):
+		return t.loadTiles(t.loading.images[args[0]], args[1], args[2], args[3])
+	case op == opEnd && n == 2 && t.loading.next == nil:
+		if t.loading = nil; args[0] != 0 {
+			t.last = printedOther
+		}
+	default:
+		return false
+	}
+	return true
+}
+
+func (l *loader) defineImage(data string) error {
+	img := parseImage(strings.TrimPrefix(data, hiddenImage), l.next.CellSize, l.next.Background)
+	if img == nil {
+		return fmt.Errorf("vt: the saved state is damaged at image %d", len(l.images))
+	}
+	l.images, l.next = append(l.images, img), nil
+	return nil
+}
+
+func (t *Terminal) loadTiles(img *grid.Image, col, row, count int) bool {
+	cols, rows := img.Cells()
+	if count == 0 || count > t.width-t.col || col > min(cols, maxTiles)-count || row >= min(rows, maxTiles) {
+		return false
+	}
+	t.compact()
+	id, cells := t.table.AddImage(img), t.lines[t.row].span(t.col, t.col+count)
+	for i := range cells {
+		cells[i] = id.Tile(col+i, row)
+	}
+	return true
+}
