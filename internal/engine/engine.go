@@ -102,6 +102,9 @@ func Model[M tui.App[M]](e *Engine) M {
 	return model
 }
 
+// Root returns the app, which holds no model until Init has returned.
+func (e *Engine) Root() tui.Child { return e.stage.Root() }
+
 // Exited reports whether the app has quit or been stopped. It then takes no more messages.
 func (e *Engine) Exited() bool { return e.exited }
 
