@@ -7,9 +7,9 @@ import (
 	"github.com/flipbook/flipbook/tui"
 )
 
-// maxHeldBytes is how much printed output waits behind the full screen. Past it, a frame
+// MaxHeldBytes is how much printed output waits behind the full screen. Past it, a frame
 // steps out to the main screen to print it, so that memory is bounded and nothing is lost.
-const maxHeldBytes = 1 << 20
+const MaxHeldBytes = 1 << 20
 
 // Println queues the rows of lines to go above the live region with the next inline frame,
 // or to the main screen when the Renderer leaves the full one.

@@ -11,6 +11,7 @@ type modes struct {
 	mouse        tui.MouseMode
 	shape        uint8
 	cursorHidden bool
+	input        bool // see inputOn
 }
 
 const (
@@ -35,15 +36,12 @@ func (r *Renderer) Pause(dst []byte) []byte { return r.leave(dst, false) }
 
 func (r *Renderer) leave(dst []byte, keepFrame bool) []byte {
 	r.buf = dst
-	active := r.surface != away
 	r.setMouse(tui.MouseOff)
 	r.leaveSurface(keepFrame)
 	r.setTitle("")
 	r.setShape(0)
 	r.showCursor(true)
-	if active {
-		r.put(inputOff)
-	}
+	r.setInput(false)
 	return r.take()
 }
 
@@ -51,9 +49,6 @@ func (r *Renderer) leave(dst []byte, keepFrame bool) []byte {
 func (r *Renderer) enter(to surface) {
 	if r.surface == to {
 		return
-	}
-	if r.surface == away {
-		r.put(inputOn)
 	}
 	r.leaveSurface(false)
 	if to == fullScreen {
@@ -89,6 +84,33 @@ func (r *Renderer) leaveSurface(keepFrame bool) {
 		r.flushPrinted()
 	}
 	r.surface = away
+}
+
+func (r *Renderer) setInput(on bool) {
+	if on == r.modes.input {
+		return
+	}
+	if r.modes.input = on; on {
+		r.put(inputOn)
+	} else {
+		r.put(inputOff)
+	}
+	r.pen, r.sent = grid.Pen{}, grid.Pen{}
+}
+
+// AppendReset appends the bytes that undo what another program may have left behind, if it
+// crashed for example. They change nothing that the main screen shows.
+func AppendReset(dst []byte) []byte {
+	const (
+		abort = "\x18" // an unfinished sequence
+		// Entering first makes leaving harmless, since that restores a saved cursor.
+		mainScreen = "\x1b[?1049h\x1b[?1049l"
+		margins    = "\x1b7\x1b[r\x1b8"
+		text       = "\x1b[m\x1b(B\x0f\x1b[4l\x1b[?7h\x1b[?25h"
+		keys       = "\x1b[?1l\x1b>"
+		mouse      = "\x1b[?1000l\x1b[?1002l\x1b[?1003l\x1b[?1006l"
+	)
+	return append(dst, abort+mainScreen+margins+text+keys+mouse+inputOff...)
 }
 
 var mouseModes = [...]int{tui.MouseClicks: 1002, tui.MouseMotion: 1003}

@@ -5,6 +5,7 @@
 package render
 
 import (
+	"image"
 	"slices"
 
 	"github.com/flipbook/flipbook/internal/grid"
@@ -16,6 +17,9 @@ type Terminal struct {
 	Colors tui.ColorDepth
 	// PlainErase says that erased cells do not take the background colour, as in GNU screen.
 	PlainErase bool
+	// ColorRegisters and SixelLimit are the most colours and pixels of an image; zero if unknown.
+	ColorRegisters int
+	SixelLimit     image.Point
 }
 
 // A Renderer keeps a copy of what one terminal shows, and writes the difference. Every
@@ -54,6 +58,10 @@ func New(term Terminal, width, height int) *Renderer {
 	return &Renderer{painter: painter{term: term, width: width}, height: height}
 }
 
+// SetTerminal records what has been learned of the terminal since [New]. Its colour depth
+// must not change.
+func (r *Renderer) SetTerminal(term Terminal) { r.term = term }
+
 // Resize records that the terminal was resized, so that the next frame is painted in full.
 // That holds for the same size too: it may have been smaller in between.
 func (r *Renderer) Resize(width, height int) {
@@ -66,9 +74,24 @@ func (r *Renderer) Resize(width, height int) {
 //
 // The screen is as wide as the terminal. It is also as tall, or in inline mode no taller.
 func (r *Renderer) Frame(dst []byte, s *grid.Screen, m tui.Modes) []byte {
+	return r.frame(dst, s, m, true)
+}
+
+// LastFrame is [Renderer.Frame] for an app that has ended. It turns on nothing that makes the
+// terminal send input, and does not enter the full screen only to leave it.
+func (r *Renderer) LastFrame(dst []byte, s *grid.Screen, m tui.Modes) []byte {
+	if !m.Inline && r.surface == away {
+		return dst
+	}
+	m.Mouse = tui.MouseOff
+	return r.frame(dst, s, m, false)
+}
+
+func (r *Renderer) frame(dst []byte, s *grid.Screen, m tui.Modes, input bool) []byte {
 	r.buf = append(dst, beginSync...)
 	start := len(r.buf)
 
+	r.setInput(input)
 	r.adopt(&s.Refs)
 	if m.Inline {
 		r.prepareInline(s)
@@ -104,7 +127,7 @@ func (r *Renderer) adopt(refs *grid.Refs) {
 }
 
 func (r *Renderer) prepareFullScreen(s *grid.Screen) {
-	if len(r.printed) > maxHeldBytes {
+	if len(r.printed) > MaxHeldBytes {
 		r.leaveSurface(false)
 	}
 	r.enter(fullScreen)

@@ -1,0 +1,150 @@
+//go:build unix
+
+package runtime
+
+import (
+	"errors"
+	"io"
+	"os"
+	"sync/atomic"
+	"time"
+
+	"github.com/gdamore/tcell/v2"
+	"golang.org/x/sys/unix"
+	"golang.org/x/term"
+)
+
+const devicePath = "/dev/tty"
+
+// A device is the controlling terminal. Unlike tcell's it needs no goroutine, so a key is read,
+// handled and answered without a switch of threads, and no read is ever left waiting.
+type device struct {
+	fd    int
+	found *term.State
+	raw   bool
+
+	// A byte in this pipe ends a wait. Deadlines cannot, since on macOS the terminal does not
+	// work with Go's poller.
+	bell, clapper *os.File
+	bellFd        int
+	rung          atomic.Bool
+}
+
+// openDevice opens the controlling terminal. Its descriptor is non-blocking, which affects
+// nobody else: it shares nothing with the standard streams. Resizes come as signals.
+func openDevice(func()) (port, error) {
+	fd, err := openTerminal(unix.O_NONBLOCK)
+	if err != nil {
+		return nil, err
+	}
+	d := &device{fd: fd}
+	if d.bell, d.clapper, err = os.Pipe(); err != nil {
+		return nil, errors.Join(err, unix.Close(fd))
+	}
+	// Fd makes both ends block, which keeps them out of Go's hands.
+	d.bellFd, _ = int(d.bell.Fd()), d.clapper.Fd()
+	return d, nil
+}
+
+func openTerminal(flags int) (int, error) {
+	fd, err := unix.Open(devicePath, unix.O_RDWR|unix.O_CLOEXEC|flags, 0)
+	if err != nil {
+		return 0, &os.PathError{Op: "open", Path: devicePath, Err: err}
+	}
+	return fd, nil
+}
+
+func (d *device) start() error {
+	if d.found != nil {
+		// A child may have left the settings in any state.
+		if err := term.Restore(d.fd, d.found); err != nil {
+			return err
+		}
+	}
+	found, err := term.MakeRaw(d.fd)
+	if d.raw = err == nil; d.found == nil {
+		d.found = found
+	}
+	return err
+}
+
+func (d *device) stop() error {
+	if !d.raw {
+		return nil
+	}
+	d.raw = false
+	return term.Restore(d.fd, d.found)
+}
+
+func (d *device) close() error {
+	return errors.Join(d.clapper.Close(), d.bell.Close(), unix.Close(d.fd))
+}
+
+func (d *device) size() (tcell.WindowSize, error) {
+	ws, err := unix.IoctlGetWinsize(d.fd, unix.TIOCGWINSZ)
+	if err != nil {
+		return tcell.WindowSize{}, err
+	}
+	return tcell.WindowSize{
+		Width: int(ws.Col), Height: int(ws.Row), PixelWidth: int(ws.Xpixel), PixelHeight: int(ws.Ypixel),
+	}, nil
+}
+
+func (d *device) read(p []byte) (int, error) {
+	n, err := unix.Read(d.fd, p)
+	if n == 0 && err == nil {
+		return 0, io.EOF
+	}
+	return max(n, 0), lasting(err)
+}
+
+func (d *device) write(p []byte) (int, error) {
+	n, err := unix.Write(d.fd, p)
+	return max(n, 0), lasting(err)
+}
+
+// lasting returns err unless it only says to try again.
+func lasting(err error) error {
+	if errors.Is(err, unix.EAGAIN) || errors.Is(err, unix.EINTR) {
+		return nil
+	}
+	return err
+}
+
+func (d *device) wait(deadline time.Time, read, write bool) error {
+	timeout := time.Duration(-1)
+	if !deadline.IsZero() {
+		timeout = max(time.Until(deadline), 0)
+	}
+	rung, err := await(d.fd, read, write, d.bellFd, timeout)
+	if rung {
+		var b [1]byte
+		_, err = d.bell.Read(b[:])
+		d.rung.Store(false)
+	}
+	return lasting(err)
+}
+
+func (d *device) wake() {
+	if !d.rung.Load() && !d.rung.Swap(true) {
+		_, _ = d.clapper.Write([]byte{0}) // fails only once the device is closed
+	}
+}
+
+func (d *device) streams() (in, out *os.File, done func(), err error) {
+	// The standard streams come first, since on macOS many programs cannot poll /dev/tty.
+	if isControlling(unix.Stdin) && isControlling(unix.Stdout) {
+		return os.Stdin, os.Stdout, func() {}, nil
+	}
+	fd, err := openTerminal(0)
+	if err != nil {
+		return nil, nil, nil, err
+	}
+	tty := os.NewFile(uintptr(fd), devicePath)
+	return tty, tty, func() { _ = tty.Close() }, nil
+}
+
+func isControlling(fd int) bool {
+	_, err := unix.IoctlGetInt(fd, unix.TIOCGPGRP)
+	return err == nil
+}

@@ -1,0 +1,8 @@
+// Package runtime runs an app in a real terminal.
+//
+//	final, err := runtime.Run(context.Background(), app)
+//
+// [Run] draws on the controlling terminal, whatever the standard streams are, and gives it
+// back as it found it however the app ends. It keeps no state outside the call, so with
+// [WithTty] one process can serve many terminals.
+package runtime

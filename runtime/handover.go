@@ -1,0 +1,138 @@
+package runtime
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os/exec"
+	"syscall"
+	"time"
+
+	"github.com/flipbook/flipbook/internal/engine"
+	"github.com/flipbook/flipbook/internal/render"
+	"github.com/flipbook/flipbook/tui"
+)
+
+// childGrace is how long a child has to heed SIGTERM when the session must end.
+const childGrace = time.Second
+
+// release writes what leave appends, and stops the port when nothing more is due from it.
+func (s *session) release(leave func([]byte) []byte) {
+	s.emit(leave)
+	if s.probe.answers && time.Since(s.in.lastMouse) < time.Second {
+		s.ask("") // reports of the mouse may be on their way, and will come before the answer
+	}
+	if len(s.out.pending) > 0 {
+		// A question is not asked until the terminal has taken it.
+		asking := s.probe.rounds > 0 && s.probe.answers
+		if s.flush(); asking {
+			s.probe.askedAt = time.Now()
+		}
+	}
+	s.awaitReplies()
+	if err := s.port.stop(); err != nil {
+		s.fail(fmt.Errorf("flipbook: restoring the terminal: %w", err))
+	}
+}
+
+// reclaim takes the terminal again, in whatever state another program has left it.
+func (s *session) reclaim() {
+	if err := s.port.start(); err != nil {
+		s.fail(fmt.Errorf("flipbook: taking the terminal back: %w", err))
+	}
+	s.emit(render.AppendReset)
+	s.out.dirty, s.out.urgent = true, true
+	// Some terminals report the focus as soon as they are asked to. A round of questions
+	// after the next frame tells when that is over.
+	s.probe.due = true
+}
+
+// regain repairs the terminal after something else has stopped and continued the process.
+func (s *session) regain() {
+	s.release(s.out.renderer.Pause)
+	s.reclaim()
+	s.checkSize(true)
+}
+
+// handOver lends the terminal to the first job that waits for it. The app stands still meanwhile.
+func (s *session) handOver() {
+	job := s.jobs.handovers[0]
+	s.jobs.handovers = s.jobs.handovers[1:]
+	if job.Ended() {
+		return
+	}
+	var err error
+	if job.Kind == engine.Exec {
+		err = s.exec(job.Ctx, job.Cmd.(tui.ExecCmd).Cmd)
+	} else {
+		err = s.suspend()
+	}
+	if s.running() {
+		s.checkSize(false)
+		s.deliver(event{job: job, err: err})
+	}
+}
+
+func (s *session) suspend() error {
+	if s.tty != nil || !canSuspend {
+		return fmt.Errorf("this terminal has no job control: %w", errors.ErrUnsupported)
+	}
+	s.release(s.out.renderer.Pause)
+	defer s.reclaim()
+	return s.signals.suspend()
+}
+
+func (s *session) exec(ctx context.Context, cmd *exec.Cmd) error {
+	if cmd == nil {
+		return errors.New("the command of an Exec is nil")
+	}
+	if cmd.Stdin == nil || cmd.Stdout == nil || cmd.Stderr == nil {
+		in, out, done, err := s.port.streams()
+		if err != nil {
+			return err
+		}
+		defer done()
+		if cmd.Stdin == nil {
+			cmd.Stdin = in
+		}
+		if cmd.Stdout == nil {
+			cmd.Stdout = out
+		}
+		if cmd.Stderr == nil {
+			cmd.Stderr = out
+		}
+	}
+	defer s.signals.shield(cmd)()
+	s.release(s.out.renderer.Pause)
+	defer s.reclaim()
+	return runChild(ctx, cmd)
+}
+
+// runChild runs cmd, and ends it if ctx ends first.
+func runChild(ctx context.Context, cmd *exec.Cmd) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	if cmd.WaitDelay == 0 {
+		cmd.WaitDelay = childGrace // or a grandchild that holds a pipe would keep the app away
+	}
+	if err := cmd.Start(); err != nil {
+		return err
+	}
+	exited := make(chan error, 1)
+	go func() { exited <- cmd.Wait() }()
+	select {
+	case err := <-exited:
+		return err
+	case <-ctx.Done():
+	}
+	if cmd.Process.Signal(syscall.SIGTERM) == nil {
+		select {
+		case err := <-exited:
+			return err
+		case <-time.After(childGrace):
+		}
+	}
+	_ = cmd.Process.Kill() // it may just have exited
+	return <-exited
+}

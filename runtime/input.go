@@ -1,0 +1,117 @@
+package runtime
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/flipbook/flipbook/internal/input"
+	"github.com/flipbook/flipbook/tui"
+)
+
+// A reader is the state of a session's input.
+type reader struct {
+	decoder   input.Decoder
+	buf       [4096]byte
+	decoded   []tui.Msg // scratch
+	queue     []tui.Msg // the user's input, from next on, that the app has yet to get
+	next      int
+	flushAt   time.Time // when what the decoder holds is all there is; zero if it holds nothing
+	lastMouse time.Time
+	broken    bool
+}
+
+// read decodes some of the input that has arrived, and reports whether there was any.
+//
+// Outside a paste it takes one byte, as a shell does: a terminal cannot be given input back,
+// and what follows this key may be meant for an editor that it starts, or for the prompt.
+func (s *session) read() bool {
+	in := &s.in
+	buf := in.buf[:1]
+	if in.decoder.Wait() == input.PasteWait {
+		buf = in.buf[:]
+	}
+	n, err := s.port.read(buf)
+	switch {
+	case err != nil:
+		in.broken = true
+		s.fail(fmt.Errorf("flipbook: reading the terminal: %w", err))
+		return false
+	case n > 0:
+		in.decoded = in.decoder.Feed(in.decoded[:0], buf[:n])
+	case !in.flushAt.IsZero() && !time.Now().Before(in.flushAt):
+		in.decoded = in.decoder.Flush(in.decoded[:0])
+	default:
+		return false
+	}
+	s.sortInput()
+	return true
+}
+
+// sortInput takes the replies out of what was decoded, and queues the rest.
+func (s *session) sortInput() {
+	in := &s.in
+	in.flushAt = time.Time{}
+	if wait := in.decoder.Wait(); wait > 0 {
+		in.flushAt = time.Now().Add(wait)
+	}
+	for _, msg := range in.decoded {
+		switch m := msg.(type) {
+		case input.Reply:
+			s.takeReply(m)
+		case tui.Mouse:
+			in.lastMouse = time.Now()
+			// What happens outside an inline app is not its business, unless it began inside.
+			m.Row -= s.out.renderer.Top()
+			if m.Row >= 0 && m.Row < s.out.height || m.Action == tui.MouseDrag || m.Action == tui.MouseRelease {
+				in.queue = append(in.queue, m)
+			}
+		default:
+			in.queue = append(in.queue, msg)
+		}
+	}
+	clear(in.decoded)
+}
+
+// takeInput gives the app the input that has arrived, and reports whether there may be more.
+func (s *session) takeInput() (more bool) {
+	in := &s.in
+	for start := (time.Time{}); s.attentive(); {
+		if caps, changed := s.probe.news(); changed {
+			s.send(caps)
+			continue
+		}
+		if in.next == len(in.queue) && !s.read() {
+			return false
+		}
+		if start.IsZero() {
+			start = time.Now()
+			s.checkSize(false) // the signal may come after the key that followed it, or never
+		}
+		if in.next < len(in.queue) && s.attentive() {
+			s.sendInput(in.pop())
+		}
+		if time.Since(start) > frameGap {
+			return true
+		}
+	}
+	return false
+}
+
+func (in *reader) pop() tui.Msg {
+	msg := in.queue[in.next]
+	in.queue[in.next] = nil
+	if in.next++; in.next == len(in.queue) {
+		in.queue, in.next = in.queue[:0], 0
+	}
+	return msg
+}
+
+func (s *session) sendInput(msg tui.Msg) {
+	s.out.urgent = true
+	if err, refused := msg.(error); refused {
+		failure := tui.Error{Err: err}
+		s.inApp(func() { host{s}.Report(failure) })
+		msg = failure
+	}
+	s.send(msg)
+}

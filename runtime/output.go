@@ -1,0 +1,165 @@
+package runtime
+
+import (
+	"fmt"
+	"strconv"
+	"time"
+
+	"github.com/flipbook/flipbook/internal/grid"
+	"github.com/flipbook/flipbook/internal/render"
+	"github.com/flipbook/flipbook/tui"
+)
+
+const (
+	// maxBacklog is how many bytes may wait for a slow terminal before messages wait too.
+	maxBacklog = 2 * render.MaxHeldBytes
+	// flushGrace is how long a session that must end waits for a terminal to take its output.
+	flushGrace = time.Second
+)
+
+// A writer is the state of a session's output.
+type writer struct {
+	renderer *render.Renderer
+	buf      []byte // holds pending
+	pending  []byte // what the terminal has not yet taken; no frame is made until it has
+	broken   bool
+
+	dirty     bool // a frame is needed even if the model has not changed
+	urgent    bool // and it answers the user, so it does not wait for frameGap
+	paintedAt time.Time
+	height    int // of the last frame
+}
+
+func (w *writer) congested() bool { return len(w.pending)+w.renderer.Backlog() > maxBacklog }
+
+// extend adds to the pending output, and returns what was added.
+func (w *writer) extend(appendTo func([]byte) []byte) []byte {
+	had := len(w.pending)
+	if had == 0 {
+		w.buf = appendTo(w.buf[:0])
+		w.pending = w.buf
+	} else {
+		w.pending = appendTo(w.pending)
+	}
+	return w.pending[had:]
+}
+
+// emit adds to the pending output something that changes what the terminal shows.
+func (s *session) emit(appendTo func([]byte) []byte) { s.out.extend(appendTo) }
+
+// write gives the terminal as much of the pending output as it takes without waiting.
+func (s *session) write() {
+	w := &s.out
+	if len(w.pending) > 0 && !w.broken {
+		n, err := s.port.write(w.pending)
+		w.pending, w.broken = w.pending[n:], err != nil
+		if err != nil {
+			s.fail(fmt.Errorf("flipbook: writing to the terminal: %w", err))
+		}
+	}
+	if w.broken {
+		w.pending = nil
+	}
+}
+
+// flush waits until the terminal has taken the pending output.
+func (s *session) flush() {
+	var deadline time.Time
+	for s.write(); len(s.out.pending) > 0; s.write() {
+		if deadline.IsZero() && s.ctx.Err() != nil {
+			deadline = time.Now().Add(flushGrace)
+		}
+		err := s.port.wait(deadline, false, true)
+		s.fail(err)
+		s.out.broken = err != nil || !deadline.IsZero() && time.Now().After(deadline)
+	}
+}
+
+// paintAt returns when the next frame is due: the zero time if none is needed, or if the
+// terminal is still busy with the last.
+func (s *session) paintAt() time.Time {
+	switch w := &s.out; {
+	case len(w.pending) > 0 || !w.dirty && !s.engine.Stale():
+		return time.Time{}
+	case w.urgent:
+		return time.Now()
+	default:
+		return w.paintedAt.Add(frameGap)
+	}
+}
+
+// paint makes a frame if one is due, and writes what it can.
+func (s *session) paint() {
+	w := &s.out
+	if s.write(); !s.attentive() {
+		return
+	}
+	if due := s.paintAt(); due.IsZero() || !w.urgent && time.Now().Before(due) {
+		s.askIfDue()
+		s.write()
+		return
+	}
+	screen, modes := s.draw()
+	if !s.attentive() { // a Layout message can end the app
+		w.dirty = true
+		return
+	}
+	owed := w.renderer.Unanswered()
+	s.emit(func(dst []byte) []byte { return w.renderer.Frame(dst, screen, modes) })
+	if w.renderer.Unanswered() > owed {
+		s.in.decoder.ExpectCursorPosition()
+		s.probe.askedAt = time.Now()
+	}
+	w.dirty, w.urgent, w.height = false, false, screen.Height
+	s.askIfDue()
+	s.write()
+	w.paintedAt = time.Now()
+}
+
+func (s *session) draw() (screen *grid.Screen, modes tui.Modes) {
+	s.inApp(func() { screen, modes = s.engine.Draw() })
+	return screen, modes
+}
+
+// paintLast makes the frame of the final model, however busy the terminal is.
+func (s *session) paintLast() {
+	screen, modes := s.draw()
+	s.emit(func(dst []byte) []byte { return s.out.renderer.LastFrame(dst, screen, modes) })
+}
+
+// checkSize tells the app if the terminal's size has changed. After a signal the screen is
+// painted afresh even if it has not, since it may have been smaller in between.
+func (s *session) checkSize(signaled bool) {
+	size := s.measure()
+	if size == s.size && !signaled {
+		return
+	}
+	s.out.renderer.Resize(size.Width, size.Height)
+	s.out.dirty = true
+	s.probe.resized()
+	if size != s.size {
+		s.size = size
+		s.send(size)
+	}
+}
+
+// measure returns the terminal's size, and notes that of its cells.
+func (s *session) measure() tui.Resize {
+	ws, err := s.port.size()
+	if err != nil && s.size.Width > 0 {
+		return s.size // a terminal that has gone is reported by the next read
+	}
+	s.probe.measured(ws)
+	// A serial line or a container's terminal often has no size.
+	return tui.Resize{Width: s.dimension(ws.Width, "COLUMNS", 80), Height: s.dimension(ws.Height, "LINES", 24)}
+}
+
+func (s *session) dimension(cells int, variable string, otherwise int) int {
+	if cells <= 0 {
+		cells, _ = strconv.Atoi(getenv(s.env, variable))
+	}
+	if cells <= 0 {
+		cells = otherwise
+	}
+	return min(cells, grid.MaxSize)
+}

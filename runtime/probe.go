@@ -1,0 +1,179 @@
+package runtime
+
+import (
+	"image"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/charmbracelet/colorprofile"
+	"github.com/gdamore/tcell/v2"
+
+	"github.com/flipbook/flipbook/internal/input"
+	"github.com/flipbook/flipbook/internal/render"
+	"github.com/flipbook/flipbook/tui"
+)
+
+// A terminal answers in order and skips what it does not know, but every one knows
+// askAttributes. That ends each round of questions, and so says when the round is over.
+const (
+	askBackground = "\x1b]11;?\x1b\\"
+	askKeyboard   = "\x1b[?u"
+	askCellSize   = "\x1b[16t"
+	askAttributes = "\x1b[c"
+	// Only for a terminal with Sixel, since some others take these for a scroll.
+	askSixelLimits = "\x1b[?1;1S\x1b[?2;1S"
+)
+
+// How long after a question its answer may still come. Nothing waits for one, except that the
+// terminal is not given to a shell or a child while an answer is on its way.
+const (
+	localPatience = 500 * time.Millisecond // for a terminal that may never answer
+	longPatience  = 2 * time.Second        // for one that is remote, or has answered before
+)
+
+// maxCellPixels is beyond any font, and keeps a wrong answer from sizing images.
+const maxCellPixels = 512
+
+// A probe learns what a terminal can do, from its environment, its size and its answers.
+type probe struct {
+	caps, published tui.Capabilities
+	plainErase      bool
+	registers       int
+	sixelLimit      image.Point
+	ttyHasPixels    bool // so the cell size need not be asked for
+
+	due        bool // a round should be asked
+	rounds     int  // that are unanswered
+	askedAt    time.Time
+	askedSixel bool
+	midRound   bool // some answers have come, and the last has not
+	answers    bool // the terminal has ended a round
+	remote     bool
+}
+
+func newProbe(env []string) probe {
+	term := getenv(env, "TERM")
+	return probe{
+		caps:       tui.Capabilities{Colors: colorDepth(env), CellWidth: 10, CellHeight: 20},
+		plainErase: strings.HasPrefix(term, "screen") && !strings.Contains(term, "bce"),
+		remote:     getenv(env, "SSH_CONNECTION") != "",
+		due:        true,
+	}
+}
+
+func getenv(env []string, name string) string {
+	for _, entry := range slices.Backward(env) {
+		if key, value, _ := strings.Cut(entry, "="); key == name {
+			return value
+		}
+	}
+	return ""
+}
+
+func colorDepth(env []string) tui.ColorDepth {
+	profile := colorprofile.Env(env)
+	switch {
+	case getenv(env, "NO_COLOR") != "": // colorprofile heeds only a value that spells true
+		return tui.NoColor
+	case profile == colorprofile.TrueColor,
+		getenv(env, "TMUX") != "": // which reduces colours itself, to suit each client
+		return tui.TrueColor
+	case profile == colorprofile.ANSI256:
+		return tui.Colors256
+	}
+	return tui.Colors16
+}
+
+func (p *probe) terminal() render.Terminal {
+	return render.Terminal{Colors: p.caps.Colors, PlainErase: p.plainErase, ColorRegisters: p.registers, SixelLimit: p.sixelLimit}
+}
+
+// news returns the capabilities, if the app has yet to hear of them. It waits for the end of
+// the questions, so that no image is drawn before its limits are known.
+func (p *probe) news() (caps tui.Capabilities, changed bool) {
+	if p.caps == p.published || p.midRound || p.caps.Sixel && !p.published.Sixel && (p.due || p.rounds > 0) {
+		return caps, false
+	}
+	p.published = p.caps
+	return p.caps, true
+}
+
+func (p *probe) measured(ws tcell.WindowSize) {
+	p.ttyHasPixels = ws.Width > 0 && ws.Height > 0 && p.setCellSize(ws.PixelWidth/ws.Width, ws.PixelHeight/ws.Height)
+}
+
+func (p *probe) setCellSize(width, height int) bool {
+	ok := min(width, height) > 0 && max(width, height) <= maxCellPixels
+	if ok {
+		p.caps.CellWidth, p.caps.CellHeight = width, height
+	}
+	return ok
+}
+
+// resized asks again for what changes with the font or the window.
+func (p *probe) resized() { p.due = p.due || !p.ttyHasPixels || p.caps.Sixel }
+
+// askIfDue asks a round of questions, one round at a time: a terminal that does not answer
+// the first is asked nothing more. It must follow a frame.
+func (s *session) askIfDue() {
+	if p := &s.probe; p.due && p.rounds == 0 && !s.out.dirty {
+		questions := askBackground + askKeyboard
+		if !p.ttyHasPixels {
+			questions += askCellSize
+		}
+		if p.caps.Sixel {
+			questions += askSixelLimits
+		}
+		p.due, p.askedSixel = false, p.caps.Sixel
+		s.ask(questions)
+	}
+}
+
+func (s *session) ask(questions string) {
+	s.out.extend(func(dst []byte) []byte { return append(append(dst, questions...), askAttributes...) })
+	s.probe.rounds++
+	s.probe.askedAt = time.Now()
+}
+
+func (s *session) takeReply(reply input.Reply) {
+	switch p := &s.probe; r := reply.(type) {
+	case input.CursorPosition:
+		s.out.renderer.CursorReported(r.Row)
+	case input.Background:
+		p.caps.Background, p.midRound = r.Color, true
+	case input.KittyFlags:
+		p.caps.KittyKeyboard, p.midRound = true, true
+	case input.CellSize:
+		if !p.ttyHasPixels {
+			p.setCellSize(r.Width, r.Height)
+		}
+	case input.ColorRegisters:
+		p.registers = r.Count
+	case input.SixelLimit:
+		p.sixelLimit = image.Pt(r.Width, r.Height)
+	case input.DeviceAttributes:
+		p.rounds, p.answers, p.caps.Sixel = max(p.rounds-1, 0), true, r.Sixel
+		p.due, p.midRound = p.due || r.Sixel && !p.askedSixel, false
+		s.out.renderer.SetTerminal(p.terminal())
+	}
+}
+
+// awaitReplies reads until the terminal owes no answer, or is not going to give one. What
+// the user types meanwhile is kept for the app.
+func (s *session) awaitReplies() {
+	p := &s.probe
+	for !s.in.broken && !s.out.broken && (p.rounds > 0 || s.out.renderer.Unanswered() > 0) {
+		deadline := p.askedAt.Add(localPatience)
+		if p.answers || p.remote {
+			deadline = p.askedAt.Add(longPatience)
+		}
+		if time.Now().After(deadline) {
+			p.answers = false
+			return
+		}
+		if !s.read() && !s.in.broken && s.port.wait(deadline, true, false) != nil {
+			return
+		}
+	}
+}

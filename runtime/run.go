@@ -1,0 +1,207 @@
+package runtime
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	goruntime "runtime"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/flipbook/flipbook/clock"
+	"github.com/flipbook/flipbook/internal/engine"
+	"github.com/flipbook/flipbook/internal/render"
+	"github.com/flipbook/flipbook/tui"
+)
+
+// stuckAfter is how long a Run that must end waits for Init, Update or View to return.
+const stuckAfter = 2 * time.Second
+
+// Run runs app until it quits, and returns its final model. Init, Update and View are called
+// one at a time, on a goroutine that is not the caller's. The terminal is as it was found by
+// the time that Run returns, and the contexts of tasks and sources are cancelled.
+//
+// The error is nil after tui.Quit or an unbound Ctrl+C. Otherwise it is the cause of ctx, a
+// [*SignalError], a [*PanicError], one that wraps [ErrNoTerminal], or a failure of the terminal.
+// The model is then the last that Update returned. It is app itself if Init has not returned,
+// or if a method is still running two seconds after a signal or the end of ctx.
+func Run[M tui.App[M]](ctx context.Context, app M, options ...Option) (M, error) {
+	c := config{env: os.Environ()}
+	for _, option := range options {
+		option(&c)
+	}
+	c.inbox = cmp.Or(c.inbox, new(Inbox))
+	if err := c.inbox.claim(); err != nil {
+		return app, err
+	}
+	s := &session{config: c}
+	if err := s.open(ctx); err != nil {
+		close(c.inbox.stopped)
+		return app, err
+	}
+	returned, err := s.run(func() { engine.Start(s.engine, app) })
+	if returned {
+		if model, ok := tui.ChildModel[M](s.engine.Root()); ok {
+			app = model
+		}
+	}
+	return app, err
+}
+
+// A session is one Run. Its loop runs on a goroutine of its own, which alone calls the engine,
+// while the caller's goroutine watches for signals.
+type session struct {
+	config
+	ctx     context.Context // ends when the session must
+	cancel  context.CancelFunc
+	failure atomic.Pointer[error] // the first
+
+	port    port
+	signals *signals
+	engine  *engine.Engine
+	jobs    jobs
+
+	resized, continued atomic.Bool
+
+	// The loop holds mu except while the app's code runs, so that the terminal can be taken
+	// from an app that is stuck. It guards the port and the fields below.
+	mu       sync.Mutex
+	finished bool
+	in       reader
+	out      writer
+	probe    probe
+	size     tui.Resize
+}
+
+// open takes the terminal over. It writes nothing to it.
+func (s *session) open(ctx context.Context) (err error) {
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	if getenv(s.env, "TERM") == "dumb" {
+		return fmt.Errorf("%w, but TERM is dumb", ErrNoTerminal)
+	}
+	s.signals = new(signals)
+	if s.tty != nil {
+		s.port = newTtyPort(s.tty, s.noteResize)
+	} else {
+		if s.port, err = openControlling(s.noteResize); err != nil {
+			return err
+		}
+		s.signals.listen() // before there is anything to restore
+	}
+	s.ctx, s.cancel = context.WithCancel(ctx)
+	if err := s.port.start(); err != nil {
+		s.cancel()
+		s.signals.stop()
+		return errors.Join(fmt.Errorf("%w: %w", ErrNoTerminal, err), s.port.close())
+	}
+	wake := s.port.wake
+	s.inbox.wake.Store(&wake)
+
+	s.probe = newProbe(s.env)
+	s.size = s.measure()
+	s.probe.published = s.probe.caps
+	s.out.renderer = render.New(s.probe.terminal(), s.size.Width, s.size.Height)
+	s.jobs = newJobs()
+	s.engine = engine.New(engine.Config{
+		Context: s.ctx, Clock: new(clock.SystemClock), Host: host{s}, Size: s.size, Capabilities: s.probe.caps,
+	})
+	return nil
+}
+
+// run runs the loop and gives the terminal back. It reports whether the app's code has returned.
+func (s *session) run(start func()) (returned bool, err error) {
+	done := make(chan struct{})
+	go func() {
+		s.mu.Lock()
+		defer close(done)
+		defer s.mu.Unlock()
+		defer s.finish()
+		defer s.engine.Stop()
+		guard(func() { s.loop(start) }, s.fail)
+	}()
+	if returned = s.supervise(done); !returned {
+		s.mu.Lock()
+		if returned = s.finished; !returned {
+			s.fail(context.Cause(s.ctx))
+			s.finish()
+		}
+		s.mu.Unlock()
+	}
+	if returned {
+		<-done
+	}
+	s.cancel()
+	s.signals.stop()
+	s.jobs.await()
+	if failure := s.failure.Load(); failure != nil {
+		err = *failure
+	}
+	return returned, err
+}
+
+// supervise passes signals on until the loop is done, or should long have been.
+func (s *session) supervise(done <-chan struct{}) (isDone bool) {
+	ending := s.ctx.Done()
+	var stuck <-chan time.Time
+	for {
+		select {
+		case <-done:
+			return true
+		case <-stuck:
+			return false
+		case <-ending:
+			ending, stuck = nil, time.After(stuckAfter)
+			s.port.wake()
+		case sig := <-s.signals.interrupt:
+			s.fail(&SignalError{sig})
+		case sig := <-s.signals.terminate:
+			s.fail(&SignalError{sig})
+		case <-s.signals.resize:
+			s.noteResize()
+		case <-s.signals.resume:
+			s.continued.Store(true)
+			s.port.wake()
+		}
+	}
+}
+
+func (s *session) noteResize() {
+	s.resized.Store(true)
+	s.port.wake()
+}
+
+// fail ends the session with err, unless that is nil. Any goroutine may call it.
+func (s *session) fail(err error) {
+	if err != nil {
+		first := err
+		s.failure.CompareAndSwap(nil, &first)
+		s.cancel()
+	}
+}
+
+// inApp calls f, which runs the app's code. It never returns if the session ends meanwhile.
+func (s *session) inApp(f func()) {
+	s.mu.Unlock()
+	defer func() {
+		if s.mu.Lock(); s.finished {
+			goruntime.Goexit()
+		}
+	}()
+	f()
+}
+
+// finish gives the terminal back for good.
+func (s *session) finish() {
+	if s.finished {
+		return
+	}
+	s.finished = true
+	close(s.inbox.stopped)
+	s.release(s.out.renderer.Leave)
+	s.fail(s.port.close())
+}

@@ -1,0 +1,68 @@
+package runtime
+
+import (
+	"os"
+	"os/exec"
+	"os/signal"
+	"syscall"
+	"time"
+)
+
+// signalLag is far longer than a signal takes to reach its channel.
+const signalLag = 250 * time.Millisecond
+
+// signals is those of the process. The zero value hears none.
+type signals struct{ interrupt, terminate, resize, resume chan os.Signal }
+
+// listenFor returns a channel for those of sigs that the process was not told to ignore.
+func listenFor(sigs ...os.Signal) chan os.Signal {
+	c := make(chan os.Signal, 1)
+	relay(c, sigs...)
+	return c
+}
+
+func relay(c chan os.Signal, sigs ...os.Signal) {
+	for _, sig := range sigs {
+		if !signal.Ignored(sig) {
+			signal.Notify(c, sig)
+		}
+	}
+}
+
+func (s *signals) listen() {
+	s.interrupt, s.terminate = listenFor(os.Interrupt), listenFor(syscall.SIGTERM, syscall.SIGHUP)
+	s.resize, s.resume = listenFor(resizeSignals...), listenFor(resumeSignals...)
+}
+
+func (s *signals) stop() {
+	for _, c := range []chan os.Signal{s.interrupt, s.terminate, s.resize, s.resume} {
+		if c != nil {
+			signal.Stop(c)
+		}
+	}
+}
+
+// shield makes the process deaf to Ctrl+C and Ctrl+\ until restore is called. The terminal
+// sends them to a whole process group, but they are meant for the child.
+func (s *signals) shield(child *exec.Cmd) (restore func()) {
+	if s.interrupt == nil {
+		return func() {}
+	}
+	interrupts, quits := listenFor(os.Interrupt), listenFor(syscall.SIGQUIT)
+	signal.Stop(s.interrupt)
+	signal.Stop(s.resume) // reclaiming the terminal covers a stop that the child caused
+	return func() {
+		const killed, interrupted = -1, 128 + 2
+		if state := child.ProcessState; state != nil && (state.ExitCode() == killed || state.ExitCode() == interrupted) {
+			select { // for this process's copy of the signal
+			case <-interrupts:
+			case <-quits:
+			case <-time.After(signalLag):
+			}
+		}
+		signal.Stop(quits) // which also waits for signals that are being delivered
+		relay(s.interrupt, os.Interrupt)
+		relay(s.resume, resumeSignals...)
+		signal.Stop(interrupts)
+	}
+}
