@@ -77,6 +77,7 @@ func (s *session) takeInput() (more bool) {
 	in := &s.in
 	for start := (time.Time{}); s.attentive(); {
 		if caps, changed := s.probe.news(); changed {
+			s.recordSize()
 			s.send(caps)
 			continue
 		}

@@ -10,10 +10,11 @@ import (
 type Option func(*config)
 
 type config struct {
-	tty    tcell.Tty
-	env    []string
-	inbox  *Inbox
-	logger *slog.Logger
+	tty      tcell.Tty
+	env      []string
+	inbox    *Inbox
+	logger   *slog.Logger
+	recorder recorder
 }
 
 // WithTty runs the app on tty, such as an SSH session, in place of the controlling terminal.

@@ -45,7 +45,7 @@ func (w *writer) extend(appendTo func([]byte) []byte) []byte {
 }
 
 // emit adds to the pending output something that changes what the terminal shows.
-func (s *session) emit(appendTo func([]byte) []byte) { s.out.extend(appendTo) }
+func (s *session) emit(appendTo func([]byte) []byte) { s.recorder.record(s.out.extend(appendTo)) }
 
 // write gives the terminal as much of the pending output as it takes without waiting.
 func (s *session) write() {
@@ -139,6 +139,7 @@ func (s *session) checkSize(signaled bool) {
 	s.probe.resized()
 	if size != s.size {
 		s.size = size
+		s.recordSize()
 		s.send(size)
 	}
 }

@@ -93,18 +93,23 @@ func (s *session) open(ctx context.Context) (err error) {
 		}
 		s.signals.listen() // before there is anything to restore
 	}
-	s.ctx, s.cancel = context.WithCancel(ctx)
-	if err := s.port.start(); err != nil {
-		s.cancel()
-		s.signals.stop()
-		return errors.Join(fmt.Errorf("%w: %w", ErrNoTerminal, err), s.port.close())
+	if err = s.port.start(); err != nil {
+		err = fmt.Errorf("%w: %w", ErrNoTerminal, err)
+	} else {
+		err = s.recorder.open()
 	}
+	if err != nil {
+		defer s.signals.stop()
+		return errors.Join(err, s.port.stop(), s.port.close())
+	}
+	s.ctx, s.cancel = context.WithCancel(ctx)
 	wake := s.port.wake
 	s.inbox.wake.Store(&wake)
 
 	s.probe = newProbe(s.env)
 	s.size = s.measure()
 	s.probe.published = s.probe.caps
+	s.recordSize()
 	s.out.renderer = render.New(s.probe.terminal(), s.size.Width, s.size.Height)
 	s.jobs = newJobs()
 	s.engine = engine.New(engine.Config{
@@ -204,4 +209,5 @@ func (s *session) finish() {
 	close(s.inbox.stopped)
 	s.release(s.out.renderer.Leave)
 	s.fail(s.port.close())
+	s.fail(s.recorder.close())
 }

@@ -95,6 +95,9 @@ func (o *origin) advance(lines int) {
 	o.limit += lines
 }
 
+// AskCursor is the only question that a Renderer puts to a terminal.
+const AskCursor = "\x1b[6n"
+
 // locate asks where the live region is, if mouse reports need that. The question goes out
 // before the mouse is turned on, so its answer comes before any report.
 func (r *Renderer) locate(mouse tui.MouseMode) {
@@ -102,7 +105,7 @@ func (r *Renderer) locate(mouse tui.MouseMode) {
 		return
 	}
 	r.moveTo(0, 0)
-	r.put("\x1b[6n")
+	r.put(AskCursor)
 	bottom := r.height - max(len(r.shown), 1)
 	r.origin = origin{asked: true, unanswered: r.origin.unanswered + 1, reported: bottom, limit: bottom}
 }
