@@ -110,9 +110,7 @@ func (in *reader) pop() tui.Msg {
 func (s *session) sendInput(msg tui.Msg) {
 	s.out.urgent = true
 	if err, refused := msg.(error); refused {
-		failure := tui.Error{Err: err}
-		s.inApp(func() { host{s}.Report(failure) })
-		msg = failure
+		msg = tui.Error{Err: err}
 	}
 	s.send(msg)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/flipbook/flipbook/clock"
 	"github.com/flipbook/flipbook/internal/engine"
 	"github.com/flipbook/flipbook/internal/grid"
+	"github.com/flipbook/flipbook/internal/input"
 	"github.com/flipbook/flipbook/tui"
 )
 
@@ -21,6 +22,7 @@ type driver struct {
 	config
 	engine *engine.Engine
 	clock  *clock.ManualClock
+	wire   *wire // nil unless in wire mode
 
 	event    engine.Event // the one being handled
 	snapshot grid.Snapshot
@@ -37,6 +39,9 @@ func New[M tui.App[M]](app M, width, height int, options ...Option) *TestDriver[
 	checkSize(width, height)
 	d := &driver{config: newConfig(options)}
 	d.clock = d.newClock()
+	if d.wireTest != nil {
+		d.wire = &wire{t: d.wireTest}
+	}
 	d.engine = engine.New(engine.Config{
 		Context:      context.Background(),
 		Clock:        d.clock,
@@ -83,11 +88,39 @@ func (d *driver) send(msgs []tui.Msg) {
 			panic(fmt.Sprintf("testkit: Send was given the command %T; it takes messages", m))
 		case tui.Resize:
 			checkSize(m.Width, m.Height)
-		case tui.Key, tui.Mouse, tui.Paste:
+		case tui.Key, tui.Mouse, tui.Paste, tui.WindowFocus:
 			d.mustOwnTerminal()
+			if d.wire != nil {
+				d.deliver(d.wire.carry(msg)...)
+				continue
+			}
 		}
-		d.engine.Send(msg)
-		d.draw()
+		d.deliver(msg)
+	}
+}
+
+// SendBytes delivers what the real decoder makes of bytes from a terminal that then falls silent,
+// so a lone "\x1b" is the Escape key. Replies to queries are left out. It panics as Send does.
+func (d *driver) SendBytes(bytes []byte) {
+	d.mustRun("SendBytes")
+	for _, msg := range input.Decode(bytes) {
+		switch msg := msg.(type) {
+		case input.Reply:
+		case error:
+			d.deliver(tui.Error{Err: msg})
+		default:
+			d.mustOwnTerminal()
+			d.deliver(msg)
+		}
+	}
+}
+
+func (d *driver) deliver(msgs ...tui.Msg) {
+	for _, msg := range msgs {
+		if !d.engine.Exited() {
+			d.engine.Send(msg)
+			d.draw()
+		}
 	}
 }
 
@@ -98,8 +131,11 @@ func (d *driver) mustRun(method string) {
 }
 
 func (d *driver) draw() {
-	d.engine.Draw()
+	screen, modes := d.engine.Draw()
 	d.drawn = true
+	if d.wire != nil {
+		d.wire.show(d.engine.Ctx(), screen, modes)
+	}
 	if len(d.onStep) == 0 {
 		return
 	}
@@ -217,6 +253,13 @@ func (h host) Due(job *engine.Job) {
 	h.draw()
 }
 
-func (h host) Print(lines *grid.Screen) { h.printed = append(h.printed, tui.Frame(grid.Freeze(lines))) }
-func (h host) Effect(tui.Cmd)           {}
-func (h host) Report(err tui.Error)     { h.errors = append(h.errors, err) }
+func (h host) Print(lines *grid.Screen) {
+	h.printed = append(h.printed, tui.Frame(grid.Freeze(lines)))
+	if h.wire != nil {
+		h.wire.adapt(h.engine.Ctx())
+		h.wire.renderer.Println(lines)
+	}
+}
+
+func (h host) Effect(tui.Cmd)       {}
+func (h host) Report(err tui.Error) { h.errors = append(h.errors, err) }

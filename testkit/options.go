@@ -1,6 +1,7 @@
 package testkit
 
 import (
+	"testing"
 	"time"
 
 	"github.com/flipbook/flipbook/clock"
@@ -15,6 +16,8 @@ type config struct {
 	zone   *time.Location
 	caps   tui.Capabilities
 	onStep []func(Step)
+
+	wireTest testing.TB
 }
 
 func newConfig(options []Option) config {

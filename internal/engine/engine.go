@@ -126,6 +126,8 @@ func (e *Engine) Send(msg tui.Msg) {
 	case tui.Mouse:
 		e.refresh()
 		e.deliver("", e.stage.FocusFor(m))
+	case tui.Error:
+		e.Host.Report(m)
 	}
 	e.deliver("", e.stage.Configure(msg))
 }
