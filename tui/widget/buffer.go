@@ -40,6 +40,7 @@ const (
 	erasing
 	killing
 	clicking
+	climbing
 )
 
 // maxTypingStep bounds a step of undo, in bytes, for scripts without spaces.

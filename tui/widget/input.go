@@ -3,6 +3,7 @@ package widget
 import "github.com/flipbook/flipbook/tui"
 
 // An Input is a widget whose value the user sets, and so can be a field of a [Form].
+// If it also has a method Check() error, the form validates it with that.
 type Input interface {
 	tui.Widget
 	// Value returns the value as text, which is empty if there is none.
@@ -28,3 +29,6 @@ func inputZone(c tui.Canvas, id string, focused, disabled bool, keys ...tui.Bind
 	}
 	return c.FocusZone(id, focused)
 }
+
+// errorText returns an error as one line under an input, with a sign that needs no colour.
+func errorText(err error) string { return "✗ " + singleLine(err.Error()) }

@@ -153,7 +153,7 @@ func TestTextFieldValidation(t *testing.T) {
 	d.Send(keysim.Char('a'))
 	testkit.AssertRows(t, d.Frame(), "a")
 	d.Send(keysim.Enter)
-	testkit.AssertRows(t, d.Frame(), "a", "needs an @")
+	testkit.AssertRows(t, d.Frame(), "a", "✗ needs an @")
 	d.Send(keysim.Char('@'))
 	testkit.AssertRows(t, d.Frame(), "a@")
 	d.Send(keysim.Enter)

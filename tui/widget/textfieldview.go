@@ -91,7 +91,7 @@ func (f TextField) Measure(tui.Space) tui.Size {
 }
 
 var (
-	submitKey  = tui.On(nil, "enter").Detail("submit")
+	submitKey  = tui.On(nil, "enter").Detail("accept")
 	historyKey = tui.On(nil, "up", "down").Help("history")
 )
 
@@ -110,7 +110,7 @@ func (f TextField) Draw(c tui.Canvas) {
 	f.start()
 	theme := c.Theme()
 	if f.err != nil {
-		c.Text(0, 1, cell.Truncate(f.err.Error(), c.Width(), "…"), theme.Error)
+		c.Text(0, 1, cell.Truncate(errorText(f.err), c.Width(), "…"), theme.Error)
 	}
 	area := tui.Rect{Width: c.Width(), Height: min(c.Height(), 1)}
 	if f.Width > 0 {

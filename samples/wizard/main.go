@@ -1,0 +1,27 @@
+// Wizard sets up a backup of a folder under the current one, in three steps, and prints the plan as
+// JSON. It only reads: nothing is backed up.
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"log"
+	"os"
+
+	"github.com/flipbook/flipbook/runtime"
+)
+
+func main() {
+	final, err := runtime.Run(context.Background(), wizard{files: os.DirFS(".")})
+	if err != nil {
+		log.Fatal(err)
+	}
+	if !final.finished {
+		os.Exit(1)
+	}
+	out := json.NewEncoder(os.Stdout)
+	out.SetIndent("", "  ")
+	if err := out.Encode(final.plan()); err != nil {
+		log.Fatal(err)
+	}
+}

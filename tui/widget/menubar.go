@@ -1,0 +1,246 @@
+package widget
+
+import (
+	"cmp"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/flipbook/flipbook/tui"
+	"github.com/flipbook/flipbook/tui/cell"
+)
+
+// A MenuBar is a row of menus that drop down. F10, a click, or Alt with a title's first letter
+// opens one. It is not in the tab order: it takes the focus while it is open and then gives it
+// back. It sends [MenuChosen].
+type MenuBar struct {
+	ID    string
+	Menus []Menu
+
+	current int // the menu that is open
+	list    dropdown
+}
+
+// A Menu is a title in a [MenuBar] and what drops down from it.
+type Menu struct {
+	Title string
+	Items []MenuItem
+}
+
+// A MenuItem is a row of a [Menu]. One without a label is a separator.
+type MenuItem struct {
+	ID       string // by default, the label
+	Label    string
+	Key      string // a shortcut, spelt as for tui.On, that works whether or not the menu is open
+	Checked  bool
+	Disabled bool
+}
+
+// MenuChosen is the message for an item of a [MenuBar].
+type MenuChosen struct {
+	ID   string // of the bar
+	Item string // the item's ID
+}
+
+type openMenu struct {
+	id    string
+	index int
+}
+
+func (item MenuItem) enabled() bool { return item.Label != "" && !item.Disabled }
+
+func (b *MenuBar) chosen(item MenuItem) MenuChosen {
+	return MenuChosen{b.ID, cmp.Or(item.ID, item.Label)}
+}
+
+// IsOpen reports whether a menu has dropped down.
+func (b MenuBar) IsOpen() bool { return b.list.open && b.current < len(b.Menus) }
+
+// ZoneID implements tui.Widget.
+func (b MenuBar) ZoneID() string { return b.ID }
+
+// Handle implements tui.Widget.
+func (b *MenuBar) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
+	b.list.open = b.IsOpen()
+	switch msg := msg.(type) {
+	case openMenu:
+		if msg.id == b.ID {
+			b.toggle(msg.index)
+		}
+		return nil, msg.id == b.ID
+	case MenuChosen:
+		b.list.open = b.list.open && msg.ID != b.ID
+	case tui.Key:
+		if b.list.open && b.handleKey(msg) {
+			return nil, true
+		}
+	case tui.Mouse:
+		if b.handleTitles(msg, zoneRect(ctx, b.ID)) {
+			return nil, true
+		}
+	}
+	if !b.list.open {
+		return nil, false
+	}
+	items, before := b.Menus[b.current].Items, b.list.cursor
+	g := b.list.handle(ctx, msg, b.ID, len(items))
+	if g == gestureActivate && items[b.list.cursor].enabled() {
+		return tui.Send(b.chosen(items[b.list.cursor])), true
+	}
+	if len(items) > 0 && !items[b.list.cursor].enabled() {
+		b.list.moveTo(before)
+	}
+	return nil, g != gestureNone
+}
+
+// toggle opens a menu, or closes it if it is open.
+func (b *MenuBar) toggle(index int) {
+	if b.list.open && index == b.current || index >= len(b.Menus) {
+		b.list.open = false
+		return
+	}
+	b.current = index
+	b.list.show(0)
+	b.seek(-1, 1, "")
+}
+
+// seek goes round the menu from a row to the next item that is enabled and starts with prefix.
+func (b *MenuBar) seek(from, step int, prefix string) {
+	items := b.Menus[b.current].Items
+	for range items {
+		if from = (from + step + len(items)) % len(items); items[from].enabled() && startsWith(items[from].Label, prefix) {
+			b.list.moveTo(from)
+			return
+		}
+	}
+	b.list.noPick = prefix == "" || b.list.noPick
+}
+
+func (b *MenuBar) handleKey(key tui.Key) bool {
+	switch n := len(b.Menus); key {
+	case tui.KeyLeft, tui.KeyTab.With(tui.Shift):
+		b.list.open = false
+		b.toggle((b.current + n - 1) % n)
+	case tui.KeyRight, tui.KeyTab:
+		b.list.open = false
+		b.toggle((b.current + 1) % n)
+	case tui.KeyUp:
+		b.seek(b.list.cursor, -1, "")
+	case tui.KeyDown:
+		b.seek(b.list.cursor, 1, "")
+	case tui.KeyHome, tui.KeyPageUp:
+		b.seek(-1, 1, "")
+	case tui.KeyEnd, tui.KeyPageDown:
+		b.seek(0, -1, "")
+	case tui.KeyF10:
+		b.list.open = false
+	default:
+		if key.Text() == "" {
+			return false
+		}
+		b.seek(b.list.cursor, 1, key.Text())
+	}
+	return true
+}
+
+// handleTitles opens the menu whose title is pressed, or is passed over while another is open.
+func (b *MenuBar) handleTitles(m tui.Mouse, bar tui.Rect) bool {
+	passing := b.list.open && (m.Action == tui.MouseMove || m.Action == tui.MouseDrag)
+	for i := range b.Menus {
+		if b.title(i).Contains(m.Col-bar.Col, m.Row-bar.Row) && (isClick(m) || passing && i != b.current) {
+			b.toggle(i)
+			return true
+		}
+	}
+	return false
+}
+
+// title returns where the title of a menu is drawn.
+func (b *MenuBar) title(index int) tui.Rect {
+	var area tui.Rect
+	for _, menu := range b.Menus[:index+1] {
+		area = tui.Rect{Col: area.Right(), Width: cell.Width(menu.Title) + 2, Height: 1}
+	}
+	return area
+}
+
+func (b *MenuBar) bindings() []tui.Binding {
+	if len(b.Menus) == 0 {
+		return nil
+	}
+	bindings := []tui.Binding{tui.On(openMenu{b.ID, 0}, "f10").Help("menu").Global()}
+	for _, menu := range b.Menus {
+		for _, item := range menu.Items {
+			if item.Key != "" && item.enabled() {
+				bindings = append(bindings, tui.On(b.chosen(item), item.Key).Detail(item.Label).Global())
+			}
+		}
+	}
+	for i, menu := range b.Menus {
+		if initial, _ := utf8.DecodeRuneInString(menu.Title); unicode.IsLetter(initial) {
+			bindings = append(bindings, tui.On(openMenu{b.ID, i}, "alt+"+string(initial)).Global())
+		}
+	}
+	return bindings
+}
+
+// Measure implements tui.Node.
+func (b MenuBar) Measure(tui.Space) tui.Size {
+	return tui.Size{Width: b.title(len(b.Menus) - 1).Right(), Height: 1, FillWidth: true}
+}
+
+var openMenuKeys = []tui.Binding{
+	tui.On(nil, "up", "down").Help("move"), tui.On(nil, "left", "right").Help("menus"),
+	tui.On(nil, "enter").Help("choose"), tui.On(nil, "esc", "f10").Help("close"),
+}
+
+// Draw implements tui.Node.
+func (b MenuBar) Draw(c tui.Canvas) {
+	c = c.Sub(tui.Rect{Width: c.Width(), Height: min(c.Height(), 1)})
+	if !b.IsOpen() {
+		b.drawTitles(c.Bind(b.bindings()...).Zone(b.ID))
+		return
+	}
+	// As a modal, the bar borrows the focus and keeps keys from the rest of the view.
+	c.Draw(c.Bounds(), tui.Modal(tui.Draw(func(c tui.Canvas) {
+		c = c.Bind(b.bindings()...).Bind(openMenuKeys...).FocusZone(b.ID, true)
+		b.drawTitles(c)
+		b.drawMenu(c)
+	})).Anchor(tui.AlignStretch, tui.AlignStretch))
+}
+
+func (b *MenuBar) drawTitles(c tui.Canvas) {
+	c.Fill(c.Bounds(), ' ', c.Theme().Surface)
+	for i, menu := range b.Menus {
+		style := c.Theme().Surface
+		if b.IsOpen() && i == b.current {
+			style = c.Theme().Selection
+		}
+		c.Text(b.title(i).Col, 0, " "+menu.Title+" ", style)
+	}
+}
+
+func (b *MenuBar) drawMenu(c tui.Canvas) {
+	const mark, gap = 2, 3
+	items := b.Menus[b.current].Items
+	size := tui.Size{Height: len(items)}
+	for _, item := range items {
+		size.Width = max(size.Width, mark+cell.Width(item.Label)+gap+cell.Width(item.Key)+1)
+	}
+	b.list.popup(c, b.ID, b.title(b.current), size, len(items), func(c tui.Canvas, row int) {
+		item, theme := items[row], c.Theme()
+		if item.Label == "" {
+			c.Fill(c.Bounds(), '─', theme.Border)
+			return
+		}
+		if item.Disabled {
+			c = c.WithStyle(theme.Muted)
+		}
+		if item.Checked {
+			c.Set(0, 0, '✓', tui.Style{})
+		}
+		end := c.Text(mark, 0, cell.Truncate(item.Label, c.Width()-mark, "…"), tui.Style{})
+		if col := c.Width() - 1 - cell.Width(item.Key); col > end {
+			c.Text(col, 0, item.Key, theme.Muted)
+		}
+	})
+}
