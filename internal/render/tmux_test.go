@@ -1,0 +1,147 @@
+//go:build unix
+
+package render_test
+
+import (
+	"bufio"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/flipbook/flipbook/internal/grid"
+	"github.com/flipbook/flipbook/internal/render"
+	"github.com/flipbook/flipbook/testkit/vt"
+	"github.com/flipbook/flipbook/tui"
+	"github.com/flipbook/flipbook/tui/cell"
+)
+
+// A pane is the one pane of a private tmux server. The test writes to its terminal.
+type pane struct {
+	t      *testing.T
+	socket string
+	tty    *os.File
+}
+
+func newPane(t *testing.T, width, height int) *pane {
+	if _, err := exec.LookPath("tmux"); err != nil {
+		t.Skip("tmux is not installed")
+	}
+	dir, err := os.MkdirTemp("", "tmux") // t.TempDir can be too long for a socket
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = os.RemoveAll(dir) })
+	p := &pane{t: t, socket: filepath.Join(dir, "s")}
+	path := p.tmux("new-session", "-dP", "-F", "#{pane_tty}", "-x", width, "-y", height, "sleep", 600, ";", "set", "status", "off")
+	t.Cleanup(func() { p.tmux("kill-server") })
+	if p.tty, err = os.OpenFile(strings.TrimSpace(path), os.O_RDWR|syscall.O_NOCTTY, 0); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = p.tty.Close() })
+	p.tmux("run-shell", "stty raw -echo <"+p.tty.Name())
+	p.resize(width, height)
+	return p
+}
+
+func (p *pane) tmux(args ...any) string {
+	p.t.Helper()
+	cmd := exec.Command("tmux", "-u", "-f", os.DevNull, "-S", p.socket)
+	for _, arg := range args {
+		cmd.Args = append(cmd.Args, fmt.Sprint(arg))
+	}
+	out, err := cmd.CombinedOutput()
+	if err != nil {
+		p.t.Fatalf("%v: %v: %s", cmd, err, out)
+	}
+	return string(out)
+}
+
+func (p *pane) resize(width, height int) { p.tmux("resize-window", "-x", width, "-y", height) }
+
+// write returns when tmux has acted on output, as its answer to a status query shows.
+func (p *pane) write(output []byte) {
+	p.t.Helper()
+	_ = p.tty.SetDeadline(time.Now().Add(time.Minute))
+	_, err := p.tty.Write(append(output, "\x1b[5n"...))
+	if err == nil {
+		_, err = bufio.NewReader(p.tty).ReadString('n')
+	}
+	if err != nil {
+		p.t.Fatal(err)
+	}
+}
+
+func (p *pane) frame(width, height int) cell.Frame {
+	dump := strings.TrimSuffix(p.tmux("capture-pane", "-peN"), "\n")
+	terminal := vt.New(width, height)
+	_, _ = terminal.WriteString(strings.ReplaceAll(dump, "\n", "\r\n"))
+	return terminal.Frame()
+}
+
+func TestTmuxShowsEveryFrame(t *testing.T) {
+	a := &artist{pick: rand.New(rand.NewPCG(1, 2)).IntN, texts: plainTexts}
+	a.resize(40, 12)
+	p, r := newPane(t, a.Width, a.Height), render.New(render.Terminal{Colors: tui.TrueColor}, a.Width, a.Height)
+	for round := range 40 {
+		if round%8 == 7 {
+			a.resize(10+a.pick(50), 3+a.pick(15))
+			p.resize(a.Width, a.Height)
+			r.Resize(a.Width, a.Height)
+		}
+		var output []byte
+		for range 5 {
+			a.change()
+			output = r.Frame(output, &a.Screen, tui.Modes{})
+		}
+		p.write(output)
+		if err := difference(p.frame(a.Width, a.Height), 0, &a.Screen, tui.TrueColor, isDisputed); err != nil {
+			t.Fatalf("round %d, after %q: %v", round, output, err)
+		}
+	}
+}
+
+// Unlike xterm, tmux rewraps its lines when it is resized.
+func TestTmuxKeepsTheScrollbackOfAnInlineApp(t *testing.T) {
+	const width, height = 30, 8
+	a := &artist{pick: rand.New(rand.NewPCG(3, 4)).IntN}
+	p, r := newPane(t, width, height), render.New(render.Terminal{Colors: tui.TrueColor}, width, height)
+	p.write([]byte("$ app\r\n"))
+	history, size := []string{"$ app"}, tui.Resize{Width: width, Height: height}
+	draw := func(rows ...string) *grid.Screen {
+		a.Rows = nil
+		a.resize(size.Width, len(rows))
+		for y, row := range rows {
+			a.table.Print(a.Rows[y], 0, a.Width, 0, 0, row, grid.Pen{})
+		}
+		return &a.Screen
+	}
+	for round := range 24 {
+		if round%3 == 2 {
+			size = tui.Resize{Width: 12 + a.pick(30), Height: 4 + a.pick(8)}
+			p.resize(size.Width, size.Height)
+			r.Resize(size.Width, size.Height)
+		}
+		if round%5 == 4 {
+			p.write(r.Frame(nil, draw(slices.Repeat([]string{"full screen"}, size.Height)...), tui.Modes{}))
+		}
+		history = append(history, fmt.Sprint("line ", round))
+		r.Println(draw(history[len(history)-1]))
+		live := slices.Repeat([]string{strings.Repeat("=", 1+a.pick(size.Width))}, 1+a.pick(3))
+		p.write(r.Frame(nil, draw(live...), tui.Modes{Inline: true}))
+
+		got := strings.Split(strings.TrimRight(p.tmux("capture-pane", "-p", "-S", "-"), "\n"), "\n")
+		// Rewrapping can push live rows off the top of the screen, where no program can erase them.
+		above := len(got) - len(live)
+		got = slices.Concat(slices.DeleteFunc(slices.Clone(got[:above-1]), func(line string) bool { return strings.HasPrefix(line, "=") }), got[above-1:])
+		if want := slices.Concat(history, live); !slices.Equal(got, want) {
+			t.Fatalf("round %d at %v:\ngot  %q\nwant %q", round, size, got, want)
+		}
+	}
+}
