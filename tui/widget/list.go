@@ -2,12 +2,14 @@ package widget
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/flipbook/flipbook/tui"
 	"github.com/flipbook/flipbook/tui/cell"
 )
 
-// A List shows items with a cursor on one. It sends [Selected] and [Activated].
+// A List shows items with a cursor on one. It sends [Selected] and [Activated]. The "/" key
+// opens a filter.
 type List[T any] struct {
 	ID    string
 	Items Source[T]
@@ -17,9 +19,9 @@ type List[T any] struct {
 	Row       func(item T) tui.Node
 	RowHeight int
 	Empty     string // shown when there are no items
+	NoFilter  bool   // leave "/" to the app, and never show the filter's row
 
 	rows    rowSet[T]
-	filter  string
 	focused bool
 }
 
@@ -36,10 +38,10 @@ func (l *List[T]) Select(index int) { l.arranged().selectIndex(index) }
 func (l List[T]) Count() int { return l.arranged().order.count() }
 
 // Filter returns the text of the filter.
-func (l List[T]) Filter() string { return l.filter }
+func (l List[T]) Filter() string { return l.rows.box.text() }
 
 // SetFilter shows only the items whose label contains text, in any letter case.
-func (l *List[T]) SetFilter(text string) { l.filter = text }
+func (l *List[T]) SetFilter(text string) { l.rows.box.field.SetValue(text) }
 
 func (l *List[T]) arranged() *rowSet[T] {
 	if q := (rowQuery[T]{source: l.Items, filter: l.Filter()}); l.rows.stale(q) {
@@ -48,9 +50,13 @@ func (l *List[T]) arranged() *rowSet[T] {
 	return &l.rows
 }
 
-func (l *List[T]) resize(height int) {
+func (l *List[T]) resize(area tui.Rect) tui.Rect {
+	if !l.NoFilter {
+		area.Height -= l.rows.box.rows(area.Height)
+	}
 	l.rows.rowHeight = l.RowHeight
-	l.rows.resize(l.arranged().order.count(), height)
+	l.rows.resize(l.arranged().order.count(), area.Height)
+	return area
 }
 
 // ZoneID implements tui.Widget.
@@ -61,25 +67,20 @@ func (l *List[T]) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 	if focus, ok := msg.(tui.Focus); ok {
 		l.focused = focus.ID == l.ID
 	}
-	area := zoneRect(ctx, l.ID)
-	l.resize(area.Height)
-	before := l.rows.index()
-	g := l.rows.handle(ctx, msg, area)
-	return l.rows.events(l.ID, before, g), g != gestureNone
+	return l.rows.handle(ctx, msg, l, !l.NoFilter)
 }
+
+var listKeys = []tui.Binding{moveKeys, pageKeys, letterKeys, activateKeys}
 
 // Measure implements tui.Node.
 func (l List[T]) Measure(tui.Space) tui.Size { return measureRows(l.Items.Len() * max(l.RowHeight, 1)) }
 
 // Draw implements tui.Node.
 func (l List[T]) Draw(c tui.Canvas) {
-	c = c.Bind(moveKeys, pageKeys, letterKeys, activateKeys).FocusZone(l.ID, l.focused)
-	l.resize(c.Height())
-	if l.rows.order.count() == 0 {
-		drawEmpty(c, l.Empty, l.Items.Len() > 0)
-	}
+	l.resize(c.Bounds())
+	c = l.rows.enter(c, l.ID, l.focused, !l.NoFilter, listKeys)
 	filter := newMatcher(l.Filter())
-	l.rows.draw(c, l.focused, func(c tui.Canvas, row int) {
+	l.rows.drawRows(c, l.focused, l.Empty, func(c tui.Canvas, row int) {
 		item := l.Items.At(l.rows.order.index(row))
 		c = c.Sub(tui.Rect{Col: 1, Width: c.Width() - 2, Height: c.Height()})
 		if l.Row != nil {
@@ -87,10 +88,19 @@ func (l List[T]) Draw(c tui.Canvas) {
 			return
 		}
 		label := labeler[T](l.Label).text(item)
-		c.Text(0, 0, cell.Truncate(label, c.Width(), "…"), tui.Style{})
-		filter.highlight(c, label, matchStyle)
+		filter.highlight(c, drawCut(c, label, tui.Style{}), matchStyle)
 	})
 }
+
+// drawCut draws one line, with an ellipsis if it is too wide, and returns what it drew.
+func drawCut(c tui.Canvas, line string, style tui.Style) string {
+	line = cell.Truncate(oneLine(line), c.Width(), "…")
+	c.Text(0, 0, line, style)
+	return line
+}
+
+// oneLine keeps the words of a text with line breaks apart.
+func oneLine(text string) string { return strings.ReplaceAll(text, "\n", " ") }
 
 // A labeler gives the text of an item. A nil one prints it.
 type labeler[T any] func(T) string
@@ -106,4 +116,4 @@ func (label labeler[T]) text(item T) string {
 }
 
 func (label labeler[T]) matches(item T, filter matcher) bool { return filter.in(label.text(item)) }
-func (labeler[T]) compareBy(int) func(a, b T) int            { return nil }
+func (labeler[T]) comparer(int, []T) func(a, b int) int      { return nil }

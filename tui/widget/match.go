@@ -58,16 +58,23 @@ next:
 
 // highlight lays style over the matches in a line that was drawn from the top left of c.
 func (m matcher) highlight(c tui.Canvas, line string, style tui.Style) {
-	for at := 0; ; {
+	m.highlightPart(c, line, 0, len(line), style)
+}
+
+// highlightPart is highlight for a row that shows only the bytes of line from one offset to another.
+func (m matcher) highlightPart(c tui.Canvas, line string, from, to int, style tui.Style) {
+	reach := utf8.UTFMax * len(m.folded) // of a match that lies partly on another row
+	line = line[:min(to+reach, len(line))]
+	for at := max(from-reach, 0); ; {
 		start, end := m.find(line[at:])
 		if start < 0 {
 			return
 		}
-		col := cell.Width(line[:at+start])
+		col := cell.Width(line[from:clamp(at+start, from, to)])
 		if at += end; col >= c.Visible().Right() {
 			return
 		}
-		c.Restyle(tui.Rect{Col: col, Width: cell.Width(line[:at]) - col, Height: 1}, style)
+		c.Restyle(tui.Rect{Col: col, Width: cell.Width(line[from:clamp(at, from, to)]) - col, Height: 1}, style)
 	}
 }
 

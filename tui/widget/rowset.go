@@ -1,7 +1,6 @@
 package widget
 
 import (
-	"cmp"
 	"slices"
 	"sync/atomic"
 
@@ -20,102 +19,11 @@ type Activated struct {
 	Index int // in the source, however the rows are filtered or sorted
 }
 
-// A rowQuery is all that decides which rows show, and in what order.
-type rowQuery[T any] struct {
-	source     Source[T]
-	filter     string
-	sortBy     int // the column plus one, or 0
-	descending bool
-}
-
-// A rowOrder is the answer to a query. It never changes.
-type rowOrder[T any] struct {
-	rowQuery[T]
-	indexes []int // into the source; nil for all the rows as they come
-}
-
-func (o *rowOrder[T]) count() int {
-	switch {
-	case o == nil:
-		return 0
-	case o.indexes == nil:
-		return o.source.Len()
-	}
-	return len(o.indexes)
-}
-
-func (o *rowOrder[T]) index(row int) int {
-	if o.indexes == nil {
-		return row
-	}
-	return o.indexes[row]
-}
-
-// rowOf returns the row that shows an index of the source, or -1.
-func (o *rowOrder[T]) rowOf(index int) int {
-	if o.indexes != nil {
-		return slices.Index(o.indexes, index)
-	}
-	return min(index, o.source.Len()-1)
-}
-
-// A rowRules is how a widget filters and sorts its items.
-type rowRules[T any] interface {
-	matches(item T, filter matcher) bool
-	compareBy(column int) func(a, b T) int
-}
-
-// answer reads every row if the query filters or sorts, or only those of the last answer if it
-// merely narrows that one's filter.
-func (q rowQuery[T]) answer(last *rowOrder[T], rules rowRules[T]) *rowOrder[T] {
-	order := &rowOrder[T]{rowQuery: q}
-	if q.filter == "" && q.sortBy == 0 {
-		return order
-	}
-	from, filter := &rowOrder[T]{rowQuery: rowQuery[T]{source: q.source}}, newMatcher(q.filter)
-	if last != nil && last.source == q.source && last.sortBy == q.sortBy && last.descending == q.descending &&
-		filter.narrows(newMatcher(last.filter)) {
-		from = last
-	}
-	var items []T
-	order.indexes = []int{}
-	for row := range from.count() {
-		index := from.index(row)
-		if item := q.source.At(index); q.filter == "" || rules.matches(item, filter) {
-			order.indexes = append(order.indexes, index)
-			if from.sortBy != q.sortBy {
-				items = append(items, item)
-			}
-		}
-	}
-	if items != nil {
-		sortIndexes(order.indexes, items, rules.compareBy(q.sortBy-1), q.descending)
-	}
-	return order
-}
-
-// sortIndexes orders indexes by the items that stand beside them. Equal items keep their order.
-func sortIndexes[T any](indexes []int, items []T, compare func(a, b T) int, descending bool) {
-	places := make([]int, len(items))
-	for i := range places {
-		places[i] = i
-	}
-	slices.SortFunc(places, func(a, b int) int {
-		if descending {
-			return cmp.Or(compare(items[b], items[a]), a-b)
-		}
-		return cmp.Or(compare(items[a], items[b]), a-b)
-	})
-	for i, place := range places {
-		places[i] = indexes[place]
-	}
-	copy(indexes, places)
-}
-
 // A rowSet is the state that a list and a table share: a selection among the rows of a source,
 // filtered and sorted.
 type rowSet[T any] struct {
 	selection
+	box   searchBox
 	order *rowOrder[T]
 	// latest spares Draw, which cannot change the widget, from answering the same query each
 	// frame until Handle next runs. Copies of the widget share it.
@@ -163,27 +71,70 @@ func (r *rowSet[T]) selectIndex(index int) {
 	}
 }
 
-// handle gives a key or mouse event to the selection, whose rows were drawn in area.
-func (r *rowSet[T]) handle(ctx tui.Ctx, msg tui.Msg, area tui.Rect) gesture {
+// A rowOwner is the widget around a rowSet.
+type rowOwner interface {
+	ZoneID() string
+	// resize arranges the rows, and returns the part of the widget's rectangle that shows them.
+	resize(whole tui.Rect) tui.Rect
+}
+
+func (r *rowSet[T]) handle(ctx tui.Ctx, msg tui.Msg, owner rowOwner, filters bool) (cmd tui.Cmd, consumed bool) {
+	id := owner.ZoneID()
+	area := owner.resize(zoneRect(ctx, id))
+	before, g := r.index(), gestureNone
+	if filters {
+		cmd, consumed = r.box.handle(ctx, id, msg)
+	}
+	if consumed {
+		owner.resize(zoneRect(ctx, id))
+	} else {
+		g = r.handleInput(ctx, msg, area)
+	}
+	return tui.Batch(cmd, rowEvents(id, r.index(), r.index() != before, g)), consumed || g != gestureNone
+}
+
+// handleInput gives a key or mouse event to a selection whose rows were drawn in area.
+func (s *selection) handleInput(ctx tui.Ctx, msg tui.Msg, area tui.Rect) gesture {
 	switch msg := msg.(type) {
 	case tui.Key:
-		return r.handleKey(arrowFor(msg))
+		return s.handleKey(arrowFor(msg))
 	case tui.Mouse:
-		return r.handleMouse(ctx, msg, area)
+		return s.handleMouse(ctx, msg, area)
 	}
 	return gestureNone
 }
 
-// events returns the messages for a gesture that found the cursor at the index before.
-func (r *rowSet[T]) events(id string, before int, g gesture) tui.Cmd {
-	var moved, activated tui.Cmd
-	if index := r.index(); index != before && index >= 0 {
-		moved = tui.Send(Selected{id, index})
+// rowEvents returns the messages for a gesture that has left the cursor at index.
+func rowEvents(id string, index int, moved bool, g gesture) (cmd tui.Cmd) {
+	if moved && index >= 0 {
+		cmd = tui.Send(Selected{id, index})
 	}
 	if g == gestureActivate {
-		activated = tui.Send(Activated{id, r.index()})
+		cmd = tui.Batch(cmd, tui.Send(Activated{id, index}))
 	}
-	return tui.Batch(moved, activated)
+	return cmd
+}
+
+// enter registers the widget's zone and keys, draws the filter, and returns the rest of c.
+func (r *rowSet[T]) enter(c tui.Canvas, id string, focused, filters bool, keys []tui.Binding) tui.Canvas {
+	if !filters {
+		return c.Bind(keys...).FocusZone(id, focused)
+	}
+	c = c.Bind(r.box.keys(append(slices.Clip(keys), filterKey))...).FocusZone(id, focused)
+	return r.box.draw(c, func() tui.TextNode {
+		return tui.Textf("%d/%d", r.order.count(), r.order.source.Len()).Style(c.Theme().Muted)
+	})
+}
+
+// drawRows calls drawRow for each row that shows, or says why there are none.
+func (r *rowSet[T]) drawRows(c tui.Canvas, focused bool, empty string, drawRow func(c tui.Canvas, row int)) {
+	if r.order.count() == 0 {
+		if r.order.source.Len() > 0 {
+			empty = "No matches"
+		}
+		drawEmpty(c, empty)
+	}
+	r.draw(c, focused || r.box.open, drawRow)
 }
 
 // arrowFor lets j and k stand for Down and Up.
@@ -212,10 +163,6 @@ func measureRows(height int) tui.Size {
 	return tui.Size{Width: rowsWidth, Height: max(height, 1), FillWidth: true, FillHeight: true}
 }
 
-// drawEmpty says why no rows show.
-func drawEmpty(c tui.Canvas, text string, filtered bool) {
-	if filtered {
-		text = "No matches"
-	}
+func drawEmpty(c tui.Canvas, text string) {
 	c.Draw(c.Bounds(), tui.Pad(tui.Text(text).Style(c.Theme().Muted).Ellipsis(), 0, 1))
 }

@@ -1,0 +1,172 @@
+package widget
+
+import (
+	"cmp"
+	"iter"
+	"strings"
+
+	"github.com/flipbook/flipbook/tui"
+	"github.com/flipbook/flipbook/tui/cell"
+)
+
+func (p logPos) before(other logPos) bool { return cmp.Or(p.line-other.line, p.row-other.row) < 0 }
+
+// A logPage is a log's window at some size. Working it out reads only the lines at the window and
+// at the end.
+type logPage struct {
+	lines         Source[string]
+	wrap          bool
+	width, height int // for text
+	top, last     logPos
+}
+
+// page also brings the scroll bar up to date.
+func (l *Log) page(width, height int) logPage {
+	// The column of the scroll bar is always left free, so that lines wrap the same without it.
+	p := logPage{lines: l.Lines, wrap: l.Wrap, width: max(width-2, 1), height: height}
+	total := l.Lines.Len()
+	p.last = p.step(logPos{line: total}, -max(height, 1))
+	if p.top = p.last; l.paused && l.top.before(p.last) {
+		p.top = logPos{l.top.line, min(l.top.row, p.rowsOf(l.top.line)-1)}
+	}
+	l.bar.resize(total, total-p.last.line)
+	l.bar.scrollTo(p.top.line)
+	return p
+}
+
+// rows yields the offsets at which each row of a line without escapes starts and ends.
+func (p logPage) rows(text string) iter.Seq2[int, int] {
+	return func(yield func(from, to int) bool) {
+		for rest := text; ; {
+			from, first := len(text)-len(rest), rest
+			if rest = ""; p.wrap {
+				first, rest = cell.BreakLine(first, p.width)
+			}
+			if !yield(from, from+len(first)) || rest == "" {
+				return
+			}
+		}
+	}
+}
+
+// line returns a line without a line ending, or any break inside it.
+func (p logPage) line(index int) string { return oneLine(strings.TrimRight(p.lines.At(index), "\r\n")) }
+
+func (p logPage) rowsOf(line int) (count int) {
+	if !p.wrap {
+		return 1
+	}
+	for range p.rows(tui.StripANSI(p.line(line))) {
+		count++
+	}
+	return count
+}
+
+// step returns the position that is some rows below another, stopping at the ends.
+func (p logPage) step(at logPos, rows int) logPos {
+	for at.row += rows; at.row < 0 && at.line > 0; {
+		at.line--
+		at.row += p.rowsOf(at.line)
+	}
+	for rows > 0 && at.line < p.lines.Len() {
+		count := p.rowsOf(at.line)
+		if at.row < count {
+			break
+		}
+		at = logPos{at.line + 1, at.row - count}
+	}
+	return logPos{at.line, max(at.row, 0)}
+}
+
+// fitColumns lets the log scroll sideways as far as the lines that show go.
+func (l *Log) fitColumns(p logPage) {
+	widest := 0
+	for line := p.top.line; line < min(p.top.line+p.height, p.lines.Len()); line++ {
+		widest = max(widest, cell.Width(tui.StripANSI(p.line(line))))
+	}
+	l.cols.resize(widest, p.width)
+}
+
+// show stops following, and scrolls to the bytes from start to end of a line's text.
+func (l *Log) show(p logPage, line int, text string, start, end int) {
+	at := logPos{line: line}
+	for from := range p.rows(text) {
+		if from > 0 && from <= start {
+			at.row++
+		}
+	}
+	l.top, l.paused = p.top, true
+	if at.before(p.top) || !at.before(p.step(p.top, p.height)) {
+		l.top = p.step(at, -p.height/2)
+	}
+	if !l.Wrap {
+		col := cell.Width(text[:start])
+		l.cols.resize(cell.Width(text), p.width)
+		l.cols.reveal(col, cell.Width(text[:end])-col)
+	}
+}
+
+var (
+	logKeys       = []tui.Binding{scrollKeys, searchKey, tui.On(nil, "end").Help("follow"), tui.On(nil, "pgup", "pgdown", "home").Detail("jump"), letterKeys}
+	nextMatchKeys = tui.On(nil, "n", "N").Help("next, previous")
+)
+
+// Measure implements tui.Node.
+func (l Log) Measure(tui.Space) tui.Size { return measureRows(l.Lines.Len()) }
+
+// Draw implements tui.Node.
+func (l Log) Draw(c tui.Canvas) {
+	keys := append(make([]tui.Binding, 0, len(logKeys)+2), logKeys...)
+	if l.box.text() != "" {
+		keys = append(keys, nextMatchKeys)
+	}
+	if !l.Wrap {
+		keys = append(keys, tui.On(nil, "left", "right").Detail("scroll sideways"))
+	}
+	c = c.Bind(l.box.keys(keys)...).FocusZone(l.ID, l.focused)
+	c = l.box.draw(c, func() tui.TextNode {
+		switch {
+		case l.box.text() == "":
+			return tui.Text("")
+		case l.found == 0:
+			return tui.Text("no match").Style(c.Theme().Error)
+		}
+		return tui.Textf("line %d", l.found).Style(c.Theme().Muted)
+	})
+	if l.Lines.Len() == 0 {
+		drawEmpty(c, l.Empty)
+		return
+	}
+	p := l.page(c.Width(), c.Height())
+	l.bar.drawBar(c, l.focused || l.box.open)
+	l.drawLines(c.Sub(tui.Rect{Col: min(c.Width()-1, 1), Width: p.width, Height: p.height}), p)
+}
+
+func (l Log) drawLines(c tui.Canvas, p logPage) {
+	search, visible, left := newMatcher(l.box.text()), c.Visible(), l.cols.offset
+	if l.Wrap {
+		left = 0
+	}
+	at := p.step(p.top, visible.Row)
+	for line, row := at.line, visible.Row-at.row; row < visible.Bottom() && line < p.lines.Len(); line++ {
+		styled := p.line(line)
+		node := tui.ANSI(styled)
+		if l.Wrap {
+			node = node.Wrap()
+		} else if search.folded == "" {
+			c.Draw(tui.Rect{Col: -left, Row: row, Width: left + p.width, Height: 1}, node)
+			row++
+			continue
+		}
+		c.Draw(tui.Rect{Col: -left, Row: row, Width: left + p.width, Height: visible.Bottom() - row}, node)
+		text, style := tui.StripANSI(styled), selectionStyle(c.Theme(), line == l.found-1)
+		for from, to := range p.rows(text) {
+			if row >= visible.Row {
+				search.highlightPart(c.Sub(tui.Rect{Col: -left, Row: row, Width: left + p.width, Height: 1}), text, from, to, style)
+			}
+			if row++; row == visible.Bottom() {
+				break
+			}
+		}
+	}
+}

@@ -1,0 +1,216 @@
+package widget
+
+import (
+	"slices"
+	"sort"
+
+	"github.com/flipbook/flipbook/tui"
+	"github.com/flipbook/flipbook/tui/cell"
+)
+
+const (
+	columnGap      = 3 // with the mark for resizing in its middle
+	minColumnWidth = 8 // below which a table scrolls sideways rather than squeezing a column
+	sortMarkWidth  = 2
+)
+
+// columnWidths is what a table has learned of its columns. Copies of the table share it, so it
+// is copied before each change.
+type columnWidths []struct {
+	seen   int // the widest text so far
+	chosen int // by the user, or 0
+}
+
+func (w *columnWidths) choose(column, width int) {
+	*w = slices.Clone(*w)
+	(*w)[column].chosen = max(width, 1)
+}
+
+func (w *columnWidths) see(column, width int) {
+	if width > (*w)[column].seen {
+		*w = slices.Clone(*w)
+		(*w)[column].seen = width
+	}
+}
+
+// measuredRows says which rows the widths were last taken from.
+type measuredRows[T any] struct {
+	order        *rowOrder[T]
+	first, count int
+}
+
+// keepWidths forgets the widths when the number of columns changes.
+func (t *Table[T]) keepWidths() {
+	if len(t.widths) != len(t.Columns) {
+		t.widths, t.measured = make(columnWidths, len(t.Columns)), measuredRows[T]{}
+	}
+}
+
+// read returns the items and texts of count rows from the skip-th of the window, and widens the
+// columns to them.
+func (t *Table[T]) read(skip, count int) (items []T, texts []string) {
+	t.keepWidths()
+	first := t.rows.scroll.offset + skip
+	t.measured = measuredRows[T]{t.rows.order, first, count}
+	count = clamp(t.rows.order.count()-first, 0, count)
+	items, texts = make([]T, count), make([]string, 0, count*len(t.Columns))
+	for row := range items {
+		items[row] = t.Items.At(t.rows.order.index(first + row))
+		for i := range t.Columns {
+			text := oneLine(labeler[T](t.Columns[i].Text).text(items[row]))
+			texts = append(texts, text)
+			t.widths.see(i, cell.Width(text))
+		}
+	}
+	return items, texts
+}
+
+// measure remembers the widths of the rows that show, so that columns never narrow on scrolling.
+func (t *Table[T]) measure(skip, count int) {
+	if t.keepWidths(); t.measured != (measuredRows[T]{t.rows.order, t.rows.scroll.offset + skip, count}) {
+		t.read(skip, count)
+	}
+}
+
+// columnStart returns where the text of a column begins.
+func columnStart(widths []int, column int) int {
+	start := 1 + column*columnGap
+	for _, width := range widths[:column] {
+		start += width
+	}
+	return start
+}
+
+// layout returns the width of each column in a table of the given width, and scrolls sideways to
+// the current column.
+func (t *Table[T]) layout(width int) []int {
+	t.keepWidths()
+	if t.rows.scroll.showsBar(width) {
+		width--
+	}
+	widths, weights := make([]int, len(t.Columns)), make([]int, len(t.Columns))
+	var elastic []int
+	for i, column := range t.Columns {
+		switch {
+		case t.widths[i].chosen > 0:
+			widths[i] = t.widths[i].chosen
+		case column.Width > 0:
+			widths[i] = column.Width
+		default:
+			widths[i], weights[i] = max(t.widths[i].seen, cell.Width(column.Title)+sortMarkWidth), max(column.Weight, 0)
+			elastic = append(elastic, i)
+		}
+	}
+	total := func() int { return columnStart(widths, len(widths)) - columnGap + 1 }
+	squeeze(widths, elastic, total()-width)
+	shareOut(widths, weights, width-2-columnGap*(len(widths)-1))
+	t.cols.resize(total(), width)
+	if !t.colsFree && len(widths) > 0 {
+		t.cols.reveal(columnStart(widths, t.column)-1, widths[t.column]+2)
+	}
+	return widths
+}
+
+// squeeze takes up to excess cells from the widest of the elastic columns.
+func squeeze(widths, elastic []int, excess int) {
+	if excess <= 0 || len(elastic) == 0 {
+		return
+	}
+	// Find the lowest limit on their width that saves no more than is needed.
+	limit := minColumnWidth + sort.Search(slices.Max(widths), func(above int) bool {
+		saved := 0
+		for _, i := range elastic {
+			saved += max(widths[i]-minColumnWidth-above, 0)
+		}
+		return saved <= excess
+	})
+	for _, i := range elastic {
+		excess -= max(widths[i]-limit, 0)
+		widths[i] = min(widths[i], limit)
+	}
+	for _, i := range slices.Backward(elastic) {
+		if excess > 0 && widths[i] == limit && limit > minColumnWidth {
+			widths[i], excess = limit-1, excess-1
+		}
+	}
+}
+
+var tableKeys = append(slices.Clip(listKeys),
+	tui.On(nil, "left", "right").Help("column"), tui.On(nil, "s").Help("sort"), tui.On(nil, "<", ">").Detail("column width"))
+
+// Measure implements tui.Node.
+func (t Table[T]) Measure(tui.Space) tui.Size {
+	size := measureRows(1 + max(t.Items.Len(), 1))
+	size.Width = max(size.Width, (minColumnWidth+columnGap)*len(t.Columns))
+	return size
+}
+
+// Draw implements tui.Node.
+func (t Table[T]) Draw(c tui.Canvas) {
+	area := t.resize(c.Bounds())
+	c = t.rows.enter(c, t.ID, t.focused, !t.NoFilter, tableKeys)
+	body := c.Sub(area)
+	items, texts := t.read(body.Visible().Row, body.Visible().Height)
+	widths, filter := t.layout(area.Width), newMatcher(t.Filter())
+	if area.Row > 0 {
+		t.drawHeader(c.Sub(tui.Rect{Width: c.Width(), Height: 1}), widths)
+	}
+	t.rows.drawRows(body, t.focused, t.Empty, func(c tui.Canvas, row int) {
+		row -= t.measured.first
+		col := 1 - t.cols.offset
+		for i := range t.Columns {
+			column, style := &t.Columns[i], tui.Style{}
+			if column.Style != nil {
+				style = column.Style(items[row])
+			}
+			text := texts[row*len(widths)+i]
+			place := c.Sub(alignedIn(tui.Rect{Col: col, Width: widths[i], Height: 1}, text, column.Align))
+			filter.highlight(place, drawCut(place, text, style), matchStyle)
+			col += widths[i] + columnGap
+		}
+	})
+}
+
+// alignedIn returns the part of area from where text starts.
+func alignedIn(area tui.Rect, text string, align tui.Align) tui.Rect {
+	spare := 0
+	switch align {
+	case tui.AlignEnd:
+		spare = max(area.Width-cell.Width(text), 0)
+	case tui.AlignCenter:
+		spare = max(area.Width-cell.Width(text), 0) / 2
+	}
+	area.Col, area.Width = area.Col+spare, area.Width-spare
+	return area
+}
+
+func (t Table[T]) drawHeader(c tui.Canvas, widths []int) {
+	theme := c.Theme()
+	c = c.WithStyle(theme.Surface)
+	c.Fill(c.Bounds(), ' ', tui.Style{})
+	sorted, descending := t.Sort()
+	for i, column := range t.Columns {
+		area := tui.Rect{Col: columnStart(widths, i) - t.cols.offset, Width: widths[i], Height: 1}
+		title, style := oneLine(column.Title), tui.Style{Bold: true}
+		if i == sorted {
+			mark := " ▲"
+			if descending {
+				mark = " ▼"
+			}
+			title = cell.Truncate(title, area.Width-sortMarkWidth, "…") + mark
+		}
+		if i == t.column && t.focused {
+			style = matchStyle.Over(theme.Accent)
+		}
+		drawCut(c.Sub(alignedIn(area, title, column.Align)), title, style)
+		if i < len(widths)-1 {
+			c.Set(area.Right()+1, 0, '│', theme.Border)
+		}
+	}
+	if t.cols.offset > 0 {
+		c.Set(0, 0, '‹', theme.Muted)
+	}
+	if t.cols.offset < t.cols.maxOffset() {
+		c.Set(c.Width()-1, 0, '›', theme.Muted)
+	}
+}

@@ -1,0 +1,225 @@
+package widget
+
+import "github.com/flipbook/flipbook/tui"
+
+// A Tree shows nodes that open and close, with a cursor on one. Right opens a node and Left closes
+// it or goes to its parent; Space, Enter or a click on its arrow does either.
+//
+// It sends [Selected] and [Activated], whose Index is the node's among its siblings, and [Expanded].
+// When the data changes at any depth, give it new Roots. It keeps the open nodes and the cursor by
+// their labels.
+type Tree[T any] struct {
+	ID       string
+	Roots    Source[T]
+	Children func(node T) Source[T]
+	Label    func(node T) string    // by default fmt.Sprint
+	Style    func(node T) tui.Style // optional
+	// IsLeaf, if set, spares a call of Children for each node that shows. It also lets a node
+	// open before its children have been loaded.
+	IsLeaf func(node T) bool
+	Empty  string // shown when there are no roots
+
+	top     *branch[T]
+	rows    selection
+	trail   []treePlace // to the cursor
+	focused bool
+}
+
+// A treePlace identifies a node among its siblings without reading data that may have changed.
+type treePlace struct {
+	index int
+	label string
+}
+
+// Expanded is the message for the user opening or closing the node under the cursor of a [Tree].
+type Expanded struct {
+	ID   string
+	Open bool
+}
+
+// Path returns the index of the node under the cursor and those of its ancestors, from the root
+// down. It is empty if the tree is.
+func (t Tree[T]) Path() []int {
+	t.sync()
+	path := make([]int, len(t.trail))
+	for i, place := range t.trail {
+		path[i] = place.index
+	}
+	return path
+}
+
+// Item returns the node under the cursor, if there is one.
+func (t Tree[T]) Item() (node T, ok bool) {
+	if t.sync(); t.top.rows == 0 {
+		return node, false
+	}
+	return t.current().item(), true
+}
+
+// Select moves the cursor to the node at a path, and opens its ancestors.
+func (t *Tree[T]) Select(path ...int) {
+	t.sync()
+	t.top = t.withOpen(t.top, path[:max(len(path)-1, 0)], true)
+	t.moveTo(path)
+}
+
+// Expand opens the node at a path, and its ancestors.
+func (t *Tree[T]) Expand(path ...int) { t.setOpen(path, true) }
+
+// Collapse closes the node at a path, and all below it.
+func (t *Tree[T]) Collapse(path ...int) { t.setOpen(path, false) }
+
+func (t *Tree[T]) setOpen(path []int, open bool) {
+	t.sync()
+	cursor := t.Path()
+	t.top = t.withOpen(t.top, path, open)
+	t.moveTo(cursor)
+}
+
+func (t *Tree[T]) moveTo(path []int) {
+	t.rows.moveTo(t.top.rowOf(path))
+	t.mark()
+}
+
+// mark records the way to the cursor.
+func (t *Tree[T]) mark() {
+	t.trail = nil
+	if t.top.rows > 0 {
+		for _, step := range t.top.appendWay(nil, t.rows.cursor) {
+			t.trail = append(t.trail, treePlace{step.index, labeler[T](t.Label).text(step.item())})
+		}
+	}
+}
+
+// sync takes up new Roots.
+func (t *Tree[T]) sync() {
+	if t.top != nil && t.top.children == t.Roots {
+		return
+	}
+	t.top = t.regrow(t.Roots, t.top)
+	var path []int
+	for b := t.top; len(path) < len(t.trail); {
+		place := t.trail[len(path)]
+		index, found := (&childFinder[T]{children: b.children, label: t.Label}).find(place.label, place.index)
+		if !found {
+			index = place.index
+		}
+		path = append(path, index)
+		at, open := b.find(index)
+		if !found || !open {
+			break
+		}
+		b = b.open[at].branch
+	}
+	t.rows.cursor = max(t.top.rowOf(path), 0)
+	t.mark()
+}
+
+func (t *Tree[T]) current() treeStep[T] {
+	way := t.top.appendWay(nil, t.rows.cursor)
+	return way[len(way)-1]
+}
+
+func (t *Tree[T]) isLeaf(node T) bool {
+	if t.IsLeaf != nil {
+		return t.IsLeaf(node)
+	}
+	return t.Children == nil || t.Children(node).Len() == 0
+}
+
+// ZoneID implements tui.Widget.
+func (t Tree[T]) ZoneID() string { return t.ID }
+
+// Handle implements tui.Widget.
+func (t *Tree[T]) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
+	if focus, ok := msg.(tui.Focus); ok {
+		t.focused = focus.ID == t.ID
+	}
+	area := zoneRect(ctx, t.ID)
+	t.sync()
+	if t.rows.resize(t.top.rows, area.Height); t.top.rows == 0 {
+		return nil, false
+	}
+	before := t.rows.cursor
+	g := t.rows.handleInput(ctx, msg, area)
+	toggle := g == gestureActivate
+	switch msg := msg.(type) {
+	case tui.Mouse:
+		arrow := area.Col + 1 + treeIndent*(len(t.top.appendWay(nil, t.rows.cursor))-1)
+		if g >= gestureClick && msg.Col >= arrow && msg.Col < arrow+treeIndent && !t.isLeaf(t.current().item()) {
+			g, toggle = gestureClick, true
+		}
+	case tui.Key:
+		if g == gestureNone {
+			g, toggle = t.handleKey(msg)
+		}
+	}
+	if g == gestureNone {
+		return nil, false
+	}
+	t.mark()
+	node := t.current()
+	cmd := rowEvents(t.ID, node.index, t.rows.cursor != before, g)
+	if open := !node.isOpen(); toggle && (!open || !t.isLeaf(node.item())) {
+		t.setOpen(t.Path(), open)
+		t.rows.resize(t.top.rows, area.Height)
+		t.rows.scroll.reveal(t.rows.cursor, 1+t.current().rowsBelow())
+		cmd = tui.Batch(cmd, tui.Send(Expanded{t.ID, open}))
+	}
+	return cmd, true
+}
+
+func (t *Tree[T]) handleKey(key tui.Key) (g gesture, toggle bool) {
+	switch node := t.current(); {
+	case key == tui.KeySpace, key == tui.KeyRight && !node.isOpen(), key == tui.KeyLeft && node.isOpen():
+		toggle = true
+	case key == tui.KeyRight:
+		t.rows.moveBy(min(node.rowsBelow(), 1))
+	case key == tui.KeyLeft:
+		path := t.Path()
+		t.moveTo(path[:max(len(path)-1, 1)])
+	default:
+		return gestureNone, false
+	}
+	return gestureMove, toggle
+}
+
+const treeIndent = 2
+
+var treeKeys = []tui.Binding{
+	moveKeys, tui.On(nil, "left", "right").Help("fold"), activateKeys, pageKeys, letterKeys, tui.On(nil, "space"),
+}
+
+// Measure implements tui.Node.
+func (t Tree[T]) Measure(tui.Space) tui.Size {
+	t.sync()
+	return measureRows(t.top.rows)
+}
+
+// Draw implements tui.Node.
+func (t Tree[T]) Draw(c tui.Canvas) {
+	c = c.Bind(treeKeys...).FocusZone(t.ID, t.focused)
+	t.sync()
+	if t.rows.resize(t.top.rows, c.Height()); t.top.rows == 0 {
+		drawEmpty(c, t.Empty)
+	}
+	var way []treeStep[T]
+	t.rows.draw(c, t.focused, func(c tui.Canvas, row int) {
+		way = t.top.appendWay(way[:0], row)
+		step, col := way[len(way)-1], 1+treeIndent*(len(way)-1)
+		for guide := 1; guide < col; guide += treeIndent {
+			c.Set(guide, 0, '│', c.Theme().Border)
+		}
+		node, style := step.item(), tui.Style{}
+		if step.isOpen() {
+			c.Set(col, 0, '▾', c.Theme().Muted)
+		} else if !t.isLeaf(node) {
+			c.Set(col, 0, '▸', c.Theme().Muted)
+		}
+		if t.Style != nil {
+			style = t.Style(node)
+		}
+		col += treeIndent
+		drawCut(c.Sub(tui.Rect{Col: col, Width: c.Width() - col - 1, Height: 1}), labeler[T](t.Label).text(node), style)
+	})
+}
