@@ -1,0 +1,173 @@
+//go:build unix
+
+// Package pty compares whole programs on a real pseudo-terminal. Each program, in a folder of
+// its own, shows "key: " and the last key. Times are medians.
+package pty
+
+import (
+	"bytes"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strconv"
+	"testing"
+	"time"
+
+	"github.com/creack/pty"
+
+	"github.com/flipbook/flipbook/testkit/vt"
+)
+
+var (
+	programs = []string{"flipbook", "tcell", "bubbletea", "echo"}
+	binaries string
+)
+
+func TestMain(m *testing.M) {
+	var err error
+	if binaries, err = os.MkdirTemp("", "pty"); err != nil {
+		log.Fatal(err)
+	}
+	defer os.RemoveAll(binaries)
+	if out, err := exec.Command("go", "build", "-o", binaries, "./...").CombinedOutput(); err != nil {
+		log.Panicf("%v: %s", err, out)
+	}
+	m.Run()
+}
+
+// A run is a program on an 80×24 terminal.
+type run struct {
+	b        *testing.B
+	cmd      *exec.Cmd
+	master   *os.File
+	terminal *vt.Terminal
+	buf      [4096]byte
+}
+
+// start returns a program that shows its first frame, and how long that took.
+func start(b *testing.B, program string) (*run, time.Duration) {
+	r := &run{b: b, cmd: exec.Command(filepath.Join(binaries, program)), terminal: vt.New(80, 24)}
+	r.cmd.Env = []string{"TERM=xterm-256color", "LANG=C.UTF-8"}
+	began := time.Now()
+	var err error
+	if r.master, err = pty.StartWithSize(r.cmd, &pty.Winsize{Cols: 80, Rows: 24}); err != nil {
+		b.Fatal(err)
+	}
+	return r, r.await('_').Sub(began)
+}
+
+// await returns when the screen shows key, with the time at which the key's byte was read.
+func (r *run) await(key byte) (arrived time.Time) {
+	watchdog := time.AfterFunc(time.Minute, func() { _ = r.cmd.Process.Kill() })
+	defer watchdog.Stop()
+	for want := "key: " + string(key); arrived.IsZero() || r.terminal.Frame().Text() != want; {
+		n, err := r.master.Read(r.buf[:])
+		if arrived.IsZero() && bytes.IndexByte(r.buf[:max(n, 0)], key) >= 0 {
+			arrived = time.Now()
+		}
+		if err != nil {
+			r.b.Fatalf("waiting for %q: %v\n%v", want, err, r.terminal.Frame())
+		}
+		_, _ = r.terminal.Write(r.buf[:n])
+		if replies := r.terminal.TakeReplies(); len(replies) > 0 {
+			r.write(replies...)
+		}
+	}
+	return arrived
+}
+
+func (r *run) write(p ...byte) {
+	if _, err := r.master.Write(p); err != nil {
+		r.b.Fatal(err)
+	}
+}
+
+func (r *run) press(key byte) time.Duration {
+	began := time.Now()
+	r.write(key)
+	return r.await(key).Sub(began)
+}
+
+func (r *run) stop() {
+	_ = r.cmd.Process.Kill()
+	_ = r.cmd.Wait()
+	_ = r.master.Close()
+}
+
+func each(b *testing.B, bench func(b *testing.B, program string)) {
+	for _, program := range programs {
+		b.Run(program, func(b *testing.B) { bench(b, program) })
+	}
+}
+
+func reportMedian(b *testing.B, times []time.Duration) {
+	slices.Sort(times)
+	b.ReportMetric(float64(times[len(times)/2]), "ns/op")
+}
+
+func BenchmarkKeyToOutput(b *testing.B) {
+	each(b, func(b *testing.B, program string) {
+		r, _ := start(b, program)
+		defer r.stop()
+		var times []time.Duration
+		for i := 0; b.Loop(); i++ {
+			// A typist finds the program asleep, and at no fixed point of a frame ticker.
+			time.Sleep(time.Duration(2+i%7) * time.Millisecond)
+			times = append(times, r.press("#&"[i%2]))
+		}
+		reportMedian(b, times)
+	})
+}
+
+func BenchmarkStartToFirstFrame(b *testing.B) {
+	each(b, func(b *testing.B, program string) {
+		var times []time.Duration
+		for b.Loop() {
+			r, took := start(b, program)
+			r.stop()
+			times = append(times, took)
+		}
+		reportMedian(b, times)
+	})
+}
+
+var switchCount = regexp.MustCompile(`(?m)^voluntary_ctxt_switches:\s*(\d+)`)
+
+// sleeps returns how often the threads of the program have gone to sleep.
+func (r *run) sleeps() (total int) {
+	threads, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/status", r.cmd.Process.Pid))
+	for _, path := range threads {
+		status, _ := os.ReadFile(path)
+		if match := switchCount.FindSubmatch(status); match != nil {
+			n, _ := strconv.Atoi(string(match[1]))
+			total += n
+		}
+	}
+	if total == 0 {
+		r.b.Fatal("/proc has no count of context switches")
+	}
+	return total
+}
+
+func BenchmarkIdleWakeups(b *testing.B) {
+	if runtime.GOOS != "linux" {
+		b.Skip("wakeups are read from /proc")
+	}
+	each(b, func(b *testing.B, program string) {
+		r, _ := start(b, program)
+		defer r.stop()
+		r.press('#')
+		time.Sleep(300 * time.Millisecond) // for Go's own threads to settle
+		before := r.sleeps()
+		for b.Loop() {
+			time.Sleep(100 * time.Millisecond)
+		}
+		b.ReportMetric(float64(r.sleeps()-before)/b.Elapsed().Seconds(), "wakeups/s")
+		b.ReportMetric(0, "ns/op")
+	})
+}
