@@ -1,6 +1,9 @@
 package sixel
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // A total is the weighted sum of some samples.
 type total struct {
@@ -92,16 +95,12 @@ func (b *box) split() (low, high box) {
 // box with the largest error again and again.
 func partition(boxes []box, samples []sample, limit int) []box {
 	boxes = append(boxes, newBox(samples, measure(samples)))
-	for len(boxes) < limit {
-		worst, spread := 0, int64(0)
-		for i := range boxes {
-			if boxes[i].spread > spread {
-				worst, spread = i, boxes[i].spread
-			}
-		}
+	var ranks [maxColors]int64 // each box's spread, above its index in the low byte
+	for n := 1; n < limit; n++ {
+		worst := uint8(slices.Max(ranks[:n]))
 		low, high := boxes[worst].split()
-		boxes[worst] = low
-		boxes = append(boxes, high)
+		boxes[worst], ranks[worst] = low, low.spread<<8|int64(worst)
+		boxes, ranks[n] = append(boxes, high), high.spread<<8|int64(n)
 	}
 	return boxes
 }
@@ -151,7 +150,7 @@ func refine(palette []pixel, boxes []box) []pixel {
 	for i := range boxes {
 		var room [rivalCount]swatch
 		rivals := append(room[:0], all[i])
-		if len(boxes[i].samples) > 2 {
+		if len(boxes[i].samples) > rivalCount { // A smaller box gains too little to pay for the search.
 			rivals = appendNearest(room[:0], all, all[i])
 		}
 		for j := range boxes[i].samples {

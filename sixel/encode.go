@@ -80,6 +80,7 @@ type encoder struct {
 	samples []sample
 	merger  merger
 	boxes   []box
+	found   []uint16 // by colour, while dithering
 	bands   bandWriter
 	out     []byte
 }

@@ -134,13 +134,13 @@ func TestEncodeManyColors(t *testing.T) {
 		leastDB  float64
 		checksum uint32
 	}{
-		{"default", gradient, sixel.Options{}, 256, 36, 0x29b8b330},
-		{"over 256", gradient, sixel.Options{Colors: 1024}, 256, 36, 0x29b8b330},
+		{"default", gradient, sixel.Options{}, 256, 36, 0xf1b40add},
+		{"over 256", gradient, sixel.Options{Colors: 1024}, 256, 36, 0xf1b40add},
 		{"16", gradient, sixel.Options{Colors: 16}, 16, 24, 0x546e1af4},
 		{"1", gradient, sixel.Options{Colors: 1}, 1, 12, 0x0fd092ca},
-		{"dither", gradient, sixel.Options{Dither: true}, 256, 33, 0x4e4c0c15},
-		{"holes", withHoles(gradient), sixel.Options{}, 256, 38, 0x63094634},
-		{"holes and dither", withHoles(gradient), sixel.Options{Dither: true}, 256, 35, 0xa60752db},
+		{"dither", gradient, sixel.Options{Dither: true}, 256, 33, 0xff758ba3},
+		{"holes", withHoles(gradient), sixel.Options{}, 256, 38, 0xad0561f0},
+		{"holes and dither", withHoles(gradient), sixel.Options{Dither: true}, 256, 35, 0x1a780b36},
 		{"noise", colorNoise(220, 200), sixel.Options{}, 256, 26, 0xb7afb52c},
 	} {
 		t.Run(c.name, func(t *testing.T) {

@@ -3,6 +3,7 @@ package sixel_test
 
 import (
 	"bytes"
+	"errors"
 	"image"
 	"image/draw"
 	"io"
@@ -15,35 +16,86 @@ import (
 	"github.com/flipbook/flipbook/sixel"
 )
 
-// Each encoder is made once and reused, which lets go-sixel keep its buffers.
-var encoders = []struct {
+// An encoder is made once and reused, which lets go-sixel keep its buffers.
+type encoder struct {
 	name string
 	new  func(io.Writer) func(image.Image) error
-}{
-	{"flipbook", func(w io.Writer) func(image.Image) error {
-		return func(img image.Image) error { return sixel.Encode(w, img, nil) }
-	}},
-	{"go-sixel", func(w io.Writer) func(image.Image) error { return gosixel.NewEncoder(w).Encode }},
-	{"x-ansi", func(w io.Writer) func(image.Image) error {
-		return func(img image.Image) error {
-			io.WriteString(w, "\x1bPq")
-			defer io.WriteString(w, "\x1b\\")
-			return new(ansisixel.Encoder).Encode(w, img)
-		}
-	}},
 }
 
-func BenchmarkSixelEncode(b *testing.B) { benchmarkEncode(b, photo(b)) }
+func flipbook(dither bool) encoder {
+	return encoder{"flipbook", func(w io.Writer) func(image.Image) error {
+		return func(img image.Image) error { return sixel.Encode(w, img, &sixel.Options{Dither: dither}) }
+	}}
+}
+
+func goSixel(dither bool) encoder {
+	return encoder{"go-sixel", func(w io.Writer) func(image.Image) error {
+		e := gosixel.NewEncoder(w)
+		e.Dither = dither
+		return e.Encode
+	}}
+}
+
+var xANSI = encoder{"x-ansi", func(w io.Writer) func(image.Image) error {
+	return func(img image.Image) error {
+		// It writes the payload alone.
+		_, before := io.WriteString(w, "\x1bPq")
+		err := new(ansisixel.Encoder).Encode(w, img)
+		_, after := io.WriteString(w, "\x1b\\")
+		return errors.Join(before, err, after)
+	}
+}}
+
+func (e encoder) encode(tb testing.TB, img image.Image) []byte {
+	var out bytes.Buffer
+	if err := e.new(&out)(img); err != nil {
+		tb.Fatal(err)
+	}
+	return out.Bytes()
+}
+
+// quality returns how well data reproduces img, in decibels.
+func quality(tb testing.TB, data []byte, img image.Image) float64 {
+	decoded, err := sixel.Decode(bytes.NewReader(data))
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return requirePSNR(tb, decoded, img, 25)
+}
+
+func TestQualityAndSizeMatchXANSI(t *testing.T) {
+	img := photo(t)
+	ours, theirs := flipbook(false).encode(t, img), xANSI.encode(t, img)
+	if len(ours) > len(theirs) {
+		t.Errorf("%d bytes, and x/ansi takes %d", len(ours), len(theirs))
+	}
+	if got, want := quality(t, ours, img), quality(t, theirs, img); got < want {
+		t.Errorf("%.2f dB, and x/ansi reaches %.2f", got, want)
+	}
+}
+
+func BenchmarkSixelEncode(b *testing.B) {
+	benchmarkEncode(b, photo(b), flipbook(false), goSixel(false), xANSI)
+}
+
+func BenchmarkSixelEncodeDither(b *testing.B) {
+	benchmarkEncode(b, photo(b), flipbook(true), goSixel(true))
+}
+
+// BenchmarkSixelEncodeChart encodes flat areas of a few colours.
+func BenchmarkSixelEncodeChart(b *testing.B) {
+	benchmarkEncode(b, generateChart(800, 480), flipbook(false), goSixel(false))
+}
 
 // BenchmarkSixelEncodeCrop encodes four cells by two, as a renderer does to repair an image.
 func BenchmarkSixelEncodeCrop(b *testing.B) {
 	img := photo(b)
 	crop := image.NewRGBA(image.Rect(0, 0, 40, 40))
 	draw.Draw(crop, crop.Rect, img, img.Rect.Max.Div(2), draw.Src)
-	benchmarkEncode(b, crop)
+	benchmarkEncode(b, crop, flipbook(false), goSixel(false), xANSI)
 }
 
-func benchmarkEncode(b *testing.B, img image.Image) {
+func benchmarkEncode(b *testing.B, img image.Image, encoders ...encoder) {
 	for _, encoder := range encoders {
 		b.Run(encoder.name, func(b *testing.B) {
 			var out bytes.Buffer
@@ -55,40 +107,34 @@ func benchmarkEncode(b *testing.B, img image.Image) {
 				}
 			}
 			b.ReportMetric(float64(out.Len()), "bytes")
-			decoded, err := sixel.Decode(&out)
-			if err != nil {
-				b.Fatal(err)
-			}
-			b.ReportMetric(requirePSNR(b, decoded, img, 25), "dB")
+			b.ReportMetric(quality(b, out.Bytes(), img), "dB")
 		})
 	}
 }
 
 // BenchmarkSixelDecode decodes this package's encoding of the photo.
-func BenchmarkSixelDecode(b *testing.B) { benchmarkDecode(b, encoders[0].new) }
+func BenchmarkSixelDecode(b *testing.B) { benchmarkDecode(b, flipbook(false).encode(b, photo(b))) }
 
 // BenchmarkSixelDecodeForeign decodes go-sixel's encoding of it.
-func BenchmarkSixelDecodeForeign(b *testing.B) { benchmarkDecode(b, encoders[1].new) }
+func BenchmarkSixelDecodeForeign(b *testing.B) {
+	benchmarkDecode(b, goSixel(false).encode(b, photo(b)))
+}
 
-func benchmarkDecode(b *testing.B, newEncoder func(io.Writer) func(image.Image) error) {
-	var data bytes.Buffer
-	if err := newEncoder(&data)(photo(b)); err != nil {
-		b.Fatal(err)
-	}
+func benchmarkDecode(b *testing.B, data []byte) {
 	peer := func(r io.Reader) (img image.Image, err error) {
 		err = gosixel.NewDecoder(r).Decode(&img)
 		return img, err
 	}
 	run := func(name string, decode, other func(io.Reader) (image.Image, error)) {
 		b.Run(name, func(b *testing.B) {
-			want, err := other(bytes.NewReader(data.Bytes()))
+			want, err := other(bytes.NewReader(data))
 			if err != nil {
 				b.Fatal(err)
 			}
-			b.SetBytes(int64(data.Len()))
+			b.SetBytes(int64(len(data)))
 			var got image.Image
 			for b.Loop() {
-				if got, err = decode(bytes.NewReader(data.Bytes())); err != nil {
+				if got, err = decode(bytes.NewReader(data)); err != nil {
 					b.Fatal(err)
 				}
 			}

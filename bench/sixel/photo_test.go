@@ -4,6 +4,7 @@ import (
 	"flag"
 	"image"
 	"image/color"
+	"image/color/palette"
 	"image/draw"
 	_ "image/jpeg"
 	_ "image/png"
@@ -63,6 +64,18 @@ func generatePhoto(width, height int) *image.RGBA {
 		grain := random.NormFloat64()
 		level := func(v float64) uint8 { return uint8(max(0, min(255, v+grain))) }
 		img.SetRGBA(i%width, i/width, color.RGBA{level(r), level(g), level(b), 255})
+	}
+	return img
+}
+
+// generateChart draws coloured bars on white.
+func generateChart(width, height int) *image.RGBA {
+	random := rand.New(rand.NewPCG(3, 4))
+	img := image.NewRGBA(image.Rect(0, 0, width, height))
+	draw.Draw(img, img.Rect, image.White, image.Point{}, draw.Src)
+	for x := 0; x < width; x += 20 {
+		ink := image.NewUniform(palette.WebSafe[random.IntN(8)*25])
+		draw.Draw(img, image.Rect(x, random.IntN(height), x+15, height), ink, image.Point{}, draw.Src)
 	}
 	return img
 }
