@@ -45,7 +45,7 @@ require (
 	github.com/flipbook/flipbook v0.0.0
 	github.com/sergi/go-diff v1.0.0 // indirect
 	github.com/soniakeys/quant v1.0.0 // indirect
-	github.com/xo/terminfo v1.0.0 // indirect
+	github.com/xo/terminfo v1.3.1 // indirect
 	golang.org/x/sync v0.25.0 // indirect
 	golang.org/x/text v0.44.0 // indirect
 )
