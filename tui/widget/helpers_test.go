@@ -57,12 +57,15 @@ func sweep[W any, P widgetPointer[W]](t *testing.T, widget W, extra ...tui.Msg) 
 	t.Helper()
 	sweepNode(t, P(&widget))
 	eachSize(t, func(width, height int) {
-		inside := func(step testkit.Step) {
-			if c := step.Frame.Cursor(); c.Visible && !step.Frame.Bounds().Contains(c.Col, c.Row) {
-				t.Errorf("at %dx%d, after %v, the cursor is at col %d, row %d", width, height, step.Msg, c.Col, c.Row)
+		var d *testkit.TestDriver[testkit.WidgetHost[W, P]]
+		d = testkit.NewWidget[W, P](widget, width, height, testkit.OnStep(func(step testkit.Step) {
+			if d == nil {
+				return
 			}
-		}
-		d := testkit.NewWidget[W, P](widget, width, height, testkit.OnStep(inside))
+			if col, row, lost := d.LostCursor(); lost && !step.Frame.Bounds().Empty() {
+				t.Errorf("at %dx%d, after %v, the cursor is at col %d, row %d", width, height, step.Msg, col, row)
+			}
+		}))
 		right, bottom := max(width-1, 0), max(height-1, 0)
 		d.Send(extra, keysim.Down, keysim.Right, keysim.End, keysim.PageUp, keysim.Enter, keysim.Left, keysim.Up,
 			keysim.Home, keysim.PageDown, keysim.Space, keysim.Type("/a界"), keysim.Backspace, keysim.Enter, keysim.Escape,

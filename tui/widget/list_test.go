@@ -47,3 +47,66 @@ func TestListAtEverySize(t *testing.T) {
 	sweep(t, widget.List[string]{ID: "list", Empty: "Nothing"})
 	sweep(t, numberedList(30))
 }
+
+func fruitList() widget.List[string] {
+	return widget.List[string]{ID: "fruit", Items: widget.Items("Apple", "Banana", "Cherry", "Mango", "Äpfel", "Orange")}
+}
+
+func TestListFilter(t *testing.T) {
+	d := testkit.NewWidget(fruitList(), 16, 4, testkit.Wire(t))
+	d.Send(keysim.Type("/AN"))
+	testkit.AssertRows(t, d.Frame(), " Banana", " Mango", " Orange", " /AN        3/6")
+	testkit.Assert(t, d.Frame(), testkit.CursorAt(4, 3))
+	assertEqual(t, "the match is bold", d.Frame().Cell(2, 1).Style.Bold && !d.Frame().Cell(4, 1).Style.Bold, true)
+
+	d.Send(keysim.Down, keysim.Char('x'))
+	testkit.AssertRows(t, d.Frame(), " No matches", "", "", " /ANx       0/6")
+	assertEqual(t, "index without a match", d.Model().Widget.Index(), -1)
+
+	d.Send(keysim.Backspace, keysim.Down, keysim.Enter, keysim.Enter, keysim.Escape)
+	assertEqual(t, "focus", d.Layout().Focus(), "fruit")
+	assertEqual(t, "index after clearing", d.Model().Widget.Index(), 3)
+	assertEqual(t, "count after clearing", d.Model().Widget.Count(), 6)
+	banana, mango := widget.Selected{ID: "fruit", Index: 1}, widget.Selected{ID: "fruit", Index: 3}
+	assertEvents(t, d, banana, mango, banana, mango, widget.Activated{ID: "fruit", Index: 3})
+
+	d.Send(keysim.Char('/'), keysim.Paste("äP"))
+	assertEqual(t, "index of a match outside ASCII", d.Model().Widget.Index(), 4)
+}
+
+func TestListNoFilterLeavesTheSlash(t *testing.T) {
+	list := fruitList()
+	list.NoFilter = true
+	list.SetFilter("err")
+	if _, consumed := list.Handle(testkit.NewRuntimeCtx(10, 3), tui.Key('/')); consumed {
+		t.Error(`"/" was consumed`)
+	}
+	testkit.AssertRows(t, testkit.Render(list, 10, 3), " Cherry")
+}
+
+func TestListTakesUpNewItems(t *testing.T) {
+	list := numberedList(100)
+	list.Select(50)
+	before := list
+	list.Items = widget.Lazy(3, numbered)
+	assertEqual(t, "index in fewer items", list.Index(), 2)
+	list.SetFilter("1")
+	list.Items = widget.Items("1", "b", "c")
+	testkit.AssertRows(t, testkit.Render(list, 12, 2), " 1", " /1     1/3")
+	assertEqual(t, "index of a copy", before.Index(), 50)
+}
+
+func TestListOfTallRows(t *testing.T) {
+	list := numberedList(9)
+	list.RowHeight, list.Row = 2, func(item string) tui.Node { return tui.Text(item + "\n  more") }
+	d := testkit.NewWidget(list, 10, 5)
+	d.Send(mousesim.Click(1, 3), keysim.Down)
+	testkit.AssertRows(t, d.Frame(), " row 1   │", "   more  ┃", " row 2   │", "   more  │", " row 3   │")
+	assertEvents(t, d, widget.Selected{ID: "list", Index: 1}, widget.Selected{ID: "list", Index: 2})
+	sweep(t, list)
+}
+
+func TestListLabelsStayText(t *testing.T) {
+	list := widget.List[string]{ID: "list", Items: widget.Items("a\nb\x1b[2J", "界界界界界界")}
+	testkit.AssertRows(t, testkit.NewWidget(list, 10, 2, testkit.Wire(t)).Frame(), " a b[2J", " 界界界…")
+}

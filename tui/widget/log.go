@@ -21,7 +21,7 @@ type Log struct {
 	appended appendedLines
 	top      logPos // the first row that shows, while paused
 	paused   bool
-	bar      scroller // in lines
+	bar      scroller
 	cols     scroller
 	box      searchBox
 	found    int // the line of the current match plus one, or 0
@@ -107,9 +107,8 @@ func (l *Log) handleInput(msg tui.Msg, page logPage, area tui.Rect) bool {
 		}
 		if offset := l.bar.offset; l.bar.handleMouse(msg, area) {
 			if l.bar.offset != offset {
-				l.moveTo(page, logPos{line: l.bar.offset})
+				l.moveTo(page, page.atBar(l.bar.offset))
 			}
-			l.paused = l.paused && l.bar.offset < l.bar.maxOffset()
 			return true
 		}
 	}

@@ -24,14 +24,27 @@ type logPage struct {
 func (l *Log) page(width, height int) logPage {
 	// The column of the scroll bar is always left free, so that lines wrap the same without it.
 	p := logPage{lines: l.Lines, wrap: l.Wrap, width: max(width-2, 1), height: height}
-	total := l.Lines.Len()
-	p.last = p.step(logPos{line: total}, -max(height, 1))
+	p.last = p.step(logPos{line: l.Lines.Len()}, -max(height, 1))
 	if p.top = p.last; l.paused && l.top.before(p.last) {
 		p.top = logPos{l.top.line, min(l.top.row, p.rowsOf(l.top.line)-1)}
 	}
-	l.bar.resize(total, total-p.last.line)
-	l.bar.scrollTo(p.top.line)
+	l.bar.resize(p.barOffset(p.last)+height, height)
+	l.bar.scrollTo(p.barOffset(p.top))
 	return p
+}
+
+// barOffset places a position on the scroll bar, which counts each line above the last window as
+// one row, since only reading them all would tell their height.
+func (p logPage) barOffset(at logPos) int {
+	if at.line < p.last.line {
+		return at.line
+	}
+	return at.line + at.row
+}
+
+// atBar undoes barOffset.
+func (p logPage) atBar(offset int) logPos {
+	return logPos{min(offset, p.last.line), max(offset-p.last.line, 0)}
 }
 
 // rows yields the offsets at which each row of a line without escapes starts and ends.
@@ -89,15 +102,18 @@ func (l *Log) fitColumns(p logPage) {
 
 // show stops following, and scrolls to the bytes from start to end of a line's text.
 func (l *Log) show(p logPage, line int, text string, start, end int) {
-	at := logPos{line: line}
+	first, last := logPos{line, -1}, logPos{line, -1}
 	for from := range p.rows(text) {
-		if from > 0 && from <= start {
-			at.row++
+		if from <= start {
+			first.row++
+		}
+		if from < end {
+			last.row++
 		}
 	}
 	l.top, l.paused = p.top, true
-	if at.before(p.top) || !at.before(p.step(p.top, p.height)) {
-		l.top = p.step(at, -p.height/2)
+	if first.before(p.top) || !last.before(p.step(p.top, p.height)) {
+		l.top = p.step(first, -(p.height-1)/2)
 	}
 	if !l.Wrap {
 		col := cell.Width(text[:start])

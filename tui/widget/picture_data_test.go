@@ -1,0 +1,108 @@
+package widget_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/flipbook/flipbook/testkit"
+	"github.com/flipbook/flipbook/testkit/keysim"
+	"github.com/flipbook/flipbook/testkit/mousesim"
+	"github.com/flipbook/flipbook/tui"
+	"github.com/flipbook/flipbook/tui/widget"
+)
+
+// pictured sends input to a widget in wire mode, and holds the result to a golden and a picture.
+func pictured[W any, P widgetPointer[W]](t *testing.T, name string, w W, width, height int, input ...tui.Msg) {
+	t.Helper()
+	d := testkit.NewWidget[W, P](w, width, height, testkit.Wire(t))
+	d.Send(input...)
+	assertPicture(t, d.Frame(), name)
+}
+
+func picturedNode(t *testing.T, name string, node tui.Node, width, height int) {
+	t.Helper()
+	assertPicture(t, testkit.Render(node, width, height, testkit.Wire(t)), name)
+}
+
+// waveOf returns whole numbers that rise and fall around middle, the same on every CPU.
+func waveOf(count, period, middle, swing int) []float64 {
+	values := make([]float64, count)
+	for i := range values {
+		phase := i % (2 * period)
+		height := 4 * swing * (phase % period) * (period - phase%period) / (period * period)
+		if phase >= period {
+			height = -height
+		}
+		values[i] = float64(middle + height)
+	}
+	return values
+}
+
+func TestPicturesOfRows(t *testing.T) {
+	cities := widget.Items("Amsterdam", "Ankara", "Bangkok", "Berlin", "Canberra", "Havana", "Lima", "Manila", "San José", "Santiago", "Tirana")
+	pictured(t, "list", widget.List[string]{ID: "cities", Items: cities}, 32, 7, keysim.Type("/an"), keysim.Down)
+
+	table := planetTable()
+	table.Items = widget.Items(planet{"Mercury", 0, 2439.7}, planet{"Venus", 0, 6051.8}, planet{"Earth", 1, 6371}, planet{"Mars", 2, 3389.5},
+		planet{"Jupiter", 95, 69911}, planet{"Saturn", 274, 58232}, planet{"Uranus", 28, 25362}, planet{"Neptune", 16, 24622})
+	table.Columns = append(table.Columns,
+		widget.Column[planet]{Title: "Radius", Text: func(p planet) string { return fmt.Sprintf("%.0f km", p.radius) }, Align: tui.AlignEnd})
+	pictured(t, "table", table, 44, 7, keysim.Right, keysim.Right, keysim.Type("ss"), keysim.Home, keysim.Down)
+
+	pictured(t, "tree", folderTree(projectFolders()...), 32, 6, keysim.Right, keysim.Right, keysim.Right, keysim.Right)
+
+	output := widget.Log{ID: "log"}
+	for i, text := range []string{"listening on :8080", "GET /health 200", "GET /orders 200", "upstream timeout", "GET /orders 200", "retry after timeout", "GET /health 200"} {
+		level := "\x1b[32mINFO"
+		if strings.Contains(text, "timeout") {
+			level = "\x1b[33mWARN"
+		}
+		output.Append(fmt.Sprintf("\x1b[2m09:41:%02d\x1b[0m %s\x1b[0m %s", 7*i, level, text))
+	}
+	pictured(t, "log", output, 44, 7, keysim.Type("/timeout\n"))
+}
+
+func TestPicturesOfContainers(t *testing.T) {
+	const prose = "A scroll view shows a window onto any node. The wheel, the bar and the keys move it, and it follows the focus " +
+		"from one widget to the next, so a long form needs nothing more than this around it."
+	text := func([]tui.Node) tui.Node { return tui.Pad(tui.Text(prose).Wrap(), 0, 1) }
+	pictured(t, "scroll-view", scrolling(widget.ScrollView{ID: "view"}, text), 36, 4)
+
+	pictured(t, "split", newHolder(widget.Split{ID: "split"}, func(s widget.Split, _ []tui.Node) tui.Node {
+		return s.Panes(tui.Pad(tui.Text("notes.md\ntodo.md"), 0, 1), tui.Pad(tui.Text("Drag the divider to resize the panes.").Wrap(), 0, 1))
+	}), 41, 4, mousesim.Press(20, 1), mousesim.Drag(13, 1))
+
+	pictured(t, "tabs", newHolder(widget.Tabs{ID: "tabs", Titles: []string{"Inbox", "Drafts", "Sent"}}, func(t widget.Tabs, _ []tui.Node) tui.Node {
+		return t.Pages(nil, tui.Pad(tui.Text("Two drafts are waiting."), 0, 2))
+	}), 36, 4, keysim.Right)
+
+	pictured(t, "scroll-bar", widget.ScrollBar{ID: "bar", Total: 100, View: 25, Horizontal: true}, 36, 1, keysim.PageDown)
+
+	panel := func(title string) tui.Node { return tui.Box(tui.Center(tui.Text(title))) }
+	picturedNode(t, "grid", widget.Grid{
+		Columns: []widget.Track{{Size: 12}, {Weight: 1}, {Weight: 1}},
+		Cells:   []tui.Node{widget.Span{Rows: 2, Node: panel("2 rows")}, panel("a"), panel("b"), widget.Span{Columns: 2, Node: panel("2 columns")}},
+	}, 40, 6)
+}
+
+func TestPicturesOfDisplays(t *testing.T) {
+	theme := tui.DarkTheme()
+	picturedNode(t, "progress", tui.Column(widget.Progress{Label: "Fetch", Value: 1, Style: theme.Success}, widget.Progress{Label: "Build", Value: 0.42}), 36, 2)
+	pictured(t, "spinner", widget.Spinner{ID: "busy", Label: "Connecting…"}, 36, 1)
+	picturedNode(t, "status-bar", widget.StatusBar{Left: tui.Text("main.go").Bold(), Center: tui.Text("saved").Style(theme.Success), Right: tui.Text("12:4")}, 36, 1)
+	picturedNode(t, "separator", widget.Separator{Title: "Details"}, 36, 1)
+	picturedNode(t, "sparkline", widget.Sparkline{Values: waveOf(36, 11, 50, 40)}, 36, 2)
+	picturedNode(t, "line-chart", widget.LineChart{
+		Series:  []widget.Series{{Name: "reads", Values: waveOf(60, 20, 1200, 700)}, {Name: "writes", Values: waveOf(60, 13, 450, 250)}},
+		XLabels: []string{"09:00", "09:30", "10:00"},
+	}, 52, 12)
+
+	var panels []tui.Node
+	for i, theme := range []tui.Theme{theme, tui.LightTheme(), tui.MonoTheme()} {
+		list := widget.List[string]{ID: fmt.Sprint("list", i), Items: widget.Items("Inbox", "Drafts")}
+		box := tui.Box(tui.Column(list, tui.Pad(widget.Progress{Value: 0.6}, 0, 1))).Title([]string{"Dark", "Light", "Mono"}[i])
+		panels = append(panels, tui.Themed(theme, tui.Pad(box, 0, 1)))
+	}
+	picturedNode(t, "themes", tui.Row(panels...), 63, 5)
+}
