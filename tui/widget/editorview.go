@@ -34,8 +34,20 @@ type wrappedLine struct {
 	starts []int
 }
 
-// longLine is the length in bytes from which a line's wrapping is worth keeping.
-const longLine = 2048
+// The lengths in bytes from which a line's wrapping is worth keeping, and from which finding its
+// word breaks would slow down typing.
+const (
+	longLine = 2 << 10
+	hugeLine = 32 << 10
+)
+
+// breakAnywhere is cell.BreakLine without regard for words.
+func breakAnywhere(line string, width int) (first, rest string) {
+	if first = cell.Truncate(line, width, ""); first == "" {
+		first, _ = firstCluster(line)
+	}
+	return first, line[len(first):]
+}
 
 var oneRow = []int{0}
 
@@ -48,8 +60,11 @@ func (v *editorView) starts(n int) []int {
 	if width == v.long.width && line == v.long.line {
 		return v.long.starts
 	}
-	starts := oneRow[:1:1]
-	for _, rest := cell.BreakLine(line, width); rest != ""; _, rest = cell.BreakLine(rest, width) {
+	starts, breakLine := oneRow[:1:1], cell.BreakLine
+	if len(line) >= hugeLine {
+		breakLine = breakAnywhere
+	}
+	for _, rest := breakLine(line, width); rest != ""; _, rest = breakLine(rest, width) {
 		starts = append(starts, len(line)-len(rest))
 	}
 	if len(line) >= longLine {

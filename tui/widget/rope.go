@@ -16,7 +16,7 @@ type ropeBlock struct {
 	lines []string
 }
 
-const maxBlockLines = 256
+const maxBlockLines = 1024
 
 // A textPos is a place between two bytes of a line.
 type textPos struct{ line, at int }
