@@ -131,7 +131,7 @@ func (b BoxNode) Draw(c Canvas) {
 
 	inner := b.padding.plus(b.border.insets()).inside(c.Bounds())
 	if b.alignX != AlignStretch || b.alignY != AlignStretch {
-		size := Space{inner.Width, inner.Height, c.env}.Measure(b.child)
+		size := c.Sub(inner).Space().Measure(b.child)
 		col, width := b.alignX.place(size.Width, inner.Width)
 		row, height := b.alignY.place(size.Height, inner.Height)
 		inner = Rect{Col: inner.Col + col, Row: inner.Row + row, Width: width, Height: height}

@@ -37,7 +37,7 @@ func (c Canvas) Visible() Rect {
 }
 
 // Space returns the canvas's size, for measuring children.
-func (c Canvas) Space() Space { return Space{c.rect.Width, c.rect.Height, c.env} }
+func (c Canvas) Space() Space { return Space{Width: c.rect.Width, Height: c.rect.Height, env: c.env} }
 
 // Theme returns the theme in force. The caller must not change it.
 func (c Canvas) Theme() *Theme { return c.env.theme }

@@ -18,6 +18,7 @@ const Unbounded = 1 << 30
 type Space struct {
 	Width, Height int
 	env           *env
+	heightOnly    bool // the width that is measured will not be used, so text need not be read
 }
 
 // Size is what a node asks for.
@@ -34,6 +35,13 @@ func (s Space) Measure(node Node) Size {
 		return Size{}
 	}
 	s.Width, s.Height = max(s.Width, 0), max(s.Height, 0)
+	if s.heightOnly {
+		switch node.(type) {
+		case TextNode, StackNode, BoxNode, ZoneNode, bindNode:
+		default: // it may go by the widths of its children
+			s.heightOnly = false
+		}
+	}
 	size := node.Measure(s)
 	size.Width, size.Height = min(max(size.Width, 0), s.Width), min(max(size.Height, 0), s.Height)
 	return size

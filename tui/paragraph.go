@@ -12,6 +12,9 @@ import (
 
 // Measure implements [Node].
 func (t TextNode) Measure(space Space) Size {
+	if space.heightOnly && !t.wrap && t.more == nil && strings.IndexByte(t.text, '\n') < 0 {
+		return Size{Height: 1}
+	}
 	lines := lineScanner{text: t.text, wrap: t.wrap, width: space.Width}
 	if t.isRich() {
 		rich := flatten(&t, nil, grid.Pen{})

@@ -1,7 +1,5 @@
 package tui
 
-import "slices"
-
 // A StackNode lays its children out in a line. [Row] and [Column] make one, and its methods
 // return a changed copy.
 //
@@ -56,7 +54,7 @@ func (s *StackNode) measure(child Node, space Space, length int) Size {
 	if s.vertical {
 		space.Height = length
 	} else {
-		space.Width = length
+		space.Width, space.heightOnly = length, false
 	}
 	return s.orient(space.Measure(child))
 }
@@ -71,8 +69,8 @@ type slot struct {
 }
 
 // slots gives each child its length along the line, except those that fill, and returns the
-// room left for them.
-func (s *StackNode) slots(slots []slot, space Space) (_ []slot, free int) {
+// room left for them. The caller releases the slots.
+func (s *StackNode) slots(space Space) (slots []slot, free int) {
 	room := s.orient(Size{Width: space.Width, Height: space.Height}).Width
 	count := 0
 	for _, child := range s.children {
@@ -83,16 +81,19 @@ func (s *StackNode) slots(slots []slot, space Space) (_ []slot, free int) {
 	if room < Unbounded {
 		room = max(room-s.gap*max(count-1, 0), 0)
 	}
-	slots, free = slices.Grow(slots, count), room
+	slots, free = space.reserve(count), room
+	next := 0
 	for _, child := range s.children {
 		if child == nil {
 			continue
 		}
 		item, ok := child.(Item)
 		if !ok {
-			item = Item{node: child, max: Unbounded}
+			item.node, item.max = child, Unbounded
 		}
-		sl := slot{node: item.node, min: item.min, max: max(item.max, item.min)}
+		sl := &slots[next]
+		next++
+		sl.node, sl.min, sl.max = item.node, item.min, max(item.max, item.min)
 		switch {
 		case item.rule == fixed:
 			sl.length = item.amount
@@ -111,7 +112,6 @@ func (s *StackNode) slots(slots []slot, space Space) (_ []slot, free int) {
 			sl.length = min(max(sl.length, sl.min), sl.max)
 			free -= sl.length
 		}
-		slots = append(slots, sl)
 	}
 	return slots, free
 }
@@ -148,13 +148,27 @@ func share(slots []slot, free int) {
 	}
 }
 
-// smallStack is how many slots live on the goroutine's stack.
-const smallStack = 8
+// reserve returns n empty slots from the surface's memory, which spares each stack an allocation.
+func (s Space) reserve(n int) []slot {
+	if s.env == nil {
+		return make([]slot, n)
+	}
+	all := &s.env.surface.slots
+	*all = append(*all, make([]slot, n)...)
+	return (*all)[len(*all)-n:]
+}
+
+func (s Space) release(slots []slot) {
+	if s.env != nil {
+		all := &s.env.surface.slots
+		*all = (*all)[:len(*all)-len(slots)]
+	}
+}
 
 // Measure implements [Node].
 func (s StackNode) Measure(space Space) Size {
-	var buf [smallStack]slot
-	slots, free := s.slots(buf[:0], space)
+	slots, free := s.slots(space)
+	defer space.release(slots)
 	total := Size{Width: s.gap * max(len(slots)-1, 0)}
 	for i := range slots {
 		sl := &slots[i]
@@ -187,9 +201,10 @@ func (s StackNode) Measure(space Space) Size {
 
 // Draw implements [Node].
 func (s StackNode) Draw(c Canvas) {
-	var buf [smallStack]slot
 	space := c.Space()
-	slots, free := s.slots(buf[:0], space)
+	space.heightOnly = s.align == AlignStretch
+	slots, free := s.slots(space)
+	defer space.release(slots)
 	share(slots, free)
 	room := s.orient(Size{Width: space.Width, Height: space.Height})
 	used := s.gap * max(len(slots)-1, 0)

@@ -15,6 +15,7 @@ type surface struct {
 
 	tree     tree
 	cursors  []placedCursor
+	slots    []slot // of the stacks that are being measured or drawn, innermost last
 	popups   []popup
 	modes    Modes
 	mouseSet bool
@@ -50,8 +51,9 @@ func (s *surface) drawAs(view Node, size Resize, inline bool) {
 		s.table = grid.NewTable()
 	}
 	s.env = env{surface: s, theme: themeFor(s.caps)}
+	s.slots = s.slots[:0]
 	if inline {
-		size.Height = Space{size.Width, size.Height, &s.env}.Measure(view).Height
+		size.Height = Space{size.Width, size.Height, &s.env, true}.Measure(view).Height
 	}
 	s.reset(size)
 
