@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -21,9 +20,9 @@ const (
 )
 
 var (
-	castVersion = regexp.MustCompile(`"version"\s*:\s*(\d+)\s*[,}]`)
-	castSize    = regexp.MustCompile(`"(width|term)"\s*:`)
-	castOne     = regexp.MustCompile(`^\s*\{\s*"version"\s*:\s*1\s*,\s*"width"`)
+	castVersion = lazyRegexp(`"version"\s*:\s*(\d+)\s*[,}]`)
+	castSize    = lazyRegexp(`"(width|term)"\s*:`)
+	castOne     = lazyRegexp(`^\s*\{\s*"version"\s*:\s*1\s*,\s*"width"`)
 )
 
 // isCast looks for the header's fields, so that a broken asciicast gets an error while
@@ -31,7 +30,7 @@ var (
 func isCast(start []byte) bool {
 	for line := range bytes.Lines(start) {
 		if line = bytes.TrimSpace(line); !skipped(line) {
-			return line[0] == '{' && castVersion.Match(line) && castSize.Match(line) || castOne.Match(start)
+			return line[0] == '{' && castVersion().Match(line) && castSize().Match(line) || castOne().Match(start)
 		}
 	}
 	return false

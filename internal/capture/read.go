@@ -7,6 +7,7 @@ import (
 	"io"
 	"iter"
 	"regexp"
+	"sync"
 	"time"
 )
 
@@ -67,7 +68,7 @@ func read(r *bufio.Reader, out *emitter) error {
 		}
 	}
 	text := bytes.TrimPrefix(start, []byte("\ufeff"))
-	header := typescriptHeader.Find(text)
+	header := typescriptHeader().Find(text)
 	if _, err := r.Discard(len(start) - len(text) + len(header)); err != nil {
 		return err
 	}
@@ -84,16 +85,16 @@ func read(r *bufio.Reader, out *emitter) error {
 // The util-linux script translates its first words, but not the fields in brackets,
 // where a command may span lines. The BSD script has no fields.
 var (
-	typescriptHeader = regexp.MustCompile(`^(?:` +
+	typescriptHeader = lazyRegexp(`^(?:` +
 		`[^\x00-\x1f]*\d\d:\d\d:\d\d[^\x00-\x1f\[]*\[(?:(?s:COMMAND=".*?" )??(?:TERM="[^\n]*|TTY="[^\n]*|COLUMNS="[^\n]*|<not executed on terminal>))\]\r?\n|` +
 		`Script started on [^\n]*\n(?:Command: [^\n]*\n)?)`)
-	typescriptTrailer = regexp.MustCompile(`\n(?:Command exit status: \d+\r?\n)?` +
+	typescriptTrailer = lazyRegexp(`\n(?:Command exit status: \d+\r?\n)?` +
 		`(?:Script done on [^\n]*|[^\x00-\x1f]*\[COMMAND_EXIT_CODE="\d+"\])\s*$`)
-	typescriptFields = regexp.MustCompile(`COLUMNS="(\d+)" LINES="(\d+)"\]\s*$`)
+	typescriptFields = lazyRegexp(`COLUMNS="(\d+)" LINES="(\d+)"\]\s*$`)
 )
 
 func typescriptSize(header []byte) Size {
-	fields := typescriptFields.FindSubmatch(header)
+	fields := typescriptFields().FindSubmatch(header)
 	if fields == nil {
 		return Size{}
 	}
@@ -109,7 +110,7 @@ func readTypescript(r *bufio.Reader, size Size, out *emitter) error {
 		switch {
 		case errors.Is(err, io.EOF):
 			tail := max(len(data)-trailerBytes, 0)
-			if at := typescriptTrailer.FindIndex(data[tail:]); at != nil {
+			if at := typescriptTrailer().FindIndex(data[tail:]); at != nil {
 				data = data[:tail+at[0]]
 			}
 			_, err = w.Write(data)
@@ -121,4 +122,9 @@ func readTypescript(r *bufio.Reader, size Size, out *emitter) error {
 			return err
 		}
 	}
+}
+
+// lazyRegexp compiles on first use, since every app links this package and few read captures.
+func lazyRegexp(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }
