@@ -192,7 +192,7 @@ func (t *Terminal) plainCSI(final byte, p *ansi.Params) {
 	case 'S':
 		t.scrollUp(t.top, n)
 	case 'T', '^':
-		if p.Len() <= 1 { // with more, it starts highlight tracking
+		if p.Len() == 0 || p.Len() == 1 && p.At(0) > 0 { // the rest is highlight tracking
 			t.scrollDown(t.top, n)
 		}
 	case 'X':

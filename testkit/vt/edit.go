@@ -119,11 +119,10 @@ func (t *Terminal) eraseInDisplay(which int) {
 	}
 }
 
-// alignmentTest is DECALN.
+// alignmentTest is DECALN. As in Alacritty, the cursor stays where it is; xterm sends it home.
 func (t *Terminal) alignmentTest() {
-	t.origin = false
+	t.origin, t.pendingWrap = false, false
 	t.resetMargins()
-	t.moveTo(0, 0)
 	eraseLines(t.lines, grid.Pen{}.Narrow('E'))
 }
 

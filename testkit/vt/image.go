@@ -15,8 +15,10 @@ import (
 // while it owns a cell.
 func (t *Terminal) Sixels() sixel.Capture { return sixel.CaptureFrame(t.Frame()) }
 
-// maxTiles is how many columns or rows of an image a cell can name.
-const maxTiles = 8192
+const (
+	maxTiles   = 8192 // the columns or rows of an image that a cell can name
+	bandHeight = 6
+)
 
 // parseImage returns the image in the data of a DCS, or nil if it holds none. Pixels
 // are decoded only if someone asks for them.
@@ -80,6 +82,12 @@ func (t *Terminal) showImage(data string) {
 			t.index()
 		}
 		p.place(t.lines[t.row], t.col, row)
+	}
+	// xterm makes room for another row whenever a band ends with a graphics newline.
+	ended := min(bandHeight*strings.Count(data, "-"), img.Size.Y)
+	if ended > (rows-1)*t.cellSize.Y && t.row == t.bottom-1 {
+		t.index()
+		t.up(1)
 	}
 	switch t.pendingWrap = false; {
 	case !t.modes.has(sixelCursorRight):

@@ -73,9 +73,9 @@ func (t *Terminal) mark(op, width, height int) error {
 	return nil
 }
 
-// Record starts a capture on w, from the terminal's saved state, of all that is written
-// to it and of every resize. stop ends the capture, and returns w's first error.
-// Each Write to the terminal waits for w.
+// Record starts a capture on w, from the terminal's saved state, of every later
+// [Terminal.Write] and resize, which then wait for w. stop ends the capture, and
+// returns w's first error.
 func (t *Terminal) Record(w io.Writer) (stop func() error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()

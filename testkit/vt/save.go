@@ -90,16 +90,14 @@ func (t *Terminal) save() *saver {
 func (t *Terminal) saveScreens(s *saver) {
 	s.screen(t.main, "the main screen")
 	if t.screen == t.main && t.alt.pristine() {
-		s.savedCursor(t.main.saved)
 		return
 	}
 	// Mode 1049 saves the cursor wherever a terminal will look for it when the mode ends.
-	s.setCursor(t.main.saved, 0, 0)
 	s.begin("the alternate screen")
+	s.setCursor(t.main.saved, 0, 0)
 	s.privateMode(modeAltAndCursor, true)
 	s.clear()
 	s.screen(t.alt, "the alternate screen")
-	s.savedCursor(t.alt.saved)
 	if s.begin("which screen shows"); t.screen == t.main {
 		s.privateMode(modeAltAndCursor, false)
 		s.cursor = t.main.saved

@@ -17,12 +17,13 @@ type saver struct {
 	width int
 	refs  *grid.Refs // of the cells being written
 
-	cursor // all but its position
-	link   string
-	title  string
-	hidden bool
-	shape  uint8
-	images map[*grid.Image]int // numbered as they are defined
+	cursor     // all but its position
+	link       string
+	title      string
+	hidden     bool
+	shape      uint8
+	images     map[*grid.Image]int // numbered as they are defined
+	imageCount int
 }
 
 // A part is a stretch of a saved state that [Compare] can name.
@@ -96,14 +97,6 @@ func (s *saver) setCursor(c cursor, homeCol, homeRow int) {
 	}
 }
 
-func (s *saver) savedCursor(c cursor) {
-	if c != (cursor{}) {
-		s.setCursor(c, 0, 0)
-		s.printf("\x1b7")
-		s.setCursor(cursor{}, 0, 0)
-	}
-}
-
 func (s *saver) clear() {
 	s.setCursor(cursor{}, 0, 0)
 	s.printf("\x1b[2J")
@@ -123,6 +116,7 @@ func (s *saver) heldFrame(held *grid.Screen) {
 	s.setCursor(cursor{col: held.Cursor.Col, row: held.Cursor.Row}, 0, 0)
 	s.privateMode(modeSynchronized, true)
 	s.clear()
+	clear(s.images) // to be shown again
 }
 
 // newline means the same whether or not a tty or an editor puts CR before LF.
@@ -152,6 +146,11 @@ func (s *saver) screen(screen *screen, name string) {
 		}
 	}
 	s.begin("the saved cursor of " + name)
+	if screen.saved != (cursor{}) {
+		s.setCursor(screen.saved, 0, 0)
+		s.printf("\x1b7")
+		s.setCursor(cursor{}, 0, 0)
+	}
 }
 
 func (s *saver) rows(lines []*line, name string) {
@@ -169,7 +168,7 @@ func (s *saver) rows(lines []*line, name string) {
 // showImages defines the images that other terminals can show in their places without
 // scrolling, and reports whether there were any.
 func (s *saver) showImages(lines []*line) bool {
-	before := len(s.images)
+	before := s.imageCount
 	for row, l := range lines {
 		for col, c := range l.content() {
 			if !c.IsImage() {
@@ -184,11 +183,12 @@ func (s *saver) showImages(lines []*line) bool {
 			}
 		}
 	}
-	return len(s.images) > before
+	return s.imageCount > before
 }
 
 func (s *saver) defineImage(img *grid.Image, prefix string) {
-	s.images[img] = len(s.images)
+	s.images[img] = s.imageCount
+	s.imageCount++
 	s.setPen(grid.Pen{}.WithBg(img.Background))
 	s.directive(opImage, img.CellSize.X, img.CellSize.Y)
 	s.printf("\x1bP%s%s", prefix, img.Raw[len("\x1bP"):])

@@ -168,9 +168,13 @@ func (t *Terminal) Transcript() string {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	var text []byte
-	for _, l := range slices.Concat(t.scrollback.all(), t.main.lines) {
-		if l.wrapped {
-			text = t.table.AppendText(text, l.cells...)
+	lines := slices.Concat(t.scrollback.all(), t.main.lines)
+	for i, l := range lines {
+		if cells := l.cells; l.wrapped {
+			if i+1 < len(lines) && lines[i+1].cells[0].IsWide() && cells[t.width-1].IsBlank() {
+				cells = cells[:t.width-1] // the gap that the wide glyph did not fit
+			}
+			text = t.table.AppendText(text, cells...)
 		} else {
 			text = append(bytes.TrimRight(t.table.AppendText(text, l.content()...), " "), '\n')
 		}
