@@ -47,9 +47,15 @@ const scanKey = "scan"
 func scan(files fs.FS, folder string) tui.Cmd {
 	return tui.Task(scanKey, func(ctx context.Context) (usage, error) {
 		var total usage
-		err := fs.WalkDir(files, folder, func(_ string, entry fs.DirEntry, err error) error {
+		if !fs.ValidPath(folder) {
+			return total, errors.New("give a folder under the current one")
+		}
+		err := fs.WalkDir(files, folder, func(name string, entry fs.DirEntry, err error) error {
 			if err != nil {
 				return err
+			}
+			if name == folder && !entry.IsDir() {
+				return errors.New("not a folder")
 			}
 			if entry.Type().IsRegular() {
 				info, err := entry.Info()

@@ -166,6 +166,16 @@ func TestFilePicker(t *testing.T) {
 	}
 }
 
+func TestFilePickerPicksNothingFromAFolderThatItIsLeaving(t *testing.T) {
+	for folders, keys := range map[bool]string{false: "enter end enter", true: "enter tab enter"} {
+		d := browse(widget.FilePicker{FS: project, Folders: folders}, 60, 24, "")
+		d.Send(press(keys))
+		assertOnly(t, d.Model().events)
+		d.RunTasks()
+		testkit.AssertContains(t, d.Frame(), "/cmd", "tool/")
+	}
+}
+
 // lockedFS refuses one folder.
 type lockedFS struct{ fs.FS }
 

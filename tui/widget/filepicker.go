@@ -28,6 +28,7 @@ type FilePicker struct {
 	entries []pickerEntry // all of Dir
 	list    List[pickerEntry]
 	err     error
+	reading bool // what shows is about to go, so keys typed ahead must not pick from it
 }
 
 type pickerEntry struct {
@@ -66,6 +67,7 @@ func (p *FilePicker) Open() tui.Cmd {
 
 func (p *FilePicker) read(dir string) tui.Cmd {
 	id, files := p.ID, p.FS
+	p.reading = true
 	return tui.Task(id, func(context.Context) (pickerListing, error) {
 		entries, err := readFolder(files, dir)
 		return pickerListing{id, dir, entries, err}, nil
@@ -134,6 +136,7 @@ func (p *FilePicker) relist(name string) {
 
 // arrive shows a listing. If it failed the picker stays where it was, and says why.
 func (p *FilePicker) arrive(listing pickerListing) {
+	p.reading = false
 	if p.err = listing.err; p.err != nil && listing.dir != p.Dir {
 		return
 	}
@@ -184,6 +187,8 @@ func (p *FilePicker) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 	}
 	msg, cmd := p.route(ctx, msg, p.parts(), &p.list)
 	switch accepted, mine := listAnswer(msg, p.ID, p.list.ID); {
+	case accepted && p.reading:
+		return nil, true
 	case p.Folders && msg == Pressed{okZone(p.ID)}:
 		if p.entries == nil { // Dir has not been read, so it may not be there
 			return nil, true
@@ -223,6 +228,9 @@ func (p *FilePicker) parts() dialogParts {
 func (p *FilePicker) drawContent(c tui.Canvas) {
 	theme, list := c.Theme(), p.list
 	where := path.Join("/", p.Dir)
+	if p.reading {
+		where += " …"
+	}
 	if over := cell.Width(where) - c.Width(); over > 0 { // the end of a path says more than its start
 		where = "…" + where[clusterCeil(where, min(offsetAtColumn(where, over)+1, len(where))):]
 	}

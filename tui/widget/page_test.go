@@ -20,10 +20,14 @@ type page[W any, P widgetPointer[W]] struct {
 type change[W any] func(*W) tui.Cmd
 
 func newPage[W any, P widgetPointer[W]](w W, width, height int, keys ...tui.Binding) *testkit.TestDriver[page[W, P]] {
-	return testkit.New(page[W, P]{
+	return testkit.New(newPageModel[W, P](w, keys...), width, height)
+}
+
+func newPageModel[W any, P widgetPointer[W]](w W, keys ...tui.Binding) page[W, P] {
+	return page[W, P]{
 		widget: w, keys: keys,
 		field: widget.TextField{ID: "field"}, button: widget.Button{ID: "button", Label: "Go"}, help: widget.Help{ID: "help"},
-	}, width, height)
+	}
 }
 
 func (p page[W, P]) Init(tui.Ctx) (page[W, P], tui.Cmd) { return p, nil }
