@@ -151,6 +151,8 @@ func TestFilePicker(t *testing.T) {
 		{widget.FilePicker{}, "down down enter down tab enter", confirmed("manual/guide.md")},
 		{widget.FilePicker{}, "backspace . down down down enter", confirmed(".env")},
 		{widget.FilePicker{}, "enter esc", dismissed},
+		{widget.FilePicker{}, "/ . m x backspace d enter enter", confirmed("README.md")},
+		{widget.FilePicker{}, "/ c m enter enter enter enter", confirmed("cmd/tool/main.go")},
 		{widget.FilePicker{Dir: "docs/"}, "backspace enter end enter", confirmed("docs/Logo.PNG")},
 		{widget.FilePicker{Dir: "docs"}, "home enter end enter", confirmed("README.md")},
 		{widget.FilePicker{Dir: "docs", Extensions: []string{".png"}}, "down enter", confirmed("docs/Logo.PNG")},

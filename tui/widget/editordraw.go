@@ -97,7 +97,9 @@ func (e Editor) Draw(c tui.Canvas) {
 			if v.wrap { // spaces may hang past the edge
 				col = min(col, v.width-1)
 			}
-			text.SetCursor(col, 0, cell.CursorDefault)
+			if text.Bounds().Contains(col, 0) { // the user may have scrolled away from it
+				text.SetCursor(col, 0, cell.CursorDefault)
+			}
 		}
 		next := v.walk(r, 1)
 		if next == r {
