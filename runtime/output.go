@@ -71,7 +71,7 @@ func (s *session) flush() {
 		}
 		err := s.port.wait(deadline, false, true)
 		s.fail(err)
-		s.out.broken = err != nil || !deadline.IsZero() && time.Now().After(deadline)
+		s.out.broken = err != nil || !deadline.IsZero() && !time.Now().Before(deadline)
 	}
 }
 

@@ -168,7 +168,7 @@ func (s *session) awaitReplies() {
 		if p.answers || p.remote {
 			deadline = p.askedAt.Add(longPatience)
 		}
-		if time.Now().After(deadline) {
+		if !time.Now().Before(deadline) {
 			p.answers = false
 			return
 		}
