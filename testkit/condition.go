@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/flipbook/flipbook/internal/condition"
 	"github.com/flipbook/flipbook/tui/cell"
 )
 
@@ -13,24 +14,10 @@ import (
 type Condition = cell.Condition
 
 // Shows holds when text is on the screen, as [cell.Frame.Find] looks for it.
-func Shows(text string) Condition {
-	return Condition{Want: fmt.Sprintf("the text %q", text), Check: func(f cell.Frame) error {
-		if !f.Contains(text) {
-			return errors.New("it is not on the screen")
-		}
-		return nil
-	}}
-}
+func Shows(text string) Condition { return condition.Shows(text) }
 
 // Lacks holds when text is not on the screen.
-func Lacks(text string) Condition {
-	return Condition{Want: fmt.Sprintf("no text %q", text), Check: func(f cell.Frame) error {
-		if at, ok := f.Find(text); ok {
-			return fmt.Errorf("it is at col %d, row %d", at.Col, at.Row)
-		}
-		return nil
-	}}
-}
+func Lacks(text string) Condition { return condition.Lacks(text) }
 
 // HasRows holds when the screen's text is exactly rows. Spaces at the end of a row and empty rows at
 // the bottom do not count.
