@@ -1,0 +1,92 @@
+// Package child runs a program on a pseudo-terminal (PTY) of its own.
+package child
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"runtime"
+	"syscall"
+	"time"
+
+	"github.com/flipbook/flipbook/internal/capture"
+)
+
+// ErrUnsupported is what Start returns on systems other than Linux and macOS.
+var ErrUnsupported = fmt.Errorf("running a program on a pseudo-terminal needs Linux or macOS, not %s: %w", runtime.GOOS, errors.ErrUnsupported)
+
+// Size is the size of a terminal, in cells and in pixels.
+type Size = capture.Size
+
+// Leftovers says what becomes of the processes that a program leaves running when it exits.
+type Leftovers bool
+
+// The choices. A process that has started a session of its own is always kept.
+const (
+	KeepLeftovers Leftovers = false
+	KillLeftovers Leftovers = true
+)
+
+// A Process is a program that leads a new session, with a PTY as its controlling terminal.
+// One goroutine may Read while others call the rest of its methods.
+type Process struct {
+	cmd           *exec.Cmd
+	master, slave *os.File
+	initial       settings
+	drained       int // bytes read since the exit
+	exited        chan struct{}
+}
+
+// Exited is closed once the program has exited. Its last output may not have been read by then.
+func (p *Process) Exited() <-chan struct{} { return p.exited }
+
+// State returns how the program exited, or nil while it runs.
+func (p *Process) State() *os.ProcessState {
+	select {
+	case <-p.exited:
+		return p.cmd.ProcessState
+	default:
+		return nil
+	}
+}
+
+// Write types b. It blocks while the program is behind with its input, until Close at the latest.
+func (p *Process) Write(b []byte) (int, error) { return p.master.Write(b) }
+
+// Signal sends sig to the program, but not to its children.
+func (p *Process) Signal(sig os.Signal) error { return p.cmd.Process.Signal(sig) }
+
+// Hangup does what closing the terminal's window does: the program gets SIGHUP, and can neither
+// read nor write.
+func (p *Process) Hangup() {
+	_ = p.slave.Close()
+	_ = p.master.Close()
+}
+
+// Close hangs up, and kills the program if it lingers.
+func (p *Process) Close() error {
+	const grace, limit = 250 * time.Millisecond, 10 * time.Second
+	p.Hangup()
+	select {
+	case <-p.exited:
+		return nil
+	case <-time.After(grace):
+	}
+	_ = p.cmd.Process.Kill()
+	select {
+	case <-p.exited:
+		return nil
+	case <-time.After(limit):
+		return errors.New("the program was killed, but copying its Stdin, Stdout or Stderr has not ended")
+	}
+}
+
+// ExitCode returns the status that a shell would report: 128 plus the signal's number for a
+// program that a signal ended.
+func ExitCode(state *os.ProcessState) int {
+	if status, ok := state.Sys().(syscall.WaitStatus); ok && status.Signaled() {
+		return 128 + int(status.Signal())
+	}
+	return state.ExitCode()
+}

@@ -1,0 +1,193 @@
+//go:build linux || darwin
+
+package child
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"syscall"
+	"time"
+
+	"github.com/creack/pty"
+	"golang.org/x/sys/unix"
+)
+
+// Start runs cmd on a new PTY, which becomes whichever of its standard streams are nil.
+func Start(cmd *exec.Cmd, size Size, leftovers Leftovers) (*Process, error) {
+	p := &Process{cmd: cmd, exited: make(chan struct{})}
+	if err := p.open(); err != nil {
+		return nil, fmt.Errorf("opening a pseudo-terminal: %w", err)
+	}
+	if err := p.start(size); err != nil {
+		return nil, errors.Join(err, p.master.Close(), p.slave.Close())
+	}
+	go func() {
+		_ = cmd.Wait() // the outcome is in cmd.ProcessState
+		if leftovers == KillLeftovers {
+			killSession(cmd.Process.Pid) // at once, before the number can be reused
+		}
+		_ = p.master.SetReadDeadline(time.Now())
+		close(p.exited)
+	}()
+	return p, nil
+}
+
+// open makes the PTY. Its slave stays open here too, or a program that closed its streams and
+// later opened /dev/tty would seem to have ended.
+func (p *Process) open() error {
+	blocking, slave, err := pty.Open()
+	if err != nil {
+		return err
+	}
+	defer blocking.Close()
+	// Package pty leaves the master in blocking mode, in which nothing can interrupt a Read.
+	fd, err := unix.FcntlInt(blocking.Fd(), unix.F_DUPFD_CLOEXEC, 0)
+	if err != nil {
+		return errors.Join(err, slave.Close())
+	}
+	if err := unix.SetNonblock(fd, true); err != nil {
+		return errors.Join(err, slave.Close(), unix.Close(fd))
+	}
+	p.master, p.slave = os.NewFile(uintptr(fd), blocking.Name()), slave
+	return nil
+}
+
+func (p *Process) start(size Size) error {
+	if err := p.Resize(size); err != nil {
+		return err
+	}
+	err := control(p.master, func(fd int) error {
+		termios, err := unix.IoctlGetTermios(fd, getTermios)
+		if err != nil {
+			return err
+		}
+		termios.Iflag |= unix.IUTF8 // so that Backspace erases a whole character
+		p.initial = *termios
+		return unix.IoctlSetTermios(fd, setTermios, termios)
+	})
+	if err != nil {
+		return err
+	}
+
+	cmd := p.cmd
+	var attrs syscall.SysProcAttr
+	if cmd.SysProcAttr != nil {
+		attrs = *cmd.SysProcAttr
+	}
+	attrs.Setsid, attrs.Setctty, attrs.Ctty = true, true, -1
+	if cmd.Stdin == nil {
+		cmd.Stdin, attrs.Ctty = p.slave, 0
+	}
+	if cmd.Stdout == nil {
+		cmd.Stdout, attrs.Ctty = p.slave, 1
+	}
+	if cmd.Stderr == nil {
+		cmd.Stderr, attrs.Ctty = p.slave, 2
+	}
+	if attrs.Ctty < 0 {
+		cmd.ExtraFiles = append(cmd.ExtraFiles, p.slave)
+		attrs.Ctty = 2 + len(cmd.ExtraFiles)
+	}
+	cmd.SysProcAttr = &attrs
+	cmd.WaitDelay = cmp.Or(cmd.WaitDelay, time.Second) // a leftover process may hold a pipe open
+	return cmd.Start()
+}
+
+// control calls f with the descriptor of file, which cannot be closed meanwhile.
+func control(file *os.File, f func(fd int) error) error {
+	conn, err := file.SyscallConn()
+	if err != nil {
+		return err
+	}
+	var inner error
+	if err := conn.Control(func(fd uintptr) { inner = f(int(fd)) }); err != nil {
+		return err
+	}
+	return inner
+}
+
+// Read reads the program's output. It returns io.EOF when the program has exited and all that it
+// wrote has been read, even if another process still holds the terminal, and after Close.
+func (p *Process) Read(b []byte) (int, error) {
+	const maxBuffered = 1 << 20 // more than a PTY holds, so the rest is a leftover's
+	n, err := p.master.Read(b)
+	if errors.Is(err, os.ErrDeadlineExceeded) && p.drained < maxBuffered {
+		_ = control(p.master, func(fd int) error {
+			n, err = unix.Read(fd, b)
+			return nil
+		})
+		p.drained += n
+	}
+	if n <= 0 {
+		return 0, io.EOF // systems report the end of a PTY in several ways
+	}
+	return n, nil
+}
+
+// Resize sets the size of the terminal, which sends SIGWINCH to its foreground processes.
+func (p *Process) Resize(size Size) error {
+	clamp := func(n int) uint16 { return uint16(min(n, 1<<16-1)) }
+	return control(p.master, func(fd int) error {
+		return unix.IoctlSetWinsize(fd, unix.TIOCSWINSZ, &unix.Winsize{
+			Col: clamp(size.Width), Row: clamp(size.Height), Xpixel: clamp(size.PixelWidth), Ypixel: clamp(size.PixelHeight),
+		})
+	})
+}
+
+// HasUnreadInput reports whether input is waiting for the program to read it.
+func (p *Process) HasUnreadInput() bool {
+	fds := []unix.PollFd{{Events: unix.POLLIN}}
+	_ = control(p.slave, func(fd int) error {
+		fds[0].Fd = int32(fd)
+		_, err := unix.Poll(fds, 0)
+		return err
+	})
+	return fds[0].Revents == unix.POLLIN
+}
+
+// killSession kills every process in a session. A shell gives each job a process group of its
+// own, so signalling the leader's group would miss them.
+func killSession(sid int) {
+	killed := map[int]bool{}
+	for before := -1; len(killed) > before; { // one may fork while we look
+		before = len(killed)
+		for _, pid := range processes() {
+			if s, err := unix.Getsid(pid); err == nil && s == sid && !killed[pid] {
+				killed[pid] = true
+				_ = unix.Kill(pid, unix.SIGKILL)
+			}
+		}
+	}
+}
+
+type settings = unix.Termios
+
+// ChangedSettings describes how the terminal's settings, those of stty, differ from the start.
+func (p *Process) ChangedSettings() ([]string, error) {
+	var now *settings
+	err := control(p.master, func(fd int) (err error) {
+		now, err = unix.IoctlGetTermios(fd, getTermios)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	var changes []string
+	note := func(changed bool, what string) {
+		if changed {
+			changes = append(changes, what)
+		}
+	}
+	was := p.initial
+	local := (now.Lflag ^ was.Lflag) &^ unix.PENDIN // macOS sets this one by itself
+	note(local&unix.ECHO != 0, "echo is off")
+	note(local&unix.ICANON != 0, "line editing is off")
+	note(local&unix.ISIG != 0, "Ctrl+C sends no signal")
+	note(now.Oflag != was.Oflag, "output processing has changed")
+	note(changes == nil && (local != 0 || now.Iflag != was.Iflag || now.Cflag != was.Cflag || now.Cc != was.Cc), "stty settings have changed")
+	return changes, nil
+}

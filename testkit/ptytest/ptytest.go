@@ -1,0 +1,180 @@
+// Package ptytest tests any program, in any language, on a real pseudo-terminal (PTY) with the
+// headless terminal of package vt at its other end.
+//
+// Send input, then wait for what it should cause. Waits wake on output, never see half of a
+// synchronized frame, and have a deadline. A method that fails stops the test as t.Fatal does,
+// showing the screen and the program's exit status, so call it from the test's goroutine.
+//
+// It needs Linux or macOS. Elsewhere [Start] skips the test.
+package ptytest
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"testing"
+	"time"
+
+	"github.com/flipbook/flipbook/internal/child"
+	"github.com/flipbook/flipbook/internal/condition"
+	"github.com/flipbook/flipbook/internal/headless"
+	"github.com/flipbook/flipbook/sixel"
+	"github.com/flipbook/flipbook/testkit/mousesim"
+	"github.com/flipbook/flipbook/testkit/vt"
+	"github.com/flipbook/flipbook/tui"
+	"github.com/flipbook/flipbook/tui/cell"
+)
+
+// An Option changes how [Start] runs a program.
+type Option func(*config)
+
+type config struct {
+	timeout  time.Duration
+	terminal []vt.Option
+}
+
+// WithTimeout sets how long each wait may last, which is 10 seconds by default.
+func WithTimeout(limit time.Duration) Option { return func(c *config) { c.timeout = limit } }
+
+// WithTerminal chooses the kind of terminal, as in WithTerminal(vt.WithoutSixel()).
+func WithTerminal(options ...vt.Option) Option {
+	return func(c *config) { c.terminal = append(c.terminal, options...) }
+}
+
+// A Program is a running program and its terminal.
+type Program struct {
+	t       testing.TB
+	session *headless.Session
+	timeout time.Duration
+}
+
+// Start runs cmd on a terminal of the given size. That is its controlling terminal, and whichever
+// of its standard streams are nil. Do not call cmd.Wait.
+//
+// The program is told of a UTF-8 xterm with true colour, whatever TERM, NO_COLOR, CI, LANG and
+// their like are for the test. To set one of them, append it to cmd.Env.
+//
+// When the test ends the terminal hangs up, and the program is killed if it lingers. Once it has
+// exited, so are the processes that it left, except any that began a session of its own.
+func Start(t testing.TB, cmd *exec.Cmd, width, height int, options ...Option) *Program {
+	t.Helper()
+	c := config{timeout: headless.DefaultTimeout}
+	for _, option := range options {
+		option(&c)
+	}
+	p := &Program{t: t, timeout: c.timeout}
+	p.must(headless.CheckSize(width, height))
+	var err error
+	if p.session, err = headless.Start(cmd, vt.New(width, height, c.terminal...)); errors.Is(err, child.ErrUnsupported) {
+		t.Skip("ptytest:", err)
+	}
+	p.must(err)
+	t.Cleanup(func() { p.must(p.session.Close()) })
+	return p
+}
+
+func (p *Program) must(err error) {
+	p.t.Helper()
+	if err != nil {
+		p.t.Fatalf("ptytest: %v", err)
+	}
+}
+
+// Send types the messages of keysim and mousesim, a tui.WindowFocus or a tui.Resize, as the terminal
+// would in the modes that the program has set: Ctrl+I is a Tab unless it asked for more. A []tui.Msg
+// counts as its elements. A mouse or focus event waits for the program to ask for its kind, and a
+// pause follows a key that could begin a sequence, so that Esc and J do not become Alt+J.
+//
+// Send returns before the program has acted. It fails if the program had already exited.
+func (p *Program) Send(msgs ...tui.Msg) {
+	p.t.Helper()
+	p.must(p.session.Send(p.timeout, msgs...))
+}
+
+// SendBytes types raw bytes, with no pause after them.
+func (p *Program) SendBytes(data []byte) {
+	p.t.Helper()
+	p.must(p.session.SendBytes(p.timeout, data))
+}
+
+// ClickText waits for text, then presses and releases the left button on its first cell.
+func (p *Program) ClickText(text string) {
+	p.t.Helper()
+	at, _ := p.WaitForText(text).Find(text)
+	p.Send(mousesim.ClickPair(at.Col, at.Row))
+}
+
+// Resize changes the size of the terminal, which sends SIGWINCH. Until the program has drawn again,
+// the screen is the old one, cut or padded.
+func (p *Program) Resize(width, height int) {
+	p.t.Helper()
+	p.must(p.session.Resize(width, height))
+}
+
+// Signal sends sig to the program, but not to its children.
+func (p *Program) Signal(sig os.Signal) {
+	p.t.Helper()
+	p.must(p.session.Signal(sig))
+}
+
+// Hangup does what closing the terminal's window does: the program gets SIGHUP, and can neither
+// read nor write.
+func (p *Program) Hangup() { p.session.Hangup() }
+
+// WaitFor waits until the screen meets a condition, such as those of packages testkit and sixel,
+// and returns that frame. It looks at once and after each piece of output, so it can miss a screen
+// that the program replaces unprompted. It fails at the deadline, or as soon as the program ends.
+func (p *Program) WaitFor(c cell.Condition) cell.Frame {
+	p.t.Helper()
+	frame, err := p.session.Wait(c, p.timeout)
+	p.must(err)
+	return frame
+}
+
+// WaitForText waits until text is on the screen, and returns that frame.
+func (p *Program) WaitForText(text string) cell.Frame {
+	p.t.Helper()
+	return p.WaitFor(condition.Shows(text))
+}
+
+// WaitForNoText waits until text is not on the screen, and returns that frame.
+func (p *Program) WaitForNoText(text string) cell.Frame {
+	p.t.Helper()
+	return p.WaitFor(condition.Lacks(text))
+}
+
+// WaitForExit waits until the program has exited and all its output is on the screen. It returns
+// the exit status, which is 128 plus the signal's number if a signal ended it.
+func (p *Program) WaitForExit() int {
+	p.t.Helper()
+	state, err := p.session.WaitExit(p.timeout)
+	p.must(err)
+	return child.ExitCode(state)
+}
+
+// AssertExit waits as [Program.WaitForExit] does, and fails unless the exit status is the given one.
+func (p *Program) AssertExit(status int) {
+	p.t.Helper()
+	if got := p.WaitForExit(); got != status {
+		p.must(p.session.Explain(fmt.Errorf("the exit status is %d, not %d", got, status)))
+	}
+}
+
+// AssertRestored fails unless the terminal is now as the program found it, apart from what is on
+// the screen: its modes, as vt.Terminal.CheckRestored sees them, and the settings of stty. Call it
+// after a wait, most often for the exit.
+func (p *Program) AssertRestored() {
+	p.t.Helper()
+	p.must(p.session.CheckRestored())
+}
+
+// Frame returns the screen as it is now. Prefer the frame that a wait returns.
+func (p *Program) Frame() cell.Frame { return p.session.Terminal.Frame() }
+
+// Sixels returns the images that are on the screen now.
+func (p *Program) Sixels() sixel.Capture { return p.session.Terminal.Sixels() }
+
+// Terminal returns the terminal, for its scrollback, modes, clipboard and saved state, or to record
+// it. A condition may look at these too. Resize it only through [Program.Resize].
+func (p *Program) Terminal() *vt.Terminal { return p.session.Terminal }
