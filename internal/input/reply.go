@@ -1,9 +1,9 @@
 package input
 
 import (
-	"strconv"
 	"strings"
 
+	"github.com/flipbook/flipbook/internal/ansi"
 	"github.com/flipbook/flipbook/tui/cell"
 )
 
@@ -102,30 +102,11 @@ func stringReply(seq []byte) Reply {
 		return Version{name}
 	}
 	command, spec, _ := strings.Cut(s, ";")
-	switch color, ok := parseXColor(spec); {
+	switch color, ok := ansi.ParseColor(spec); {
 	case ok && command == "\x1b]10":
-		return Foreground{color}
+		return Foreground{cell.Color(color)}
 	case ok && command == "\x1b]11":
-		return Background{color}
+		return Background{cell.Color(color)}
 	}
 	return Unknown{s}
-}
-
-// parseXColor reads rgb:r/g/b or rgba:r/g/b/a, with one to four hex digits a channel.
-func parseXColor(spec string) (cell.Color, bool) {
-	space, channels, _ := strings.Cut(spec, ":")
-	parts := strings.SplitN(channels, "/", 5)
-	if space != "rgb" && space != "rgba" || len(parts) != len(space) {
-		return cell.Default, false
-	}
-	var rgb [3]uint8
-	for i, part := range parts[:3] {
-		value, err := strconv.ParseUint(part, 16, 16)
-		if err != nil || len(part) > 4 {
-			return cell.Default, false
-		}
-		full := uint64(1)<<(4*len(part)) - 1
-		rgb[i] = uint8((value*255 + full/2) / full)
-	}
-	return cell.RGB(rgb[0], rgb[1], rgb[2]), true
 }
