@@ -109,13 +109,21 @@ func (t *Terminal) print(r rune) {
 		if unicode.IsControl(r) {
 			return
 		}
-		width, kind = t.runeWidth(r), printedOther
+		kind = printedOther
 	}
 	mayJoin := !t.codePointWidths && t.last != printedNothing && max(t.last, kind) == printedOther
-	switch {
-	case (width == 0 || mayJoin) && t.join(r):
-	case width == 0:
+	if mayJoin && t.join(r) {
+		t.last = kind
 		return
+	}
+	if width == 0 {
+		width = t.runeWidth(r)
+	}
+	switch {
+	case width == 0: // a mark finds its glyph even after a move
+		if mayJoin || !t.join(r) {
+			return
+		}
 	case width == 1:
 		t.put(t.pen.Narrow(r))
 	case !t.put(t.pen.Wide(r)):
