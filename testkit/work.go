@@ -69,12 +69,16 @@ func (d *driver) find(kind engine.Kind, what, key string) pending {
 // A Task is background work that the app has asked for. It never runs by itself. Its outcome is
 // dropped if the app has cancelled it meanwhile.
 type Task struct {
-	Key    string  // with the path of its child app, as in "left/load"
-	Queued tui.Msg // the message that was sent when it was queued, or nil
+	Key    string       // with the path of its child app, as in "left/load"
+	Queued tui.Msg      // the message that was sent when it was queued, or nil
+	Result reflect.Type // of the message that it gives
 	pending
 }
 
-func newTask(p pending) Task { return Task{p.job.Path(), p.job.Cmd.(tui.TaskCmd).Queued, p} }
+func newTask(p pending) Task {
+	cmd := p.job.Cmd.(tui.TaskCmd)
+	return Task{p.job.Path(), cmd.Queued, cmd.Result, p}
+}
 
 // Tasks returns the pending tasks, in the order that they were queued.
 func (d *driver) Tasks() []Task { return each(d.running(engine.Task), newTask) }
@@ -102,7 +106,7 @@ func (d *driver) RunTasks() {
 // Resolve finishes the task with a result, without running it. It panics if the task could not have
 // returned a result of that type.
 func (t Task) Resolve(result tui.Msg) {
-	want := t.job.Cmd.(tui.TaskCmd).Result
+	want := t.Result
 	if got := reflect.TypeOf(result); got == nil && want.Kind() != reflect.Interface || got != nil && !got.AssignableTo(want) {
 		panic(fmt.Sprintf("testkit: the task %q gives a %v, not a %T", t.Key, want, result))
 	}

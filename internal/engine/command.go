@@ -116,6 +116,15 @@ func fullKey(scope, key string) string {
 	return tui.Path(scope, key)
 }
 
+// MatchKey reports whether a test's pattern covers a job's path: it is the same, or ends in * and
+// starts alike.
+func MatchKey(pattern, path string) bool {
+	if prefix, open := strings.CutSuffix(pattern, "*"); open {
+		return strings.HasPrefix(path, prefix)
+	}
+	return pattern == path
+}
+
 // within reports whether path is scope or a scope inside it.
 func within(path, scope string) bool {
 	rest, ok := strings.CutPrefix(path, scope)
