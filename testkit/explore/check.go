@@ -1,0 +1,143 @@
+package explore
+
+import (
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/flipbook/flipbook/internal/goldenfile"
+	"github.com/flipbook/flipbook/internal/grid"
+	"github.com/flipbook/flipbook/internal/input"
+	"github.com/flipbook/flipbook/testkit"
+	"github.com/flipbook/flipbook/tui"
+)
+
+// manyRedraws is enough for a View that ranges over a small map to show that on every replay.
+const manyRedraws = 100
+
+// maxAtOnce is how many timers may fire while the clock stands still.
+const maxAtOnce = 2000
+
+// unrepeatable is the cause of a failure that may take many redraws to show again.
+const unrepeatable = "View is not repeatable"
+
+// A failure is a check that did not hold.
+type failure struct {
+	cause   string // the same for failures that are the same bug
+	message string
+	steps   []Step
+	screen  tui.Frame
+	flaky   bool // the same steps passed the next time
+}
+
+// guard makes a panic in f the session's failure. A check fails by panicking with a *failure.
+func (s *session[M]) guard(f func()) {
+	defer func() {
+		value := recover()
+		if value == nil {
+			return
+		}
+		found, ok := value.(*failure)
+		if !ok {
+			found = failureOfPanic(value)
+		}
+		found.steps, found.screen, s.failure = s.taken, s.shown, found
+	}()
+	f()
+}
+
+// failureOfPanic must be called by the deferred function that recovered value.
+func failureOfPanic(value any) *failure {
+	const shown = 12
+	callers := make([]uintptr, shown+8)
+	frames := runtime.CallersFrames(callers[:runtime.Callers(3, callers)])
+	var stack []string
+	for more := true; more && len(stack) < shown; {
+		var frame runtime.Frame
+		frame, more = frames.Next()
+		if strings.Contains(frame.Function, "/testkit/explore.") || strings.Contains(frame.Function, "/internal/engine.") {
+			break
+		}
+		if !strings.HasPrefix(frame.Function, "runtime.") {
+			stack = append(stack, fmt.Sprintf("\n    %s\n        %s:%d", frame.Function, frame.File, frame.Line))
+		}
+	}
+	site := strings.Join(stack[:min(len(stack), 2)], "")
+	return &failure{cause: "panic" + site, message: fmt.Sprintf("panic: %v%s", value, strings.Join(stack, ""))}
+}
+
+func violated(cause, format string, args ...any) {
+	panic(&failure{cause: cause, message: cause + ": " + fmt.Sprintf(format, args...)})
+}
+
+// drawn is told of each frame.
+func (s *session[M]) drawn(step testkit.Step) {
+	s.shown = step.Frame
+	if s.unchecked++; s.unchecked > maxAtOnce {
+		violated("the chain of timers never settles", "%q still fires after %d ticks at one instant", step.Key, maxAtOnce)
+	}
+}
+
+// check looks at the app after a message has settled.
+func (s *session[M]) check() {
+	d := s.driver
+	s.unchecked = 0
+	if d.Suspended() {
+		d.Resume()
+	}
+	if s.wire.difference != "" {
+		violated("wire mode", "%s", s.wire.difference)
+	}
+	s.noteTasks()
+	// On a smaller screen than the app was written for, there may be no room for the cursor.
+	if col, row, lost := d.LostCursor(); lost && s.size.Width >= s.width && s.size.Height >= s.height {
+		violated("the cursor is off the screen", "it is at col %d, row %d", col, row)
+	}
+	first := d.Frame()
+	for range s.redraws {
+		d.Redraw()
+		if err := compare(first, d.Frame()); err != nil {
+			violated(unrepeatable, "drawn again with no message between, %v", err)
+		}
+	}
+	for _, invariant := range s.invariants {
+		if err := invariant.f.(func(*testkit.TestDriver[M]) error)(d); err != nil {
+			violated(fmt.Sprintf("the invariant %q does not hold", invariant.name), "%v", err)
+		}
+	}
+}
+
+func compare(first, second tui.Frame) error {
+	a, b := grid.Snapshot(first).Screen(), grid.Snapshot(second).Screen()
+	if a.Refs.SameTable(&b.Refs) && a.Cursor == b.Cursor && a.Title == b.Title && slices.EqualFunc(a.Rows, b.Rows, grid.RowsEqual) {
+		return nil
+	}
+	return goldenfile.Compare(goldenfile.Encode(first), second)
+}
+
+// A wireTest keeps the first difference that wire mode reports, in place of failing the test.
+type wireTest struct {
+	testing.TB
+	difference string
+	released   bool // the driver is now the test's
+}
+
+func (w *wireTest) Helper() {}
+
+func (w *wireTest) Errorf(format string, args ...any) {
+	if w.released {
+		w.TB.Errorf(format, args...)
+		return
+	}
+	for _, arg := range args {
+		switch arg.(type) {
+		case *input.AlteredError, *input.UnsendableError:
+			return // no fault of the app, which gets what a terminal would send
+		}
+	}
+	if w.difference == "" {
+		w.difference = strings.TrimPrefix(fmt.Sprintf(format, args...), "testkit: ")
+	}
+}

@@ -1,0 +1,121 @@
+package explore
+
+import (
+	"encoding/binary"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strconv"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/flipbook/flipbook/testkit"
+	"github.com/flipbook/flipbook/tui"
+)
+
+// Run explores the apps that newApp makes, and fails t with the first bug that it finds. Each call
+// of newApp must give an app that shares no changing state with the others.
+func Run[M tui.App[M]](t testing.TB, newApp func() M, options ...Option) {
+	t.Helper()
+	e, site := newExplorer(t, newApp, options), findCallSite()
+	if text := os.Getenv("EXPLORE_RUNS"); text != "" {
+		runs, err := strconv.Atoi(text)
+		if err != nil || runs < 1 {
+			t.Fatalf("explore: EXPLORE_RUNS is %q, not a positive number", text)
+		}
+		e.runs = runs
+	}
+	walks := rapid.Custom(e.walk)
+	for run := range e.runs {
+		if found := walks.Example(e.seed<<20 + run); found != nil {
+			t.Fatalf("explore: run %d of seed %d %s", run+1, e.seed, e.shrink(found).report(site))
+		}
+	}
+	if len(e.unanswered) > 0 {
+		t.Logf("explore: this work never succeeded, for want of Outcomes or Allow: %q", slices.Sorted(maps.Keys(e.unanswered)))
+	}
+}
+
+// Fuzz is [Run] as a fuzz target: go test -fuzz steers the walks towards code that they have not yet
+// reached. Without -fuzz, a few walks are made. [Seed] and [Runs] have no effect.
+func Fuzz[M tui.App[M]](f *testing.F, newApp func() M, options ...Option) {
+	f.Helper()
+	site := findCallSite()
+	for seed := range byte(4) {
+		f.Add([]byte{seed})
+	}
+	f.Fuzz(func(t *testing.T, input []byte) {
+		e := newExplorer(t, newApp, options)
+		var found *failure
+		walks := rapid.Custom(func(t *rapid.T) bool {
+			found = e.walk(t)
+			return found == nil
+		})
+		rapid.MakeFuzz(func(t *rapid.T) { walks.Draw(t, "passed") })(t, expand(input, e.steps))
+		if found != nil {
+			t.Fatalf("explore: the walk %s", e.shrink(found).report(site))
+		}
+	})
+}
+
+// expand makes the 64-bit word of a draw from each byte of input, so that the fuzzer's inputs stay
+// small, and from noise when the input ends, so that every input is a whole walk.
+func expand(input []byte, steps int) []byte {
+	const wordsPerStep = 128 // far more than a step draws on average
+	var words []byte
+	var source rand.PCG
+	for i := range (steps + 1) * wordsPerStep {
+		if i < len(input) {
+			source.Seed(uint64(input[i]), uint64(i))
+		}
+		words = binary.LittleEndian.AppendUint64(words, source.Uint64())
+	}
+	return words
+}
+
+// Replay takes the given steps, with the checks that [Run] makes, and fails t if one of those fails.
+// It logs and leaves out a step that cannot be taken, such as the end of a task that a fixed app no
+// longer has. It returns the driver, for more assertions.
+func Replay[M tui.App[M]](t testing.TB, steps []Step, newApp func() M, options ...Option) *testkit.TestDriver[M] {
+	t.Helper()
+	s := newExplorer(t, newApp, options).play(steps, manyRedraws)
+	for _, step := range s.skipped {
+		t.Logf("explore: left out %v, which cannot be taken", step)
+	}
+	if s.failure != nil {
+		t.Fatalf("explore: the replay %s", s.failure.describe())
+	}
+	s.wire.released = true
+	return s.driver
+}
+
+// An explorer is an app with its options.
+type explorer[M tui.App[M]] struct {
+	config
+	t          testing.TB
+	newApp     func() M
+	unanswered map[string]bool // keys of work
+}
+
+func newExplorer[M tui.App[M]](t testing.TB, newApp func() M, options []Option) *explorer[M] {
+	t.Helper()
+	caps := testkit.DefaultCapabilities()
+	caps.KittyKeyboard = true // so that any key can be pressed
+	c := config{seed: 1, runs: 200, steps: 40, width: 80, height: 24, driver: []testkit.Option{testkit.Capabilities(caps)}}
+	for _, option := range options {
+		option(&c)
+	}
+	if c.runs < 1 || c.steps < 1 || c.width < 1 || c.height < 1 {
+		t.Fatalf("explore: cannot make %d runs of %d steps at %dx%d: each must be at least 1", c.runs, c.steps, c.width, c.height)
+	}
+	for _, option := range slices.Concat(c.invariants, c.outcomes) {
+		switch option.f.(type) {
+		case fixedOutcomes, func(M) []tui.Msg, func(*testkit.TestDriver[M]) error:
+		default:
+			t.Fatalf("explore: the option for %q has a %T, but the app is a %T", option.name, option.f, *new(M))
+		}
+	}
+	return &explorer[M]{c, t, newApp, map[string]bool{}}
+}

@@ -1,0 +1,172 @@
+package explore
+
+import (
+	"slices"
+	"time"
+
+	"github.com/flipbook/flipbook/testkit"
+	"github.com/flipbook/flipbook/testkit/keysim"
+	"github.com/flipbook/flipbook/testkit/mousesim"
+	"github.com/flipbook/flipbook/tui"
+)
+
+// A session is one app, from its start, with the steps that it has taken.
+type session[M tui.App[M]] struct {
+	*explorer[M]
+	driver  *testkit.TestDriver[M] // nil if the app failed to start
+	size    tui.Resize
+	wire    wireTest
+	redraws int // after each step
+
+	taken, skipped []Step
+	failure        *failure
+	shown          tui.Frame // the last that was drawn
+	unchecked      int       // frames since the last check
+
+	current origin        // the step being taken, and how much work it has begun
+	known   map[int]known // by serial
+}
+
+// play starts an app and takes steps until one fails.
+func (e *explorer[M]) play(steps []Step, redraws int) *session[M] {
+	s := &session[M]{explorer: e, size: tui.Resize{Width: e.width, Height: e.height}, redraws: redraws, known: map[int]known{}}
+	s.wire.TB = e.t
+	s.guard(func() {
+		options := append(slices.Clip(e.config.driver), testkit.Wire(&s.wire), testkit.OnStep(s.drawn))
+		s.driver = testkit.New(e.newApp(), e.width, e.height, options...)
+		s.check()
+	})
+	for _, step := range steps {
+		if s.failure == nil {
+			s.take(step)
+		}
+	}
+	return s
+}
+
+// take takes a step if it can be taken.
+func (s *session[M]) take(step Step) {
+	s.guard(func() {
+		var act func()
+		if !s.driver.Exited() {
+			act = s.prepare(&step)
+		}
+		if act == nil {
+			s.skipped = append(s.skipped, step)
+			return
+		}
+		s.taken, s.current = append(s.taken, step), origin{step: step.id}
+		act()
+	})
+}
+
+// prepare returns what takes a step, or nil if it cannot be taken now.
+func (s *session[M]) prepare(step *Step) func() {
+	switch step.kind {
+	case resolve, fail, execute:
+		return s.prepareWork(step)
+	}
+	if s.handedOver() {
+		return nil
+	}
+	switch step.kind {
+	case wait:
+		return func() { s.wait(parseDuration(step.text)) }
+	case stall:
+		return func() {
+			s.driver.Stall(parseDuration(step.text))
+			s.check()
+		}
+	}
+	msgs := s.messagesOf(step)
+	if len(msgs) == 0 {
+		return nil
+	}
+	return func() {
+		for _, msg := range msgs {
+			if s.driver.Exited() || s.handedOver() {
+				return
+			}
+			if size, ok := msg.(tui.Resize); ok {
+				s.size = size
+			}
+			s.driver.Send(msg)
+			s.check()
+		}
+	}
+}
+
+// handedOver reports whether a child program has the terminal. The app stands still meanwhile.
+func (s *session[M]) handedOver() bool { return len(s.driver.Execs()) > 0 }
+
+// wait advances from timer to timer, so that each instant is checked.
+func (s *session[M]) wait(d time.Duration) {
+	for !s.driver.Exited() && !s.handedOver() {
+		next, ok := s.driver.Clock().UntilNext()
+		if !ok || next > d {
+			s.driver.AdvanceTime(d)
+			s.check()
+			return
+		}
+		s.driver.AdvanceTime(next)
+		s.check()
+		d -= next
+	}
+}
+
+func (s *session[M]) messagesOf(step *Step) []tui.Msg {
+	switch step.kind {
+	case press:
+		var msgs []tui.Msg
+		for _, key := range parseKeys(step.text) {
+			msgs = append(msgs, key)
+		}
+		return msgs
+	case typeText:
+		return keysim.Type(step.text)
+	case paste:
+		return []tui.Msg{keysim.Paste(step.text)}
+	case resize:
+		return []tui.Msg{tui.Resize{Width: step.args[0], Height: step.args[1]}}
+	case send:
+		i := step.args[0]
+		if i < 0 || i >= len(s.messages) {
+			return nil
+		}
+		step.msg = s.messages[i]
+		return s.messages[i : i+1]
+	}
+	return s.mouseEvents(step)
+}
+
+// mouseEvents returns those of a step, if the terminal would report them.
+func (s *session[M]) mouseEvents(step *Step) []tui.Msg {
+	screen := s.driver.Frame().Bounds()
+	area := screen
+	if step.text != "" {
+		zone, _ := s.driver.Layout().Zone(step.text)
+		area = zone.Visible
+	}
+	mode, col, row := s.driver.Modes().Mouse, area.Col+step.args[0], area.Row+step.args[1]
+	if !area.Contains(col, row) || mode == tui.MouseOff || step.kind == hover && mode != tui.MouseMotion {
+		return nil
+	}
+	switch step.kind {
+	case click:
+		return mousesim.ClickPair(col, row)
+	case rightClick:
+		return mousesim.ClickPair(col, row, mousesim.RightButton)
+	case hover:
+		return []tui.Msg{mousesim.Move(col, row)}
+	case scroll:
+		if ticks := step.args[2]; ticks < 0 {
+			return mousesim.Scroll(col, row, mousesim.Up, -ticks)
+		}
+		return mousesim.Scroll(col, row, mousesim.Down, step.args[2])
+	}
+	// A pointer that moves fast is reported in few cells.
+	toCol, toRow := min(max(col+step.args[2], 0), screen.Width-1), min(max(row+step.args[3], 0), screen.Height-1)
+	return []tui.Msg{
+		mousesim.Press(col, row), mousesim.Drag((col+toCol)/2, (row+toRow)/2), mousesim.Drag(toCol, toRow), mousesim.Release(toCol, toRow),
+	}
+}

@@ -1,0 +1,226 @@
+package explore
+
+import (
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"pgregory.net/rapid"
+
+	"github.com/flipbook/flipbook/tui"
+)
+
+// What a walk draws from, the likeliest first.
+var (
+	commonKeys = strings.Fields(`enter tab down up space backspace esc right left shift+tab end home pgdown pgup delete`)
+	rareKeys   = strings.Fields(`shift+left shift+right shift+up shift+down shift+home shift+end ctrl+left ctrl+right ctrl+home
+		ctrl+end ctrl+a ctrl+b ctrl+d ctrl+e ctrl+f ctrl+k ctrl+n ctrl+o ctrl+p ctrl+r ctrl+s ctrl+t ctrl+u ctrl+v ctrl+w ctrl+x ctrl+y
+		ctrl+z ctrl+c alt+b alt+d alt+f alt+backspace alt+enter insert f1 f2 f5 f10`)
+	oddTexts = []string{
+		"0", "-1", "42", "a b", " ", "é", "e\u0301", "日本語", "👩‍👩‍👧", "❤️", "🇳🇿", "\u0301", "שלום", "%s", "../", "99999999999999999999",
+	}
+	oddPastes = []string{"one\ntwo", "\n", "a\tb", "", "\x1b[31mred", strings.Repeat("long ", 60), strings.Repeat("line\n", 40)}
+	anyText   = rapid.StringOfN(rapid.Rune().Filter(unicode.IsGraphic), 1, 6, -1)
+	durations = []time.Duration{time.Second, 100 * time.Millisecond, 10 * time.Millisecond, 500 * time.Millisecond, 5 * time.Second, time.Minute}
+	stalls    = []time.Duration{time.Minute, 10 * time.Second, time.Hour, 25 * time.Hour}
+)
+
+const (
+	maxTicksInWait = 12
+	maxRetreats    = 5 // from steps that quit the app, in one walk
+)
+
+// A walker draws the steps of one walk.
+type walker[M tui.App[M]] struct {
+	*session[M]
+	t *rapid.T
+}
+
+// A move draws one sort of step, if there is one to take.
+type move func() (Step, bool)
+
+// walk starts an app and takes random steps. It returns nil if none fails.
+func (e *explorer[M]) walk(t *rapid.T) *failure {
+	w := &walker[M]{e.play(nil, 1), t}
+	moves := w.drawMoves()
+	var quits []string
+	for id := 1; id <= e.steps && w.failure == nil && !w.driver.Exited(); id++ {
+		step := w.drawStep(moves)
+		if step.id = id; w.failure != nil || slices.Contains(quits, step.String()) {
+			continue
+		}
+		w.take(step)
+		// An app with a key for quitting would otherwise never be seen for long.
+		if w.failure == nil && w.driver.Exited() && len(quits) < maxRetreats {
+			quits = append(quits, step.String())
+			w.session = e.play(w.taken[:len(w.taken)-1], 0)
+			w.redraws = 1
+		}
+	}
+	return w.failure
+}
+
+// drawMoves returns each move as often as it is to be chosen. Every walk has its own mix, which may
+// lack some: a bug that needs many steps of one sort, or none of another, is then within reach.
+func (w *walker[M]) drawMoves() []move {
+	moves := []move{w.commonKey}
+	for _, m := range []struct {
+		move   move
+		weight int
+	}{
+		{w.boundKey, 5}, {w.commonKey, 3}, {w.endWork, 3}, {w.text, 3}, {w.click, 3}, {w.passTime, 2}, {w.again, 2},
+		{w.resize, 1}, {w.otherMouse, 1}, {w.rareKey, 1}, {w.paste, 1}, {w.message, 1},
+	} {
+		moves = append(moves, slices.Repeat([]move{m.move}, m.weight*oneOf(w.t, []int{1, 1, 0, 3}))...)
+	}
+	return moves
+}
+
+func (w *walker[M]) drawStep(moves []move) Step {
+	if w.handedOver() {
+		step, _ := w.endWork()
+		return step
+	}
+	for {
+		if step, ok := oneOf(w.t, moves)(); ok {
+			return step
+		}
+	}
+}
+
+// oneOf draws an item. rapid prefers the first ones, and the last.
+func oneOf[T any](t *rapid.T, items []T) T { return items[between(t, 0, len(items)-1)] }
+
+func between(t *rapid.T, low, high int) int { return rapid.IntRange(low, high).Draw(t, "") }
+
+func oneIn(t *rapid.T, n int) bool { return between(t, 1, n) == n }
+
+func (w *walker[M]) boundKey() (Step, bool) {
+	chords := slices.Clone(w.keys)
+	for _, binding := range w.driver.Layout().Bindings() {
+		chords = append(chords, binding.Keys()...)
+	}
+	if len(chords) == 0 {
+		return Step{}, false
+	}
+	var names []string
+	for _, key := range oneOf(w.t, chords) {
+		names = append(names, key.String())
+	}
+	return newStep(press, strings.Join(names, " ")), true
+}
+
+func (w *walker[M]) commonKey() (Step, bool) { return newStep(press, oneOf(w.t, commonKeys)), true }
+func (w *walker[M]) rareKey() (Step, bool)   { return newStep(press, oneOf(w.t, rareKeys)), true }
+func (w *walker[M]) text() (Step, bool)      { return Type(w.word()), true }
+
+func (w *walker[M]) paste() (Step, bool) {
+	if oneIn(w.t, 2) {
+		return Paste(oneOf(w.t, oddPastes)), true
+	}
+	return Paste(w.word()), true
+}
+
+func (w *walker[M]) word() string {
+	if len(w.words) > 0 && oneIn(w.t, 2) {
+		return oneOf(w.t, w.words)
+	}
+	switch between(w.t, 0, 7) {
+	case 0, 1:
+		return string(rune(between(w.t, 'a', 'z')))
+	case 2, 3: // what the screen shows is what a filter matches, and often names a key
+		words := strings.FieldsFunc(w.driver.Frame().Text(), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+		if len(words) > 0 {
+			word := []rune(oneOf(w.t, words))
+			return string(word[:between(w.t, 1, min(len(word), 8))])
+		}
+	case 4:
+		return oneOf(w.t, oddTexts)
+	case 5:
+		return anyText.Draw(w.t, "")
+	}
+	return string(rune(between(w.t, '!', '~')))
+}
+
+// pointAt draws a step with a position, most often in a zone.
+func (w *walker[M]) pointAt(k kind) (Step, bool) {
+	targets := slices.DeleteFunc(w.driver.Layout().Zones(), func(z tui.ZoneInfo) bool { return z.Blocked || z.Visible.Empty() })
+	target := oneOf(w.t, append(targets, tui.ZoneInfo{Visible: w.driver.Frame().Bounds()}))
+	if w.driver.Modes().Mouse == tui.MouseOff || target.Visible.Empty() {
+		return Step{}, false
+	}
+	return newStep(k, target.ID, between(w.t, 0, target.Visible.Width-1), between(w.t, 0, target.Visible.Height-1)), true
+}
+
+func (w *walker[M]) click() (Step, bool) { return w.pointAt(click) }
+
+func (w *walker[M]) otherMouse() (Step, bool) {
+	step, ok := w.pointAt(oneOf(w.t, []kind{drag, scroll, drag, scroll, rightClick, hover}))
+	switch step.kind {
+	case drag:
+		step.args[2], step.args[3] = between(w.t, -w.size.Width, w.size.Width), between(w.t, -w.size.Height, w.size.Height)
+	case scroll:
+		step.args[2] = oneOf(w.t, []int{1, -1, 5, -5})
+	}
+	return step, ok
+}
+
+func (w *walker[M]) resize() (Step, bool) {
+	if (w.size.Width < w.width || w.size.Height < w.height) && oneIn(w.t, 2) {
+		return Resize(w.width, w.height), true
+	}
+	width, height := between(w.t, 1, w.width*3/2), between(w.t, 1, w.height*3/2)
+	return oneOf(w.t, []Step{Resize(width, height), Resize(width, w.height), Resize(w.width, height), Resize(1, 1)}), true
+}
+
+func (w *walker[M]) passTime() (Step, bool) {
+	next, scheduled := w.driver.Clock().UntilNext()
+	switch {
+	case oneIn(w.t, 6):
+		return newStep(stall, oneOf(w.t, stalls).String()), true
+	case !scheduled:
+		return newStep(wait, oneOf(w.t, durations).String()), true
+	case oneIn(w.t, 2):
+		return newStep(wait, next.String()), true
+	}
+	d := oneOf(w.t, durations)
+	for _, sub := range w.driver.Subs() {
+		if sub.Period > 0 && sub.Period < d/maxTicksInWait {
+			d = sub.Period * maxTicksInWait
+		}
+	}
+	return newStep(wait, min(d, max(next, time.Millisecond)*10*maxTicksInWait).String()), true
+}
+
+func (w *walker[M]) endWork() (Step, bool) {
+	var all []work
+	w.guard(func() { all = w.pending() })
+	all = slices.DeleteFunc(all, func(job work) bool { return len(job.outcomes) == 0 && job.fail == nil })
+	if len(all) == 0 {
+		return Step{}, false
+	}
+	switch job := oneOf(w.t, all); {
+	case job.fail != nil && oneIn(w.t, 5), len(job.outcomes) == 0 && job.execute == nil:
+		return Fail(job.key, job.nth), true
+	case job.execute != nil && (len(job.outcomes) == 0 || oneIn(w.t, 2)):
+		return Execute(job.key, job.nth), true
+	default:
+		return Resolve(job.key, job.nth, between(w.t, 0, len(job.outcomes)-1)), true
+	}
+}
+
+// again repeats the last step, as in a double click or a key that is held.
+func (w *walker[M]) again() (Step, bool) {
+	if len(w.taken) == 0 {
+		return Step{}, false
+	}
+	return w.taken[len(w.taken)-1], true
+}
+
+func (w *walker[M]) message() (Step, bool) {
+	if len(w.messages) == 0 {
+		return Step{}, false
+	}
+	return Send(between(w.t, 0, len(w.messages)-1)), true
+}
