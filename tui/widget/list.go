@@ -116,4 +116,4 @@ func (label labeler[T]) text(item T) string {
 }
 
 func (label labeler[T]) matches(item T, filter matcher) bool { return filter.in(label.text(item)) }
-func (labeler[T]) comparer(int, []T) func(a, b int) int      { return nil }
+func (labeler[T]) sort([]T, int, bool) []int                 { return nil }

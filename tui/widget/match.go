@@ -40,7 +40,7 @@ func (m matcher) find(text string) (start, end int) {
 	}
 next:
 	for start, r := range text {
-		if foldRune(r) != first {
+		if r < utf8.RuneSelf && r|' ' != first|' ' || foldRune(r) != first { // the first test is only for speed
 			continue
 		}
 		end = start

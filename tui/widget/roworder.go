@@ -1,7 +1,6 @@
 package widget
 
 import (
-	"cmp"
 	"slices"
 )
 
@@ -47,8 +46,8 @@ func (o *rowOrder[T]) rowOf(index int) int {
 // rowRules is how a widget filters and sorts its items.
 type rowRules[T any] interface {
 	matches(item T, filter matcher) bool
-	// comparer returns the order, by a column, of the items at two places.
-	comparer(column int, items []T) func(a, b int) int
+	// sort returns the places of items in their order by a column.
+	sort(items []T, column int, descending bool) []int
 }
 
 // answer reads every row if the query filters or sorts, or only those of the last answer if it
@@ -65,6 +64,9 @@ func (q rowQuery[T]) answer(last *rowOrder[T], rules rowRules[T]) *rowOrder[T] {
 	}
 	var items []T
 	order.indexes = []int{}
+	if q.filter == "" {
+		items, order.indexes = make([]T, 0, from.count()), make([]int, 0, from.count())
+	}
 	for row := range from.count() {
 		index := from.index(row)
 		if item := q.source.At(index); q.filter == "" || rules.matches(item, filter) {
@@ -74,26 +76,12 @@ func (q rowQuery[T]) answer(last *rowOrder[T], rules rowRules[T]) *rowOrder[T] {
 			}
 		}
 	}
-	if items != nil {
-		sortIndexes(order.indexes, rules.comparer(q.sortBy-1, items), q.descending)
+	if len(items) > 0 {
+		places := rules.sort(items, q.sortBy-1, q.descending)
+		for i, place := range places {
+			places[i] = order.indexes[place]
+		}
+		order.indexes = places
 	}
 	return order
-}
-
-// sortIndexes orders indexes by comparing their places. Equal ones keep their order.
-func sortIndexes(indexes []int, compare func(a, b int) int, descending bool) {
-	places := make([]int, len(indexes))
-	for i := range places {
-		places[i] = i
-	}
-	slices.SortFunc(places, func(a, b int) int {
-		if descending {
-			return cmp.Or(compare(b, a), a-b)
-		}
-		return cmp.Or(compare(a, b), a-b)
-	})
-	for i, place := range places {
-		places[i] = indexes[place]
-	}
-	copy(indexes, places)
 }

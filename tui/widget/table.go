@@ -104,15 +104,12 @@ func (columns columnRules[T]) matches(item T, filter matcher) bool {
 	return slices.ContainsFunc(columns, func(c Column[T]) bool { return labeler[T](c.Text).matches(item, filter) })
 }
 
-func (columns columnRules[T]) comparer(column int, items []T) func(a, b int) int {
+func (columns columnRules[T]) sort(items []T, column int, descending bool) []int {
 	if compare := columns[column].Compare; compare != nil {
-		return func(a, b int) int { return compare(items[a], items[b]) }
+		return sortItems(items, compare, descending)
 	}
-	keys := make([]sortKey, len(items))
-	for i, item := range items {
-		keys[i] = newSortKey(labeler[T](columns[column].Text).text(item))
-	}
-	return func(a, b int) int { return keys[a].compare(&keys[b]) }
+	text := labeler[T](columns[column].Text)
+	return sortTexts(len(items), func(i int) string { return text.text(items[i]) }, descending)
 }
 
 func (t *Table[T]) resize(area tui.Rect) tui.Rect {

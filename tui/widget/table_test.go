@@ -66,14 +66,18 @@ func TestTableSortsByCompare(t *testing.T) {
 
 func TestTableDefaultOrder(t *testing.T) {
 	want := []string{"-10", "-2.5", "0.25", "0.5", "1.9.0", "1.10.0", "$3", "9%", "10%", "999", "1,024",
-		"2024-01-09", "2024-01-10", "9007199254740992", "9007199254740993", "", "a9", "A10", "b", "É"}
+		"2024-01-09", "2024-01-10", "9007199254740992", "9007199254740993", "", "a9", "A10", "b", "long/shared/path", "long/shared/path/9", "Long/shared/path/10", "É"}
 	rapid.Check(t, func(rt *rapid.T) {
 		texts := rapid.Permutation(want).Draw(rt, "texts")
 		table := widget.Table[string]{ID: "t", Items: widget.Items(texts...), Columns: []widget.Column[string]{{}}}
-		table.SetSort(0, false)
+		descending := rapid.Bool().Draw(rt, "descending")
+		table.SetSort(0, descending)
 		var got []string
-		for _, row := range testkit.Render(table, 20, len(want)+1).Rows()[1:] {
+		for _, row := range testkit.Render(table, 30, len(want)+1).Rows()[1:] {
 			got = append(got, strings.TrimSpace(row))
+		}
+		if descending {
+			slices.Reverse(got)
 		}
 		if !slices.Equal(got, want) {
 			rt.Fatalf("got %q", got)
