@@ -3,6 +3,7 @@ package widget_test
 import (
 	"fmt"
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/flipbook/flipbook/testkit"
@@ -73,6 +74,21 @@ func TestScrollViewTakesTheFocusForText(t *testing.T) {
 	testkit.AssertRows(t, d.Frame(), "five  │", "six   ┃")
 	d.Send(mousesim.DragGesture(6, 1, 6, 0))
 	assertEqual(t, "after dragging the thumb", d.Frame().Row(0), "one   ┃")
+}
+
+func TestScrollViewFollowsTheEnd(t *testing.T) {
+	lines := []string{"a", "b", "c"}
+	text := func([]tui.Node) tui.Node { return tui.Text(strings.Join(lines, "\n")) }
+	d := testkit.NewWidget(scrolling(widget.ScrollView{ID: "view", Follow: true}, text), 2, 2)
+	for _, step := range []struct {
+		key  tui.Msg
+		want string
+	}{{nil, "c"}, {keysim.Up, "b"}, {keysim.End, "e"}} {
+		d.Send(step.key)
+		lines = append(lines, string(rune('a'+len(lines))))
+		d.Send(tui.WindowFocus{})
+		assertEqual(t, fmt.Sprint("top row after ", step.key), d.Frame().Cell(0, 0).Text, step.want)
+	}
 }
 
 func TestScrollViewSideways(t *testing.T) {

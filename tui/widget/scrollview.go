@@ -9,8 +9,10 @@ import "github.com/flipbook/flipbook/tui"
 type ScrollView struct {
 	ID       string
 	Sideways bool // content that is too wide scrolls too, rather than being wrapped or cut
+	Follow   bool // stay at the end as the content grows, except while the user has scrolled away
 
 	content    tui.Node
+	paused     bool // it was left short of the end
 	rows, cols scroller
 	followed   focusPlace
 	focused    bool
@@ -40,7 +42,7 @@ func (v ScrollView) Offset() (col, row int) { return v.cols.offset, v.rows.offse
 
 // ScrollTo sets the first column and row that show, as nearly as the content allows when it is
 // next drawn. A row of tui.Unbounded is the end.
-func (v *ScrollView) ScrollTo(col, row int) { v.cols.offset, v.rows.offset = col, row }
+func (v *ScrollView) ScrollTo(col, row int) { v.cols.offset, v.rows.offset, v.paused = col, row, true }
 
 // ZoneID implements tui.Widget.
 func (v ScrollView) ZoneID() string { return v.ID }
@@ -59,7 +61,9 @@ func (v *ScrollView) fit(content, whole tui.Rect) {
 		}
 	}
 	v.cols.resize(content.Width, width)
-	v.rows.resize(content.Height, height)
+	if v.rows.resize(content.Height, height); v.Follow && !v.paused {
+		v.rows.scrollTo(v.rows.maxOffset())
+	}
 }
 
 // Handle implements tui.Widget.
@@ -71,32 +75,35 @@ func (v *ScrollView) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 	if !drawn {
 		return nil, false
 	}
-	area := zoneRect(ctx, v.ID)
+	area, consumed := zoneRect(ctx, v.ID), false
+	switch msg.(type) {
+	case tui.Layout, scrollKey, tui.Key, tui.Mouse: // before these, the content is as it was drawn
+		v.fit(content.Rect, area)
+		consumed = v.scroll(msg, content.Rect, area)
+		v.paused = v.rows.offset < v.rows.maxOffset()
+	}
+	return nil, consumed
+}
+
+func (v *ScrollView) scroll(msg tui.Msg, content, area tui.Rect) bool {
 	switch msg := msg.(type) {
 	case tui.Layout:
-		v.fit(content.Rect, area)
-		v.follow(msg, content.Rect)
+		v.revealFocus(msg, content)
 	case scrollKey:
-		return nil, msg.id == v.ID && v.handleKey(msg.key, content.Rect, area)
+		return msg.id == v.ID && v.rows.handleKey(msg.key)
 	case tui.Key:
-		return nil, v.focused && v.handleKey(arrowFor(msg), content.Rect, area)
+		return v.focused && (v.rows.handleKey(arrowFor(msg)) || v.Sideways && v.cols.handleSideways(msg))
 	case tui.Mouse:
-		v.fit(content.Rect, area)
 		onBar := v.rows.view < area.Height && msg.Row == area.Bottom()-1 && msg.Col < area.Col+v.cols.view
 		area.Height = v.rows.view
-		return nil, v.cols.scrollTo(v.cols.offset+wheelCols(msg)) ||
+		return v.cols.scrollTo(v.cols.offset+wheelCols(msg)) ||
 			v.cols.dragThumb(msg, onBar, msg.Col-area.Col, v.cols.view) || v.rows.handleMouse(msg, area)
 	}
-	return nil, false
+	return false
 }
 
-func (v *ScrollView) handleKey(key tui.Key, content, area tui.Rect) bool {
-	v.fit(content, area)
-	return v.rows.handleKey(key) || v.Sideways && v.cols.handleSideways(key)
-}
-
-// follow reveals the focus when it or the window has changed, and so lets the wheel leave it.
-func (v *ScrollView) follow(layout tui.Layout, content tui.Rect) {
+// revealFocus scrolls to the focus when it or the window has changed, and so lets the wheel leave it.
+func (v *ScrollView) revealFocus(layout tui.Layout, content tui.Rect) {
 	focus, ok := layout.Zone(layout.Focus())
 	for zone := focus; zone.ID != v.contentID(); zone, ok = layout.Zone(zone.Parent) {
 		if !ok {
