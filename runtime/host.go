@@ -112,6 +112,9 @@ func (h host) Print(lines *grid.Screen) {
 func (h host) Effect(cmd tui.Cmd) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
+	if h.finished {
+		return
+	}
 	h.emit(func(dst []byte) []byte {
 		switch c := cmd.(type) {
 		case tui.ClipboardCmd:

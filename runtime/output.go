@@ -45,7 +45,9 @@ func (w *writer) extend(appendTo func([]byte) []byte) []byte {
 }
 
 // emit adds to the pending output something that changes what the terminal shows.
-func (s *session) emit(appendTo func([]byte) []byte) { s.recorder.record(s.out.extend(appendTo)) }
+func (s *session) emit(appendTo func([]byte) []byte) {
+	s.recorder.record(s.out.extend(appendTo))
+}
 
 // write gives the terminal as much of the pending output as it takes without waiting.
 func (s *session) write() {

@@ -1,0 +1,219 @@
+//go:build unix
+
+package runtime_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	goruntime "runtime"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/flipbook/flipbook/runtime"
+	"github.com/flipbook/flipbook/testkit/ptytest"
+	"github.com/flipbook/flipbook/tui"
+	"github.com/flipbook/flipbook/tui/cell"
+)
+
+// The tests on a PTY run this binary again, as one of the programs of runProgram.
+func TestMain(m *testing.M) {
+	if name := os.Getenv("PROGRAM"); name != "" {
+		if err := runProgram(name); err != nil {
+			fmt.Println("error:", err)
+			os.Exit(1)
+		}
+		os.Exit(0)
+	}
+	m.Run()
+}
+
+func runProgram(name string) error {
+	app := &demo{inline: name == "inline", rows: 1, panicIn: os.Getenv("PANIC")}
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	app.cancel = cancel
+	switch name {
+	case "many":
+		return runMany()
+	case "filter":
+		input, _ := io.ReadAll(os.Stdin)
+		app.status = strings.TrimSpace(string(input))
+		defer func() { fmt.Print(app.typed) }()
+	}
+	_, err := runtime.Run(ctx, app)
+	return err
+}
+
+// runMany ends a thousand Runs in different ways and at different moments.
+func runMany() error {
+	descriptors := func() int {
+		files, _ := os.ReadDir("/dev/fd")
+		return len(files)
+	}
+	debug.SetGCPercent(-1) // or finalizers would close what is leaked
+	_, _, _ = os.Pipe()    // starts Go's poller, which keeps descriptors
+	before := descriptors()
+	for i := range 1000 {
+		ctx, cancel := context.WithTimeout(context.Background(), time.Duration(i%50)*20*time.Microsecond)
+		app := spy{inline: i%2 == 0, mouse: tui.MouseMode(i % 3), subs: []tui.Sub{
+			tui.Every("tick", 100*time.Microsecond, 1),
+			tui.Listen("idle", func(ctx context.Context, _ func(tui.Msg)) { <-ctx.Done() }),
+		}}
+		if i%5 == 1 {
+			app.init = tui.After("", 300*time.Microsecond, tui.Quit())
+		}
+		_, err := runtime.Run(ctx, app)
+		if cancel(); err != nil && !errors.Is(err, context.DeadlineExceeded) {
+			return err
+		}
+	}
+	// One that has done its last work may not have ended yet.
+	const goroutines = 2 // this one, and the one that os/signal keeps
+	for deadline := time.Now().Add(5 * time.Second); goruntime.NumGoroutine() > goroutines && time.Now().Before(deadline); {
+		goruntime.Gosched()
+	}
+	if goruntime.NumGoroutine() > goroutines || descriptors() != before {
+		return fmt.Errorf("%d goroutines are left, and %d descriptors became %d", goruntime.NumGoroutine(), before, descriptors())
+	}
+	return nil
+}
+
+const hostile = "a\x1b]52;c;aGk=\a\x1b[2J\u009b2J\x1b[?1003h\x1bcb"
+
+// A demo does what its keys say, and shows the outcome on its first row.
+type demo struct {
+	status, typed   string
+	inline, hostile bool
+	rows, printed   int
+	children        int
+	panicIn         string
+	armed           bool // to panic
+	cancel          func()
+	shape           cell.CursorShape // a bar once the capabilities are known
+}
+
+type childDone struct{}
+
+func (d *demo) panics(place string) {
+	if d.panicIn == place && (d.armed || place == "Init") {
+		panic("in " + place)
+	}
+}
+
+func (d *demo) Init(tui.Ctx) (*demo, tui.Cmd) {
+	d.panics("Init")
+	return d, nil
+}
+
+func (d *demo) Subscriptions() []tui.Sub {
+	if d.panicIn != "Listen" || !d.armed {
+		return nil
+	}
+	return []tui.Sub{tui.Listen("", func(context.Context, func(tui.Msg)) { panic("in Listen") })}
+}
+
+func (d *demo) Update(_ tui.Ctx, msg tui.Msg) (*demo, tui.Cmd) {
+	switch m := msg.(type) {
+	case tui.Key:
+		return d, d.press(m)
+	case tui.Paste:
+		d.status = fmt.Sprintf("paste of %d bytes, %d lines", len(m.Text), strings.Count(m.Text, "\n"))
+	case childDone:
+		d.children++
+		d.status = fmt.Sprintf("%d children done", d.children)
+	case tui.Capabilities:
+		d.shape = cell.CursorBar
+	case tui.Resumed:
+		d.status = "resumed"
+	case tui.Mouse, tui.Error, string:
+		d.status = fmt.Sprint(m)
+	}
+	return d, nil
+}
+
+func (d *demo) press(key tui.Key) tui.Cmd {
+	switch key {
+	case 'q':
+		return tui.Quit()
+	case 'C':
+		d.cancel()
+	case 'P':
+		d.armed = true
+		if d.panics("Update"); d.panicIn == "Task" {
+			return tui.Task("", func(context.Context) (int, error) { panic("in Task") })
+		}
+	case 'e':
+		return tui.Exec("child", exec.Command("sh", "-c", os.Getenv("CHILD")), childDone{})
+	case 'z':
+		return tui.Suspend()
+	case 'R':
+		return tui.Task("", func(ctx context.Context) (string, error) {
+			_, err := runtime.Run(ctx, spy{})
+			return fmt.Sprint(err), nil
+		})
+	case 'p':
+		d.printed++
+		return tui.Println(fmt.Sprint("printed ", d.printed))
+	case 'f':
+		d.inline = !d.inline
+	case '+':
+		d.rows++
+	case '-':
+		d.rows--
+	case 'H':
+		d.hostile = true
+		return tui.Batch(tui.Println(hostile), tui.Notify(hostile, hostile))
+	default:
+		d.typed += key.String() + ","
+	}
+	return nil
+}
+
+func (d *demo) View() tui.Node {
+	d.panics("View")
+	rows := []tui.Node{tui.Textf("demo [%s] %s", d.typed, d.status)}
+	for row := 1; row < d.rows; row++ {
+		rows = append(rows, tui.Textf("row %d", row))
+	}
+	title := "demo"
+	if d.hostile {
+		title = hostile
+		rows = append(rows, tui.Text(hostile), tui.ANSI("\x1b[1m"+hostile), tui.Text("link").Style(tui.Style{Link: hostile}))
+	}
+	root := tui.Root(tui.Cursor(0, 0, d.shape, tui.Column(rows...))).Title(title).Mouse(tui.MouseClicks)
+	if d.inline {
+		return root.Inline()
+	}
+	return root
+}
+
+// shell returns a command that runs script, in which $0 is this binary. env names the program.
+func shell(t *testing.T, script string, env ...string) *exec.Cmd {
+	self, err := os.Executable()
+	if err != nil {
+		t.Fatal(err)
+	}
+	cmd := exec.Command("sh", "-c", script, self)
+	cmd.Env = slices.Concat(os.Environ(), []string{"GORACE=atexit_sleep_ms=0"}, env)
+	return cmd
+}
+
+// start runs a program as the terminal's only process, and waits for the demo.
+func start(t *testing.T, name string, env ...string) *ptytest.Program {
+	t.Helper()
+	p := startScript(t, `exec "$0"`, name, env...)
+	p.WaitForText("demo [")
+	return p
+}
+
+func startScript(t *testing.T, script, name string, env ...string) *ptytest.Program {
+	t.Helper()
+	return ptytest.Start(t, shell(t, script, append(env, "PROGRAM="+name)...), 100, 10, ptytest.WithTimeout(time.Minute))
+}
