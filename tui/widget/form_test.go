@@ -121,9 +121,9 @@ func TestACopyOfAFormIsIndependent(t *testing.T) {
 
 func TestFormNamesAnUnknownInput(t *testing.T) {
 	defer func() {
-		assertEqual(t, "panic", recover(), any(`widget: the form "form" has no input with the ID "nmae"`))
+		assertEqual(t, "panic", recover(), any(`widget: the form "form" has no input with the ID "phone"`))
 	}()
-	contactForm().Value("nmae")
+	contactForm().Value("phone")
 }
 
 func TestFormAtAnySize(t *testing.T) {

@@ -31,7 +31,7 @@ func TestRopeAgreesWithAString(t *testing.T) {
 
 func FuzzClusterBoundariesAgreeWithAScan(f *testing.F) {
 	for _, seed := range []string{
-		"a👨‍👩‍👧👍🏽b", "🇩🇪🇫🇷🇯x🇯🇵", "क्षिक्‍ष", "e\u0301\u0301 \u0301", "각\u1100\u1161\u11a8", "\u0600a1️⃣", "a\xff\u0301\xe2\x82日", "\t\u0301\x1b\u200d❤",
+		"a👨\u200d👩\u200d👧👍🏽b", "🇩🇪🇫🇷🇯x🇯🇵", "क्षिक्\u200dष", "e\u0301\u0301 \u0301", "각\u1100\u1161\u11a8", "\u0600a1️⃣", "a\xff\u0301\xe2\x82日", "\t\u0301\x1b\u200d❤",
 	} {
 		f.Add(seed)
 	}
