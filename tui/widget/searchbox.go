@@ -81,6 +81,7 @@ func (b *searchBox) handle(ctx tui.Ctx, owner string, msg tui.Msg) (cmd tui.Cmd,
 // draw draws the box, if it shows, with a status at its right, and returns the rest of c.
 func (b *searchBox) draw(c tui.Canvas, status func() tui.TextNode) tui.Canvas {
 	if b.rows(c.Height()) == 0 {
+		c.Draw(tui.Rect{}, tui.If(b.open, b.field)) // with no room, it must still hold the focus
 		return c
 	}
 	row := tui.Rect{Row: c.Height() - 1, Width: c.Width(), Height: 1}
