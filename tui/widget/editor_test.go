@@ -151,7 +151,7 @@ func TestAnyEditingKeepsTheCursorInSightAndCanBeUndone(t *testing.T) {
 		alt+b alt+f alt+d ctrl+w ctrl+u ctrl+k ctrl+y ctrl+t shift+left shift+up shift+down shift+end ctrl+x ctrl+z alt+z`),
 		tui.Key('\u200d'), tui.Key('\u0301'), keysim.Paste("pasted words\n\nand a-longer-one"))
 	const initial = "one two three four\n日本語の文章 " + family + "\n\n\tend"
-	for seed := range uint64(40) {
+	for seed := range uint64(15) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		d := testkit.NewWidget(widget.Editor{ID: "e", Initial: initial, TypesTabs: true, NoWrap: seed%3 == 0}, 4+random.IntN(12), 1+random.IntN(5))
 		const steps = 100

@@ -110,3 +110,10 @@ func TestListLabelsStayText(t *testing.T) {
 	list := widget.List[string]{ID: "list", Items: widget.Items("a\nb\x1b[2J", "界界界界界界")}
 	testkit.AssertRows(t, testkit.NewWidget(list, 10, 2, testkit.Wire(t)).Frame(), " a b[2J", " 界界界…")
 }
+
+func TestAListWithNoRoomCanStillBeFiltered(t *testing.T) {
+	d := testkit.NewWidget(widget.List[string]{ID: "l", Items: widget.Items(fruits...)}, 20, 0)
+	d.Send(keysim.Type("/ch\n"))
+	assertEqual(t, "errors", len(d.ObservedErrors()), 0)
+	assertEqual(t, "matches", d.Model().Widget.Count(), 1)
+}

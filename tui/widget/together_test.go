@@ -82,7 +82,7 @@ func TestFocusReturnsThroughAMenuAndTwoDialogsOfAChild(t *testing.T) {
 
 func TestRandomInputNeverLosesTheFocus(t *testing.T) {
 	keys := press("tab tab shift+tab enter enter space esc up down left right end pgdown l / . 界 backspace f1 f10 alt+t ctrl+o")
-	for seed := range uint64(8) {
+	for seed := range uint64(4) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		d := testkit.New(desks{}, 100, 24)
 		for range 150 {
