@@ -8,6 +8,10 @@ linters:
     - revive
     - unconvert
   settings:
+    errcheck:
+      exclude-functions: # like bytes.Buffer's, these never fail
+        - (*github.com/flipbook/flipbook/testkit/vt.Terminal).Write
+        - (*github.com/flipbook/flipbook/testkit/vt.Terminal).WriteString
     misspell:
       ignore-rules: [cancelled]
     revive:

@@ -32,11 +32,12 @@ func TestWriter(t *testing.T) {
 		for _, split := range []func(io.Reader) io.Reader{iotest.OneByteReader, iotest.DataErrReader} {
 			var out strings.Builder
 			w := NewWriter(&out, Size{80, 24, 800, 480})
-			w.Resize(Size{80, 24, 800, 480})
-			io.Copy(w, split(strings.NewReader(escaped(tt.before))))
-			w.Resize(Size{Width: 9, Height: 3})
-			io.Copy(w, split(strings.NewReader(escaped(tt.after))))
-			if err := w.Close(); err != nil || legible(out.String()) != header+tt.want {
+			write := func(s string) error {
+				_, err := io.Copy(w, split(strings.NewReader(escaped(s))))
+				return err
+			}
+			err := errors.Join(w.Resize(Size{80, 24, 800, 480}), write(tt.before), w.Resize(Size{Width: 9, Height: 3}), write(tt.after), w.Close())
+			if err != nil || legible(out.String()) != header+tt.want {
 				t.Errorf("got %q, %v; want %q", legible(out.String()), err, header+tt.want)
 			}
 		}

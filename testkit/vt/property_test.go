@@ -89,7 +89,7 @@ func describe(t *Terminal) string {
 
 func checkInvariants(t *Terminal) error {
 	col, row := t.home()
-	if t.col < col || t.row < row || t.col >= t.width || t.row >= t.height || t.origin && !(t.withinRows() && t.withinColumns()) {
+	if t.col < col || t.row < row || t.col >= t.width || t.row >= t.height || t.origin && (!t.withinRows() || !t.withinColumns()) {
 		return fmt.Errorf("the cursor has strayed to %d, %d", t.col, t.row)
 	}
 	for i, l := range slices.Concat(t.main.lines, t.alt.lines, t.scrollback.all()) {

@@ -16,7 +16,7 @@ func TestReplay(t *testing.T) {
 		{"no header", "hi^[6n", `30x3 10x20 "hi"`},
 		{"capture", "^c^[8;2;5t^[4;33;41thello^[8;0;4t", `4x2 8x16 "hell"`},
 		{"unknown pixels", "^c^[8;2;5t^[4;0;0t", `5x2 10x20 ""`},
-		{"from a state", state + "Cthere", `7x2 4x8 "hi ther\ne"`},
+		{"from a state", state + "Cworld", `7x2 4x8 "hi worl\nd"`},
 		{"asciicast", `{"version":2,"width":5,"height":2}` + "\n" + `[0,"o","hi\u001b[8;9;9t"]`, `5x2 10x20 "hi"`},
 		{"typescript", "Script started on Mon\nhi\nScript done on Tue\n", `30x3 10x20 "hi"`},
 		{"too wide", "hi^[8;1;4097tthere", `30x3 10x20 "hi" vt: a screen of 4097x1 is outside 1x1 to 4096x4096`},
