@@ -350,18 +350,31 @@ func (p *Parser) AppendPending(dst []byte) []byte {
 		return append(dst, "  "...)
 	}
 	if p.state == inCSI {
-		if p.Prefix != 0 {
-			dst = append(dst, p.Prefix)
-		}
-		for i := range p.Params.n {
-			if i > 0 {
-				dst = append(dst, ";:"[p.Params.colons>>i&1])
-			}
-			dst = strconv.AppendInt(dst, int64(p.Params.values[i]), 10)
-		}
+		dst = p.appendParams(dst)
 	}
 	if p.Intermediate != 0 {
 		dst = append(dst, p.Intermediate)
+	}
+	return dst
+}
+
+// AppendCSI appends the CSI that Next has just found.
+func (p *Parser) AppendCSI(dst []byte) []byte {
+	if dst = p.appendParams(append(dst, esc, '[')); p.Intermediate != 0 {
+		dst = append(dst, p.Intermediate)
+	}
+	return append(dst, p.Final)
+}
+
+func (p *Parser) appendParams(dst []byte) []byte {
+	if p.Prefix != 0 {
+		dst = append(dst, p.Prefix)
+	}
+	for i := range p.Params.n {
+		if i > 0 {
+			dst = append(dst, ";:"[p.Params.colons>>i&1])
+		}
+		dst = strconv.AppendInt(dst, int64(p.Params.values[i]), 10)
 	}
 	return dst
 }
