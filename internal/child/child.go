@@ -13,20 +13,23 @@ import (
 	"github.com/flipbook/flipbook/internal/capture"
 )
 
+// Supported reports whether Start works on this system.
+const Supported = runtime.GOOS == "linux" || runtime.GOOS == "darwin"
+
 // ErrUnsupported is what Start returns on systems other than Linux and macOS.
 var ErrUnsupported = fmt.Errorf("running a program on a pseudo-terminal needs Linux or macOS, not %s: %w", runtime.GOOS, errors.ErrUnsupported)
 
 // Size is the size of a terminal, in cells and in pixels.
 type Size = capture.Size
 
-// Leftovers says what becomes of the processes that a program leaves running when it exits.
-type Leftovers bool
-
-// The choices. A process that has started a session of its own is always kept.
-const (
-	KeepLeftovers Leftovers = false
-	KillLeftovers Leftovers = true
-)
+// Options describe the terminal of a [Process].
+type Options struct {
+	Size Size
+	// Like is a terminal whose settings, those of stty, the new one starts with. It may be nil.
+	Like *os.File
+	// KillLeftovers kills the rest of the program's session when the program exits.
+	KillLeftovers bool
+}
 
 // A Process is a program that leads a new session, with a PTY as its controlling terminal.
 // One goroutine may Read while others call the rest of its methods.

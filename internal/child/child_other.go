@@ -2,12 +2,21 @@
 
 package child
 
-import "os/exec"
+import (
+	"os"
+	"os/exec"
+)
 
 type settings struct{}
 
+// Signals holds the signals that a script can send, by name.
+var Signals = map[string]os.Signal{"INT": os.Interrupt, "KILL": os.Kill}
+
+// SizeOf returns ErrUnsupported.
+func SizeOf(*os.File) (Size, error) { return Size{}, ErrUnsupported }
+
 // Start returns ErrUnsupported, so no method of a Process is ever called.
-func Start(*exec.Cmd, Size, Leftovers) (*Process, error) { return nil, ErrUnsupported }
+func Start(*exec.Cmd, Options) (*Process, error) { return nil, ErrUnsupported }
 
 // Read returns ErrUnsupported.
 func (p *Process) Read([]byte) (int, error) { return 0, ErrUnsupported }

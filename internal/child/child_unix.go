@@ -16,18 +16,24 @@ import (
 	"golang.org/x/sys/unix"
 )
 
+// Signals holds the signals that a script can send, by name.
+var Signals = map[string]os.Signal{
+	"HUP": unix.SIGHUP, "INT": unix.SIGINT, "QUIT": unix.SIGQUIT, "KILL": unix.SIGKILL, "TERM": unix.SIGTERM,
+	"USR1": unix.SIGUSR1, "USR2": unix.SIGUSR2, "STOP": unix.SIGSTOP, "CONT": unix.SIGCONT, "WINCH": unix.SIGWINCH,
+}
+
 // Start runs cmd on a new PTY, which becomes whichever of its standard streams are nil.
-func Start(cmd *exec.Cmd, size Size, leftovers Leftovers) (*Process, error) {
+func Start(cmd *exec.Cmd, options Options) (*Process, error) {
 	p := &Process{cmd: cmd, exited: make(chan struct{})}
 	if err := p.open(); err != nil {
 		return nil, fmt.Errorf("opening a pseudo-terminal: %w", err)
 	}
-	if err := p.start(size); err != nil {
+	if err := p.start(options); err != nil {
 		return nil, errors.Join(err, p.master.Close(), p.slave.Close())
 	}
 	go func() {
 		_ = cmd.Wait() // the outcome is in cmd.ProcessState
-		if leftovers == KillLeftovers {
+		if options.KillLeftovers {
 			killSession(cmd.Process.Pid) // at once, before the number can be reused
 		}
 		_ = p.master.SetReadDeadline(time.Now())
@@ -56,20 +62,15 @@ func (p *Process) open() error {
 	return nil
 }
 
-func (p *Process) start(size Size) error {
-	if err := p.Resize(size); err != nil {
+func (p *Process) start(options Options) error {
+	termios, err := settingsOf(cmp.Or(options.Like, p.master))
+	if err != nil {
 		return err
 	}
-	err := control(p.master, func(fd int) error {
-		termios, err := unix.IoctlGetTermios(fd, getTermios)
-		if err != nil {
-			return err
-		}
-		termios.Iflag |= unix.IUTF8 // so that Backspace erases a whole character
-		p.initial = *termios
-		return unix.IoctlSetTermios(fd, setTermios, termios)
-	})
-	if err != nil {
+	termios.Iflag |= unix.IUTF8 // so that Backspace erases a whole character
+	p.initial = *termios
+	set := func(fd int) error { return unix.IoctlSetTermios(fd, setTermios, termios) }
+	if err := errors.Join(control(p.master, set), p.Resize(options.Size)); err != nil {
 		return err
 	}
 
@@ -138,6 +139,18 @@ func (p *Process) Resize(size Size) error {
 	})
 }
 
+// SizeOf returns the size of a terminal.
+func SizeOf(terminal *os.File) (size Size, err error) {
+	err = control(terminal, func(fd int) error {
+		ws, err := unix.IoctlGetWinsize(fd, unix.TIOCGWINSZ)
+		if err == nil {
+			size = Size{Width: int(ws.Col), Height: int(ws.Row), PixelWidth: int(ws.Xpixel), PixelHeight: int(ws.Ypixel)}
+		}
+		return err
+	})
+	return size, err
+}
+
 // HasUnreadInput reports whether input is waiting for the program to read it.
 func (p *Process) HasUnreadInput() bool {
 	fds := []unix.PollFd{{Events: unix.POLLIN}}
@@ -166,13 +179,17 @@ func killSession(sid int) {
 
 type settings = unix.Termios
 
-// ChangedSettings describes how the terminal's settings, those of stty, differ from the start.
-func (p *Process) ChangedSettings() ([]string, error) {
-	var now *settings
-	err := control(p.master, func(fd int) (err error) {
-		now, err = unix.IoctlGetTermios(fd, getTermios)
+func settingsOf(terminal *os.File) (s *settings, err error) {
+	err = control(terminal, func(fd int) (err error) {
+		s, err = unix.IoctlGetTermios(fd, getTermios)
 		return err
 	})
+	return s, err
+}
+
+// ChangedSettings describes how the terminal's settings, those of stty, differ from the start.
+func (p *Process) ChangedSettings() ([]string, error) {
+	now, err := settingsOf(p.master)
 	if err != nil {
 		return nil, err
 	}

@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/flipbook/flipbook/internal/child"
 	"github.com/flipbook/flipbook/testkit/vt"
@@ -21,6 +22,7 @@ type Session struct {
 	process *child.Process
 	writes  chan write
 	ended   chan struct{} // closed when the program has exited and the terminal has all its output
+	drew    atomic.Bool   // there has been output
 	workers sync.WaitGroup
 
 	mu      sync.Mutex
@@ -30,7 +32,7 @@ type Session struct {
 // Start runs cmd on term. The caller must Close the session.
 func Start(cmd *exec.Cmd, term *vt.Terminal) (*Session, error) {
 	cmd.Env = environment(cmd)
-	process, err := child.Start(cmd, sizeOf(term), child.KillLeftovers)
+	process, err := child.Start(cmd, child.Options{Size: sizeOf(term), KillLeftovers: true})
 	if err != nil {
 		return nil, err
 	}
@@ -60,6 +62,7 @@ func (s *Session) readOutput() {
 			break
 		}
 		_, _ = s.Terminal.Write(buf[:n])
+		s.drew.Store(true)
 		if replies := s.Terminal.TakeReplies(); len(replies) > 0 {
 			select {
 			case s.writes <- write{data: replies}:
@@ -108,14 +111,6 @@ func (s *Session) Resize(width, height int) error {
 	defer s.announce()
 	s.Terminal.Resize(width, height)
 	return s.process.Resize(sizeOf(s.Terminal))
-}
-
-// CheckSize returns an error unless a terminal can have the given size.
-func CheckSize(width, height int) error {
-	if min(width, height) < 1 || max(width, height) > vt.MaxSize {
-		return fmt.Errorf("the size %dx%d is not between 1x1 and %dx%[3]d", width, height, vt.MaxSize)
-	}
-	return nil
 }
 
 // Signal sends sig to the program, but not to its children.

@@ -1,11 +1,14 @@
 package headless
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"os"
 	"time"
 
+	"github.com/flipbook/flipbook/internal/child"
+	"github.com/flipbook/flipbook/internal/goldenfile"
 	"github.com/flipbook/flipbook/tui/cell"
 )
 
@@ -62,22 +65,38 @@ func (s *Session) WaitExit(limit time.Duration) (*os.ProcessState, error) {
 	return s.State(), err
 }
 
-// WaitIdle waits until the program has read its input and then written nothing for the time quiet,
-// or has ended.
+// CheckExit waits for the exit, and returns an error unless its status is the given one.
+func (s *Session) CheckExit(status int, limit time.Duration) error {
+	state, err := s.WaitExit(limit)
+	if err == nil && child.ExitCode(state) != status {
+		return s.Explain(fmt.Errorf("the exit status is %d, not %d", child.ExitCode(state), status))
+	}
+	return err
+}
+
+// WaitIdle waits until the program has read its input and the screen has then stayed the same for
+// the time quiet, or the program has ended. A program that is still to write its first byte is not idle.
 func (s *Session) WaitIdle(quiet, limit time.Duration) error {
-	deadline := time.After(limit + quiet)
-	for {
-		changed, unread := s.Changed(), s.process.HasUnreadInput()
+	deadline, still := time.After(limit+quiet), time.NewTimer(quiet)
+	defer still.Stop()
+	var last []byte
+	for unread := true; ; {
+		changed, frame := s.Changed(), s.Terminal.Frame()
+		if now := goldenfile.Encode(frame); unread || !bytes.Equal(now, last) {
+			last, unread = now, s.process.HasUnreadInput()
+			still.Reset(quiet)
+		}
 		select {
 		case <-changed:
 		case <-s.ended:
 			return nil
-		case <-time.After(quiet):
-			if !unread && !s.Terminal.Modes().Synchronized {
+		case <-still.C:
+			if !unread && s.drew.Load() && !s.Terminal.Modes().Synchronized {
 				return nil
 			}
+			unread = true // so start again
 		case <-deadline:
-			return s.Explain(fmt.Errorf("waited %v for the program to be idle for %v, but it is not", limit, quiet))
+			return s.Explain(fmt.Errorf("waited %v for the program to read its input, draw, and then change nothing for %v", limit, quiet))
 		}
 	}
 }

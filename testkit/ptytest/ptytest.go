@@ -10,7 +10,6 @@ package ptytest
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"os/exec"
 	"testing"
@@ -156,9 +155,7 @@ func (p *Program) WaitForExit() int {
 // AssertExit waits as [Program.WaitForExit] does, and fails unless the exit status is the given one.
 func (p *Program) AssertExit(status int) {
 	p.t.Helper()
-	if got := p.WaitForExit(); got != status {
-		p.must(p.session.Explain(fmt.Errorf("the exit status is %d, not %d", got, status)))
-	}
+	p.must(p.session.CheckExit(status, p.timeout))
 }
 
 // AssertRestored fails unless the terminal is now as the program found it, apart from what is on
