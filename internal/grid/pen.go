@@ -111,6 +111,13 @@ func (p Pen) WithLink(id LinkID) Pen {
 	}
 }
 
+// Recolors reports whether p is old with other text and background colours, both RGB.
+func (p Pen) Recolors(old Pen) bool {
+	const fg, bg = colorMask << fgShift, colorMask
+	lo, hi := p.lo^old.lo, p.hi^old.hi
+	return lo&^fg|hi&^bg == 0 && lo != 0 && hi != 0 && p.lo>>fgShift&p.hi&uint64(rgbFlag) != 0
+}
+
 // Over returns p drawn on top of base: what p leaves unset comes from base,
 // and attributes add up.
 func (p Pen) Over(base Pen) Pen {
