@@ -38,13 +38,13 @@ type artist struct {
 func oneOf[T any](a *artist, choices ...T) T { return choices[a.pick(len(choices))] }
 
 func (a *artist) color() grid.Color {
-	return oneOf(a, 0, 0, grid.Palette(1), grid.Palette(12), grid.Palette(200), grid.RGB(0, 128, 255))
+	return oneOf(a, 0, 0, grid.Palette(1), grid.Palette(12), grid.Palette(200), grid.RGB(0, 128, 255), grid.RGB(10, 2, 30))
 }
 
 func (a *artist) pen() (pen grid.Pen) {
 	switch a.pick(5) {
 	case 1:
-		pen = pen.WithFg(a.color())
+		pen = pen.WithFg(a.color()).WithBg(oneOf(a, 0, grid.RGB(9, 99, 199), grid.RGB(255, 0, 1)))
 	case 2:
 		pen = pen.WithBg(a.color())
 	case 3:
@@ -101,7 +101,7 @@ func (a *artist) change() {
 
 // difference compares rows of got, from top on, with a screen as a terminal of the given depth
 // shows it. It passes over the cells for which skip is true.
-func difference(got cell.Frame, top int, screen *grid.Screen, depth tui.ColorDepth, skip func(cell.Cell) bool) error {
+func difference(got cell.Frame, top int, screen *grid.Screen, depth tui.ColorDepth, skip func(got, want cell.Cell) bool) error {
 	reduced := *screen
 	reduced.Rows = grid.NewRows(screen.Width, screen.Height)
 	for y, row := range screen.Rows {
@@ -112,9 +112,9 @@ func difference(got cell.Frame, top int, screen *grid.Screen, depth tui.ColorDep
 	want := cell.Frame(grid.Freeze(&reduced))
 	for y := range screen.Height {
 		for x := 0; x < screen.Width; x++ {
-			if w := want.Cell(x, y); skip(w) {
+			if g, w := got.Cell(x, top+y), want.Cell(x, y); skip(g, w) {
 				x += screen.Rows[y][x].Width() - 1
-			} else if g := got.Cell(x, top+y); g != w {
+			} else if g != w {
 				return fmt.Errorf("col %d, row %d: got %+v, want %+v\ngot\n%v\nwant\n%v", x, y, g, w, got, want)
 			}
 		}
@@ -245,9 +245,7 @@ func (t *trial) check() {
 	if t.modes.Mouse != tui.MouseOff && t.renderer.Top() != top {
 		t.Fatalf("Top is %d, want %d", t.renderer.Top(), top)
 	}
-	disputed := func(c cell.Cell) bool {
-		return t.codePoints && isDisputed(c)
-	}
+	disputed := func(_, want cell.Cell) bool { return t.codePoints && isDisputed(want) }
 	if err := difference(got, top, &t.Screen, t.depth, disputed); err != nil {
 		t.Fatal(err)
 	}

@@ -4,7 +4,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/flipbook/flipbook/internal/ansi"
 	"github.com/flipbook/flipbook/internal/grid"
+	"github.com/flipbook/flipbook/tui"
 )
 
 // unknown stands in the Renderer's copy for a cell that could show anything. No screen
@@ -51,18 +53,42 @@ func nextChange(row, old []grid.Cell, x int) int {
 	return len(row)
 }
 
-// reach moves the cursor to column x, by writing the cells before it again if that is shorter.
+// reach moves the cursor to column x, by writing the cells before it again if that is no longer.
 func (p *painter) reach(x, y int, row []grid.Cell) {
-	if y == p.row && p.col != unknownCol && x > p.col && x-p.col < csiSize(x-p.col) {
-		for ; p.col < x; p.col++ {
-			r, ok := row[p.col].Rune()
-			if !ok || r >= utf8.RuneSelf || row[p.col].Pen() != p.pen {
-				break
-			}
-			p.buf = append(p.buf, byte(r))
+	from := p.col
+	if y != p.row || from == unknownCol || x <= from || x-from >= csiSize(x-from) || !isASCII(row[from:x]) {
+		p.moveTo(x, y)
+		return
+	}
+	// Which is shorter depends on the styles on the way, so try both.
+	p.setWrap(!p.clip)
+	start, pen, sent := len(p.buf), p.pen, p.sent
+	for _, c := range row[from:x] {
+		r, _ := c.Rune()
+		p.setPen(c.Pen())
+		p.buf = append(p.buf, byte(r))
+	}
+	p.setPen(row[x].Pen())
+	if written := len(p.buf); written-start > csiSize(x-from) {
+		p.pen, p.sent = pen, sent
+		p.moveTo(x, y)
+		p.setPen(row[x].Pen())
+		if moved := p.buf[written:]; len(moved) < written-start {
+			p.buf = append(p.buf[:start], moved...)
+		} else {
+			p.buf = p.buf[:written]
 		}
 	}
-	p.moveTo(x, y)
+	p.col = x
+}
+
+func isASCII(cells []grid.Cell) bool {
+	for _, c := range cells {
+		if r, ok := c.Rune(); !ok || r >= utf8.RuneSelf {
+			return false
+		}
+	}
+	return true
 }
 
 // erase erases the run of blanks at the cursor, column x, if that is shorter than writing
@@ -102,30 +128,44 @@ func (p *painter) erasable(c grid.Cell) bool {
 // returns the column that it reached.
 func (p *painter) text(x int, row, old []grid.Cell) int {
 	old = old[:len(row)]
+	buf := p.buf // in a register
 	for start := x; x < len(row); x++ {
 		c := row[x]
 		r, ok := c.Rune()
 		if !ok || x > start && (c == old[x] || r == ' ' && x+1 < len(row) && row[x+1] == c) {
 			break
 		}
-		if r >= utf8.RuneSelf && disputed(r) {
+		if r >= utf8.RuneSelf && !isLine(r) && disputed(r) {
 			break
 		}
-		if pen := c.Pen(); pen != p.pen {
+		switch pen := c.Pen(); {
+		case pen == p.pen:
+		case p.term.Colors == tui.TrueColor && pen.Recolors(p.pen):
+			buf, p.pen, p.sent = ansi.AppendRGB(buf, pen), pen, pen
+		default:
+			p.buf = buf
 			p.setPen(pen)
+			buf = p.buf
 		}
-		if r < utf8.RuneSelf {
-			p.buf = append(p.buf, byte(r))
+		switch {
+		case r < utf8.RuneSelf:
+			buf = append(buf, byte(r))
 			continue
+		case r >= 0x800 && r < 0x10000: // box drawing, blocks and most of the world's scripts
+			buf = append(buf, 0xe0|byte(r>>12), 0x80|byte(r>>6)&0x3f, 0x80|byte(r)&0x3f)
+		default:
+			buf = utf8.AppendRune(buf, r)
 		}
-		p.buf = utf8.AppendRune(p.buf, r)
 		if c.IsWide() {
 			x++
 		}
 	}
-	p.col = x
+	p.buf, p.col = buf, x
 	return x
 }
+
+// isLine reports whether r is a box-drawing or block character, which can fill a screen.
+func isLine(r rune) bool { return r >= 0x2500 && r < 0x25a0 }
 
 // disputed reports whether terminals may disagree on the width of r, or join it to its
 // neighbour. Emoji are narrow in a terminal that is older than they are.

@@ -78,9 +78,13 @@ func (p *pane) write(output []byte) {
 	}
 }
 
+// unlisted fills the cells after the last that was written in a row, which tmux does not list.
+const unlisted = "~"
+
 func (p *pane) frame(width, height int) cell.Frame {
-	dump := strings.TrimSuffix(p.tmux("capture-pane", "-peN"), "\n")
 	terminal := vt.New(width, height)
+	_, _ = terminal.WriteString(strings.Repeat(unlisted, width*height) + "\x1b[H")
+	dump := strings.TrimSuffix(p.tmux("capture-pane", "-peN"), "\n")
 	_, _ = terminal.WriteString(strings.ReplaceAll(dump, "\n", "\r\n"))
 	return terminal.Frame()
 }
@@ -101,7 +105,10 @@ func TestTmuxShowsEveryFrame(t *testing.T) {
 			output = r.Frame(output, &a.Screen, tui.Modes{})
 		}
 		p.write(output)
-		if err := difference(p.frame(a.Width, a.Height), 0, &a.Screen, tui.TrueColor, isDisputed); err != nil {
+		erased := func(got, want cell.Cell) bool {
+			return got.Text == unlisted && want.Text == " " && want.Style == cell.Style{Bg: want.Style.Bg}
+		}
+		if err := difference(p.frame(a.Width, a.Height), 0, &a.Screen, tui.TrueColor, erased); err != nil {
 			t.Fatalf("round %d, after %q: %v", round, output, err)
 		}
 	}
