@@ -26,6 +26,7 @@ func (n screenNode) Draw(c Canvas) {
 			to[i] = c.surface.table.Import(source, &n.Refs)
 		}
 	}
+	c.adaptImages(n.Screen)
 	if n.Cursor.Visible {
 		c.SetCursor(n.Cursor.Col, n.Cursor.Row, cell.CursorShape(n.Cursor.Shape))
 	}

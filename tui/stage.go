@@ -150,6 +150,7 @@ func (s *Stage) Screen() (*grid.Screen, Modes) { return &s.surface.screen, s.sur
 // Render draws a node on a screen of its own, as wide as the stage and as tall as the node needs.
 func (s *Stage) Render(node Node) *grid.Screen {
 	own := surface{caps: s.surface.caps, modes: Modes{Inline: true}}
+	own.caps.Sixel = false // printed lines are text, which every terminal keeps in its scrollback
 	own.draw(Root(node).Inline(), Resize{s.size.Width, Unbounded})
 	return &own.screen
 }

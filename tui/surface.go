@@ -13,6 +13,7 @@ type surface struct {
 	caps   Capabilities
 	env    env // of the root
 
+	images   imageCache
 	tree     tree
 	cursors  []placedCursor
 	slots    []slot // of the stacks that are being measured or drawn, innermost last
@@ -43,6 +44,8 @@ func (s *surface) draw(view Node, size Resize) {
 	if s.modes.Inline != wasInline {
 		s.drawAs(view, size, s.modes.Inline)
 	}
+	s.clearLastRow(size.Height)
+	s.images.endFrame()
 }
 
 func (s *surface) drawAs(view Node, size Resize, inline bool) {

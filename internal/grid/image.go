@@ -20,6 +20,9 @@ type Image struct {
 	// Background shows through transparent pixels, and in what the picture leaves of
 	// its last column and row of cells.
 	Background Color
+
+	// SourceBytes is roughly the memory that Pixels keeps alive to do its work.
+	SourceBytes int
 }
 
 // Cells returns the image's size in cells, rounded up.
@@ -27,7 +30,11 @@ func (m *Image) Cells() (cols, rows int) {
 	return (m.Size.X + m.CellSize.X - 1) / m.CellSize.X, (m.Size.Y + m.CellSize.Y - 1) / m.CellSize.Y
 }
 
-func (m *Image) memory() int { return 4*m.Size.X*m.Size.Y + len(m.Raw) }
+// Memory returns roughly the bytes that the image keeps alive.
+func (m *Image) Memory() int { return 4*m.Size.X*m.Size.Y + len(m.Raw) + m.SourceBytes }
+
+// Blank returns a cell that shows what is behind the image.
+func (m *Image) Blank() Cell { return Pen{}.WithBg(m.Background).Blank() }
 
 // TileRect returns the pixels that a rectangle of tiles shows.
 func (m *Image) TileRect(tiles image.Rectangle) image.Rectangle {

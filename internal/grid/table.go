@@ -166,7 +166,7 @@ func (t *Table) AddImage(img *Image) ImageID {
 		id = ImageID(len(t.images))
 		t.images = append(t.images, img)
 		t.imageIDs[img] = id
-		t.bytes += entryBytes + img.memory()
+		t.bytes += entryBytes + img.Memory()
 	}
 	return id
 }

@@ -1,0 +1,239 @@
+package tui
+
+import (
+	"image"
+	"reflect"
+
+	"github.com/flipbook/flipbook/internal/grid"
+)
+
+// An ImageNode shows a picture. [Image] makes one, and its methods return a changed copy.
+type ImageNode struct {
+	source         image.Image
+	scaling        scaling
+	alignX, alignY Align
+	revision       revision
+}
+
+type scaling uint8
+
+const (
+	scaleFit scaling = iota
+	scaleFill
+	scaleStretch
+)
+
+type revision struct {
+	number int
+	set    bool
+}
+
+// Image shows the whole of img, as large as fits its rectangle, centred and in proportion. It fills the
+// room that it is given, and where that has no end it measures at its own size. A nil or empty img
+// draws nothing.
+//
+// The picture owns the cells that it covers: clipping crops it, and whatever is drawn over it takes
+// those cells. It is sent as Sixel, and then never reaches the terminal's last row, which would scroll
+// the screen. Without Sixel it is drawn in half blocks.
+//
+// Keep img in the model: it is scaled and sent once, on another goroutine, and recognised by its
+// identity after that. So it must not change once passed, unless it has a [ImageNode.Revision].
+func Image(img image.Image) ImageNode {
+	if v := reflect.ValueOf(img); img == nil || v.Kind() == reflect.Pointer && v.IsNil() || img.Bounds().Empty() {
+		img = nil
+	}
+	return ImageNode{source: img, alignX: AlignCenter, alignY: AlignCenter}
+}
+
+// Fill covers the whole rectangle in proportion, and crops what is left over.
+func (n ImageNode) Fill() ImageNode {
+	n.scaling = scaleFill
+	return n
+}
+
+// Stretch covers the whole rectangle with the whole picture, out of proportion if need be.
+func (n ImageNode) Stretch() ImageNode {
+	n.scaling = scaleStretch
+	return n
+}
+
+// Align places a picture that does not cover its rectangle, or chooses the part that [ImageNode.Fill]
+// keeps. AlignStretch means AlignStart.
+func (n ImageNode) Align(horizontal, vertical Align) ImageNode {
+	n.alignX, n.alignY = max(horizontal, AlignStart), max(vertical, AlignStart)
+	return n
+}
+
+// Revision lets Update change the image's pixels in place. Give it a new number after each change, and
+// use it from the first frame on: each revision is copied as it is drawn.
+func (n ImageNode) Revision(number int) ImageNode {
+	n.revision = revision{number, true}
+	return n
+}
+
+// Measure implements [Node].
+func (n ImageNode) Measure(space Space) Size {
+	if n.source == nil {
+		return Size{}
+	}
+	cell := cellSize(space.Capabilities())
+	size, room := n.source.Bounds().Size(), toPixels(space.Width, space.Height, cell)
+	if size.X > room.X || size.Y > room.Y {
+		size = proportioned(size, room, false)
+	}
+	cells := toCells(size, cell)
+	return Size{Width: cells.X, Height: cells.Y, FillWidth: true, FillHeight: true}
+}
+
+func cellSize(caps Capabilities) image.Point { return image.Pt(caps.CellWidth, caps.CellHeight) }
+
+// toPixels keeps its result low enough for the product of two sizes not to overflow.
+func toPixels(cols, rows int, cell image.Point) image.Point {
+	return image.Pt(min(cols, Unbounded/cell.X)*cell.X, min(rows, Unbounded/cell.Y)*cell.Y)
+}
+
+func toCells(size, cell image.Point) image.Point {
+	return image.Pt((size.X+cell.X-1)/cell.X, (size.Y+cell.Y-1)/cell.Y)
+}
+
+// proportioned returns the size in proportion to size that just fits in room, or just covers it.
+func proportioned(size, room image.Point, cover bool) image.Point {
+	scale := func(length, to, from int) int {
+		return int(min(max((int64(length)*int64(to)+int64(from/2))/int64(from), 1), Unbounded))
+	}
+	if wider := int64(size.X)*int64(room.Y) > int64(size.Y)*int64(room.X); wider != cover {
+		return image.Pt(room.X, scale(size.Y, room.X, size.X))
+	}
+	return image.Pt(scale(size.X, room.Y, size.Y), room.Y)
+}
+
+// A cut is a window on a picture that has been scaled to a size.
+type cut struct {
+	size   image.Point
+	window image.Rectangle
+}
+
+// arrange returns the cells of the canvas that the picture takes, and what it shows in them.
+func (n ImageNode) arrange(c *Canvas, cell image.Point) (Rect, cut) {
+	room := toPixels(c.Width(), c.Height(), cell)
+	size := room
+	if n.scaling != scaleStretch {
+		size = proportioned(n.source.Bounds().Size(), room, n.scaling == scaleFill)
+	}
+	x, width := n.alignX.place(room.X, size.X)
+	y, height := n.alignY.place(room.Y, size.Y)
+	cells := toCells(image.Pt(width, height), cell)
+	col, _ := n.alignX.place(cells.X, c.Width())
+	row, _ := n.alignY.place(cells.Y, c.Height())
+	return Rect{Col: col, Row: row, Width: cells.X, Height: cells.Y}, cut{size, image.Rect(x, y, x+width, y+height)}
+}
+
+// Limits on the pixels that are kept of one picture.
+const (
+	maxUnclippedPixels = 1 << 22 // of a larger one, only the part that shows is scaled
+	maxImagePixels     = 1 << 25 // more than an 8K screen; as package sixel has it
+	maxImageSide       = 1 << 14
+)
+
+func within(size image.Point, pixels int) bool {
+	return size.X <= maxImageSide && size.Y <= maxImageSide && size.X*size.Y <= pixels
+}
+
+// Draw implements [Node].
+func (n ImageNode) Draw(c Canvas) {
+	if n.source == nil || c.clip.Empty() {
+		return
+	}
+	cell := cellSize(c.surface.caps)
+	area, shown := n.arrange(&c, cell)
+	if c.narrow(area); c.clip.Empty() {
+		return
+	}
+	if !within(shown.window.Size(), maxUnclippedPixels) || max(area.Width, area.Height) > grid.MaxSize {
+		part := c.Visible()
+		window := image.Rectangle{Min: toPixels(part.Col, part.Row, cell), Max: toPixels(part.Right(), part.Bottom(), cell)}
+		shown.window = window.Add(shown.window.Min).Intersect(shown.window)
+		c.narrow(part)
+	}
+	key := imageKey{source: identify(n.source), revision: n.revision, cut: shown, cell: cell}
+	if c.surface.caps.Sixel && within(shown.window.Size(), maxImagePixels) {
+		key.background = c.pen.Bg()
+		c.drawTiles(c.surface.images.get(key, n.source))
+	} else {
+		key.blocks = true
+		c.drawHalfBlocks(c.surface.images.get(key, n.source).Pixels())
+	}
+}
+
+func (c *Canvas) drawTiles(img *grid.Image) {
+	id, part := c.surface.table.AddImage(img), c.Visible()
+	for y, row := range c.surface.screen.Rows[c.clip.Row:c.clip.Bottom()] {
+		grid.Split(row, c.clip.Col)
+		grid.Split(row, c.clip.Right())
+		for x := range part.Width {
+			row[c.clip.Col+x] = id.Tile(part.Col+x, part.Row+y)
+		}
+	}
+}
+
+// drawHalfBlocks draws two pixels a cell, one above the other.
+func (c *Canvas) drawHalfBlocks(img *image.NRGBA) {
+	colorAt := func(x, y int) grid.Color {
+		if p := img.NRGBAAt(x, y); p.A >= 0x80 {
+			return grid.RGB(p.R, p.G, p.B)
+		}
+		return 0
+	}
+	part, behind := c.Visible(), grid.Pen{}.WithBg(c.pen.Bg())
+	c.fill(part, behind.Blank())
+	for y, row := range c.surface.screen.Rows[c.clip.Row:c.clip.Bottom()] {
+		for x := range part.Width {
+			switch upper, lower := colorAt(part.Col+x, 2*(part.Row+y)), colorAt(part.Col+x, 2*(part.Row+y)+1); {
+			case upper != 0 && lower != 0:
+				row[c.clip.Col+x] = behind.WithFg(upper).WithBg(lower).Narrow('▀')
+			case upper != 0:
+				row[c.clip.Col+x] = behind.WithFg(upper).Narrow('▀')
+			case lower != 0:
+				row[c.clip.Col+x] = behind.WithFg(lower).Narrow('▄')
+			}
+		}
+	}
+}
+
+// adaptImages redraws the images that have been copied from another screen, where this terminal cannot
+// show them as they are.
+func (c *Canvas) adaptImages(from *grid.Screen) {
+	caps := c.surface.caps
+	for _, p := range from.Placements() {
+		if caps.Sixel && p.Image.CellSize == cellSize(caps) {
+			continue
+		}
+		node := Image(p.Image.Pixels()).Stretch()
+		cols, rows := p.Image.Cells()
+		for _, strip := range p.Strips {
+			c.Sub(Rect{Col: strip.At.X, Row: strip.At.Y, Width: strip.Width, Height: 1}).
+				Draw(Rect{Col: -strip.Tile.X, Row: -strip.Tile.Y, Width: cols, Height: rows}, node)
+		}
+	}
+}
+
+// clearLastRow keeps images off the screen's last row. An inline view, which may stand at the bottom
+// of the terminal, gets a blank row instead while there is room for one.
+func (s *surface) clearLastRow(terminalHeight int) {
+	if !s.table.HasImages() || s.screen.Height == 0 {
+		return
+	}
+	last := s.screen.Rows[s.screen.Height-1]
+	for x, c := range last {
+		if !c.IsImage() {
+			continue
+		}
+		if s.screen.Height < terminalHeight {
+			s.screen.Rows = append(s.screen.Rows, make([]grid.Cell, s.screen.Width))
+			s.screen.Height++
+			return
+		}
+		id, _, _ := c.Tile()
+		last[x] = s.table.Image(id).Blank()
+	}
+}
