@@ -49,3 +49,22 @@ func (m *Image) Crop(tiles image.Rectangle) *image.NRGBA {
 	part.Rect = part.Rect.Sub(part.Rect.Min)
 	return part
 }
+
+// NoImage is an ID that no Table gives out.
+const NoImage ImageID = maxIndex
+
+// Images returns the images by ID. Callers must not change the result.
+func (r *Refs) Images() []*Image { return r.images }
+
+// Clear reports whether a tile has no pixel that Sixel would paint.
+func (m *Image) Clear(col, row int) bool {
+	tile := m.Crop(image.Rect(col, row, col+1, row+1))
+	for y := range tile.Rect.Dy() {
+		for x := range tile.Rect.Dx() {
+			if tile.NRGBAAt(x, y).A >= 0x80 {
+				return false
+			}
+		}
+	}
+	return true
+}
