@@ -49,6 +49,9 @@ func (s *session) step() {
 	if s.resized.Swap(false) {
 		s.checkSize(true)
 	}
+	if s.imagesReady.Swap(false) {
+		s.out.dirty = true
+	}
 	more := s.takeInput()
 	s.paint()
 	more = s.takeEvents() || more

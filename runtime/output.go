@@ -126,6 +126,9 @@ func (s *session) draw() (screen *grid.Screen, modes tui.Modes) {
 // paintLast makes the frame of the final model, however busy the terminal is.
 func (s *session) paintLast() {
 	screen, modes := s.draw()
+	if modes.Inline { // the frame stays, so its pictures are worth waiting for
+		s.out.renderer.StopEncoding()
+	}
 	s.emit(func(dst []byte) []byte { return s.out.renderer.LastFrame(dst, screen, modes) })
 }
 

@@ -64,7 +64,7 @@ type session struct {
 	engine  *engine.Engine
 	jobs    jobs
 
-	resized, continued atomic.Bool
+	resized, continued, imagesReady atomic.Bool
 
 	// The loop holds mu except while the app's code runs, so that the terminal can be taken
 	// from an app that is stuck. It guards the port and the fields below.
@@ -111,6 +111,7 @@ func (s *session) open(ctx context.Context) (err error) {
 	s.probe.published = s.probe.caps
 	s.recordSize()
 	s.out.renderer = render.New(s.probe.terminal(), s.size.Width, s.size.Height)
+	s.out.renderer.EncodeInBackground(s.noteImages)
 	s.jobs = newJobs()
 	s.engine = engine.New(engine.Config{
 		Context: s.ctx, Clock: new(clock.SystemClock), Host: host{s}, Size: s.size, Capabilities: s.probe.caps,
@@ -180,6 +181,11 @@ func (s *session) noteResize() {
 	s.port.wake()
 }
 
+func (s *session) noteImages() {
+	s.imagesReady.Store(true)
+	s.port.wake()
+}
+
 // fail ends the session with err, unless that is nil. Any goroutine may call it.
 func (s *session) fail(err error) {
 	if err != nil {
@@ -207,6 +213,9 @@ func (s *session) finish() {
 	}
 	s.finished = true
 	close(s.inbox.stopped)
+	if encoded := s.out.renderer.StopEncoding(); encoded != nil {
+		s.background(func() { <-encoded }) // so that Run waits for it as for a task
+	}
 	s.release(s.out.renderer.Leave)
 	s.fail(s.port.close())
 	s.fail(s.recorder.close())

@@ -27,7 +27,8 @@ type wire struct {
 	renderer *render.Renderer
 	terminal *vt.Terminal
 	bytes    []byte
-	failed   bool // later frames would only repeat the difference
+	paired   map[pairing]bool // the images that were right in the last frame
+	failed   bool             // later frames would only repeat the difference
 }
 
 // adapt makes the terminal the one that ctx describes.
@@ -97,6 +98,9 @@ func (w *wire) compare(want, got *grid.Screen, inline bool) error {
 			if row < want.Height {
 				meant = want.Rows[row][col]
 			}
+			if !have.IsImage() {
+				meant = showsThrough(meant, &want.Refs)
+			}
 			if w.caps.Colors < tui.TrueColor {
 				meant = meant.WithPen(render.Reduce(meant.Pen(), w.caps.Colors))
 			}
@@ -115,7 +119,7 @@ func (w *wire) compare(want, got *grid.Screen, inline bool) error {
 	if got.Title != want.Title {
 		return fmt.Errorf("the title is %q, not %q", got.Title, want.Title)
 	}
-	return nil
+	return w.comparePixels(want, got, top)
 }
 
 // sameCell compares cells of different tables. Any two image cells are the same.

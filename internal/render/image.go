@@ -72,7 +72,7 @@ func (r *Renderer) paintAroundImages(y int, row []grid.Cell) {
 	r.paintRow(y, text, shown)
 	for x, c := range text {
 		if c.IsImage() && shown[x] == unknown { // the glyph before it may have run over it
-			text[x], r.images.missing = grid.Cell{}, true
+			text[x], r.images.missing = outdated, true
 		}
 	}
 	copy(shown, text)

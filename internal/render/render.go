@@ -36,6 +36,7 @@ type Renderer struct {
 	surface surface
 	modes   modes
 	origin  origin
+	images  images
 	printed []byte // lines that wait to go above the live region
 }
 
@@ -115,9 +116,10 @@ func (r *Renderer) frame(dst []byte, s *grid.Screen, m tui.Modes, input bool) []
 // the cells that hold them are forgotten.
 func (r *Renderer) adopt(refs *grid.Refs) {
 	if !r.refs.SameTable(refs) {
+		r.keepImages(refs)
 		for _, row := range r.shown {
 			for i, c := range row {
-				if c.IsCluster() || c.IsImage() || c.Pen().Link() != 0 {
+				if c.IsCluster() || c.Pen().Link() != 0 {
 					row[i] = unknown
 				}
 			}
@@ -167,17 +169,22 @@ func (r *Renderer) paint(s *grid.Screen) {
 	}
 	if count > 1 {
 		r.showCursor(false) // it would be seen to jump where output is not synchronized
-		r.scroll(s)
+		if !r.showsImages() {
+			r.scroll(s)
+		}
 	}
 	// A terminal can be narrower than it is known to be. A row that wrapped then would
 	// shift the live region, whose place is known only relative to the cursor.
 	r.clip = r.surface == inline
 	for y, row := range s.Rows {
-		if r.changed[y] {
+		if r.changed[y] && s.Refs.HasImages() {
+			r.paintAroundImages(y, row)
+		} else if r.changed[y] {
 			r.paintRow(y, row, r.shown[y])
 			copy(r.shown[y], row)
 		}
 	}
+	r.paintImages(s)
 	r.clip = false
 	r.setWrap(true)
 	if r.surface == inline || r.pen.Link() != 0 {

@@ -99,7 +99,7 @@ func (p *painter) erase(x int, row, old []grid.Cell) int {
 		return x
 	}
 	end, changedEnd := x, x
-	for ; end < len(row) && row[end] == c; end++ {
+	for ; end < len(row) && row[end] == c && !old[end].IsImage(); end++ { // only text is sure to remove a picture
 		if old[end] != c {
 			changedEnd = end + 1
 		}
