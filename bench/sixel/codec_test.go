@@ -107,7 +107,9 @@ func benchmarkEncode(b *testing.B, img image.Image, encoders ...encoder) {
 				}
 			}
 			b.ReportMetric(float64(out.Len()), "bytes")
-			b.ReportMetric(quality(b, out.Bytes(), img), "dB")
+			if db := quality(b, out.Bytes(), img); !math.IsInf(db, 1) {
+				b.ReportMetric(db, "dB")
+			}
 		})
 	}
 }
