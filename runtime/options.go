@@ -15,6 +15,7 @@ type config struct {
 	inbox    *Inbox
 	logger   *slog.Logger
 	recorder recorder
+	tracer   tracer
 }
 
 // WithTty runs the app on tty, such as an SSH session, in place of the controlling terminal.

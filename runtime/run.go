@@ -95,12 +95,12 @@ func (s *session) open(ctx context.Context) (err error) {
 	}
 	if err = s.port.start(); err != nil {
 		err = fmt.Errorf("%w: %w", ErrNoTerminal, err)
-	} else {
-		err = s.recorder.open()
+	} else if err = s.recorder.open(); err == nil {
+		err = s.tracer.open()
 	}
 	if err != nil {
 		defer s.signals.stop()
-		return errors.Join(err, s.port.stop(), s.port.close())
+		return errors.Join(err, s.port.stop(), s.port.close(), s.recorder.close())
 	}
 	s.ctx, s.cancel = context.WithCancel(ctx)
 	wake := s.port.wake
@@ -113,7 +113,7 @@ func (s *session) open(ctx context.Context) (err error) {
 	s.out.renderer = render.New(s.probe.terminal(), s.size.Width, s.size.Height)
 	s.out.renderer.EncodeInBackground(s.noteImages)
 	s.jobs = newJobs()
-	s.engine = engine.New(engine.Config{
+	s.engine = s.tracer.newEngine(engine.Config{
 		Context: s.ctx, Clock: new(clock.SystemClock), Host: host{s}, Size: s.size, Capabilities: s.probe.caps,
 	})
 	return nil
@@ -203,7 +203,7 @@ func (s *session) inApp(f func()) {
 			goruntime.Goexit()
 		}
 	}()
-	f()
+	s.tracer.turn(f)
 }
 
 // finish gives the terminal back for good.
@@ -219,4 +219,5 @@ func (s *session) finish() {
 	s.release(s.out.renderer.Leave)
 	s.fail(s.port.close())
 	s.fail(s.recorder.close())
+	s.fail(s.tracer.close())
 }

@@ -24,6 +24,8 @@ type driver struct {
 	clock  *clock.ManualClock
 	wire   *wire // nil unless in wire mode
 
+	holdTimer func(*engine.Job) // if set, takes the timers that fall due, for a replay to fire
+
 	event    engine.Event // the one being handled
 	snapshot grid.Snapshot
 	drawn    bool // since the snapshot was taken
@@ -36,6 +38,14 @@ type driver struct {
 
 // New starts app on a screen of the given size: it runs Init, sends the first Resize and draws.
 func New[M tui.App[M]](app M, width, height int, options ...Option) *TestDriver[M] {
+	d := newDriver(width, height, options)
+	engine.Start(d.engine, app)
+	d.draw()
+	return &TestDriver[M]{d}
+}
+
+// newDriver returns a driver with no app yet.
+func newDriver(width, height int, options []Option) *driver {
 	checkSize(width, height)
 	d := &driver{config: newConfig(options)}
 	d.clock = d.newClock()
@@ -51,9 +61,7 @@ func New[M tui.App[M]](app M, width, height int, options ...Option) *TestDriver[
 		Observe:      func(event engine.Event) { d.event = event },
 		OnCmd:        func(_ string, cmd tui.Cmd) { d.cmds = append(d.cmds, cmd) },
 	})
-	engine.Start(d.engine, app)
-	d.draw()
-	return &TestDriver[M]{d}
+	return d
 }
 
 func checkSize(width, height int) {
@@ -249,6 +257,10 @@ func (h host) Start(job *engine.Job) {
 }
 
 func (h host) Due(job *engine.Job) {
+	if h.holdTimer != nil {
+		h.holdTimer(job)
+		return
+	}
 	h.engine.Fire(job)
 	h.draw()
 }

@@ -106,11 +106,15 @@ func (d *driver) RunTasks() {
 // Resolve finishes the task with a result, without running it. It panics if the task could not have
 // returned a result of that type.
 func (t Task) Resolve(result tui.Msg) {
+	t.mustGive(result)
+	t.finish(result, nil)
+}
+
+func (t Task) mustGive(result tui.Msg) {
 	want := t.Result
 	if got := reflect.TypeOf(result); got == nil && want.Kind() != reflect.Interface || got != nil && !got.AssignableTo(want) {
 		panic(fmt.Sprintf("testkit: the task %q gives a %v, not a %T", t.Key, want, result))
 	}
-	t.finish(result, nil)
 }
 
 // Fail finishes the task with an error, without running it. It panics if err is nil.

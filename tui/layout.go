@@ -88,6 +88,19 @@ func (l Layout) Focus() string {
 	return id
 }
 
+// TakesSecret reports whether what is typed now is for a zone that is marked secret: the focus is
+// in one, or nothing has the focus and one is drawn.
+func (l Layout) TakesSecret() bool {
+	t := l.nodes()
+	focus := t.find(l.focus)
+	for i := range t {
+		if t[i].secret && (focus < 0 || t.inside(focus, i)) {
+			return true
+		}
+	}
+	return false
+}
+
 // Bindings returns the bindings that are active, in their order of precedence.
 func (l Layout) Bindings() []Binding {
 	t := l.nodes()

@@ -51,6 +51,10 @@ type Config struct {
 	Observe func(Event)
 	// OnCmd, if set, is called as each command starts, other than those that only hold others.
 	OnCmd func(scope string, cmd tui.Cmd)
+	// OnJob, if set, is called as each job begins.
+	OnJob func(*Job)
+	// OnDraw, if set, is called when the view has been drawn afresh and its layout has settled.
+	OnDraw func()
 }
 
 // An Event is something from outside that moves the app. The same events, in the same order and
@@ -119,12 +123,16 @@ func (e *Engine) Send(msg tui.Msg) {
 	if e.exited || msg == nil {
 		return
 	}
+	switch msg.(type) {
+	case tui.Key, tui.Paste, tui.Mouse:
+		// This comes first so that an observer knows which zone the input is for.
+		if e.refresh(); e.exited {
+			return
+		}
+	}
 	e.observe(Event{Msg: msg})
 	switch m := msg.(type) {
-	case tui.Key, tui.Paste:
-		e.refresh()
 	case tui.Mouse:
-		e.refresh()
 		e.deliver("", e.stage.FocusFor(m))
 	case tui.Error:
 		e.Host.Report(m)
@@ -156,6 +164,14 @@ func (e *Engine) observe(event Event) {
 }
 
 func (e *Engine) refresh() {
+	drawing := e.OnDraw != nil && e.stage.Stale()
+	e.settleLayout()
+	if drawing {
+		e.OnDraw()
+	}
+}
+
+func (e *Engine) settleLayout() {
 	for round := 0; ; round++ {
 		msg := e.stage.Due()
 		if msg == nil || e.exited {

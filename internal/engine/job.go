@@ -78,6 +78,9 @@ func (e *Engine) begin(job *Job) {
 func (e *Engine) launch(job *Job) {
 	e.serial++
 	job.Serial = e.serial
+	if e.OnJob != nil {
+		e.OnJob(job)
+	}
 	switch job.Kind {
 	case Timer:
 		job.timer = e.Clock.After(job.Cmd.(tui.AfterCmd).Delay, func() { e.Host.Due(job) })
