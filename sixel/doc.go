@@ -4,5 +4,6 @@
 // [Encode], [Decode] and [DecodeConfig] are shaped like their namesakes in
 // image/jpeg. They use integer arithmetic only, so their results are the same
 // on every CPU, and they are safe for concurrent use. Importing the package
-// registers the format with [image.Decode].
+// registers the format with [image.Decode]. [DecodePayload] reads a sequence as
+// a terminal shows it.
 package sixel
