@@ -60,6 +60,15 @@ func (c chat) Subscriptions() []tui.Sub {
 }
 
 func (c chat) Update(ctx tui.Ctx, msg tui.Msg) (chat, tui.Cmd) {
+	if msg == tui.KeyPageUp || msg == tui.KeyPageDown { // before the editor can take them
+		_, row := c.transcript.Offset()
+		_, height := ctx.Size()
+		if msg == tui.KeyPageUp {
+			height = -height
+		}
+		c.transcript.ScrollTo(0, max(row+height/2, 0))
+		return c, nil
+	}
 	msg, cmd := tui.Route(ctx, msg, &c.transcript, &c.input, &c.spinner, &c.help)
 	switch msg := msg.(type) {
 	case widget.Submitted:

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/flipbook/flipbook/testkit"
+	"github.com/flipbook/flipbook/testkit/explore"
 	"github.com/flipbook/flipbook/testkit/golden"
 	"github.com/flipbook/flipbook/testkit/keysim"
 )
@@ -48,7 +49,14 @@ func TestANewPromptReplacesTheReply(t *testing.T) {
 	first.Send(chunk("too late"))
 	driver.Source("reply2").Send(chunk(strings.Repeat("line\n", 30)+"last"), finished{errors.New("connection lost")})
 	testkit.AssertContains(t, driver.Frame(), "last\nFailed: connection lost")
+	driver.Send(keysim.PageUp, keysim.PageUp, keysim.PageUp)
+	testkit.AssertContains(t, driver.Frame(), "You\nOne")
 	if got := driver.Model().turns[0]; got != (turn{prompt: "One", ending: "Stopped"}) {
 		t.Errorf("the first turn is %+v", got)
 	}
+}
+
+func TestExplore(t *testing.T) {
+	explore.Run(t, func() chat { return chat{} }, explore.Runs(20), explore.Size(40, 12),
+		explore.Outcomes("reply*", chunk("some words\n"), finished{}, finished{errors.New("lost")}))
 }

@@ -12,7 +12,7 @@ var cannedReplies = []string{
 		"Press Esc to stop it. The app then no longer lists the subscription, and that alone ends its context.",
 	"A test needs no network and no sleeps to check this. The source never runs by itself under the " +
 		"test driver: the test sends the words, in the order and at the moments that it chooses.",
-	"Scroll up with the wheel while I write, and the transcript stays where you put it. Go back to the " +
+	"Scroll up with Page Up or the wheel while I write, and the transcript stays where you put it. Go back to the " +
 		"end and it follows again.\n\nTo talk to a real service, give the app another responder.",
 }
 

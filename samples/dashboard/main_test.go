@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/flipbook/flipbook/testkit"
+	"github.com/flipbook/flipbook/testkit/explore"
 	"github.com/flipbook/flipbook/testkit/golden"
 	"github.com/flipbook/flipbook/testkit/keysim"
 )
@@ -38,4 +39,8 @@ func TestAnySizeWillDo(t *testing.T) {
 		driver.Resize(3*size, size)
 	}
 	testkit.AssertContains(t, driver.Frame(), "Traffic", "auth  latency")
+}
+
+func TestExplore(t *testing.T) {
+	explore.Run(t, func() dashboard { return dashboard{} }, explore.Runs(5))
 }

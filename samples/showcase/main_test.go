@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/flipbook/flipbook/testkit"
+	"github.com/flipbook/flipbook/testkit/explore"
 	"github.com/flipbook/flipbook/testkit/golden"
 	"github.com/flipbook/flipbook/testkit/keysim"
 )
@@ -49,4 +50,8 @@ func TestAnySizeWillDo(t *testing.T) {
 		driver.Send(keysim.Right, keysim.Right, keysim.Right, keysim.Right)
 	}
 	testkit.AssertContains(t, driver.Frame(), "Packing list")
+}
+
+func TestExplore(t *testing.T) {
+	explore.Run(t, func() showcase { return showcase{} }, explore.Runs(5))
 }

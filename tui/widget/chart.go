@@ -100,7 +100,7 @@ func (l LineChart) scale(most int) (span valueRange, steps int) {
 		}
 	}
 	power := math.Pow10(int(math.Floor(math.Log10(span.high/float64(most) - span.low/float64(most)))))
-	for _, multiple := range []float64{1, 2, 2.5, 5, 10, 20} {
+	for _, multiple := range []float64{1, 2, 2.5, 3, 4, 5, 10, 20} {
 		step := multiple * power
 		low, high := math.Floor(span.low/step), math.Ceil(span.high/step)
 		if round := (valueRange{low * step, high * step}); round.valid() && high-low <= float64(max(most, 2)) {

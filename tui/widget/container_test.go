@@ -91,6 +91,11 @@ func TestScrollViewFollowsTheEnd(t *testing.T) {
 	}
 }
 
+func TestAListInAScrollViewScrollsByItself(t *testing.T) {
+	view := widget.ScrollView{ID: "view"}.Around(tui.Column(numberedList(1_000_000), tui.Text("after")))
+	testkit.AssertContains(t, testkit.Render(view, 12, 11), "row 9", "after")
+}
+
 func TestScrollViewSideways(t *testing.T) {
 	text := func([]tui.Node) tui.Node { return tui.Text("0123456789abcdef\n1\n2\n3") }
 	d := testkit.NewWidget(scrolling(widget.ScrollView{ID: "view", Sideways: true}, text), 9, 3)

@@ -15,6 +15,9 @@ type List[T any] struct {
 	Items Source[T]
 	// Label gives the text that is shown and filtered. The default is fmt.Sprint.
 	Label func(item T) string
+	// Key, if set, identifies an item, so that the cursor stays on it in new Items. Otherwise
+	// the cursor keeps its index.
+	Key func(item T) string
 	// Row, if set, draws an item in place of its label, in RowHeight rows (by default one).
 	Row       func(item T) tui.Node
 	RowHeight int
@@ -45,6 +48,7 @@ func (l *List[T]) SetFilter(text string) { l.rows.box.field.SetValue(text) }
 
 func (l *List[T]) arranged() *rowSet[T] {
 	if q := (rowQuery[T]{source: l.Items, filter: l.Filter()}); l.rows.stale(q) {
+		l.rows.key = l.Key
 		l.rows.arrange(q, labeler[T](l.Label))
 	}
 	return &l.rows
@@ -73,7 +77,9 @@ func (l *List[T]) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 var listKeys = []tui.Binding{moveKeys, pageKeys, letterKeys, activateKeys}
 
 // Measure implements tui.Node.
-func (l List[T]) Measure(tui.Space) tui.Size { return measureRows(l.Items.Len() * max(l.RowHeight, 1)) }
+func (l List[T]) Measure(space tui.Space) tui.Size {
+	return measureRows(space, l.Items.Len()*max(l.RowHeight, 1))
+}
 
 // Draw implements tui.Node.
 func (l List[T]) Draw(c tui.Canvas) {

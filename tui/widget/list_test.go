@@ -1,6 +1,8 @@
 package widget_test
 
 import (
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -94,6 +96,30 @@ func TestListTakesUpNewItems(t *testing.T) {
 	list.Items = widget.Items("1", "b", "c")
 	testkit.AssertRows(t, testkit.Render(list, 12, 2), " 1", " /1     1/3")
 	assertEqual(t, "index of a copy", before.Index(), 50)
+}
+
+func TestKeyKeepsTheCursorOnItsItem(t *testing.T) {
+	names := []string{"a", "b", "c"}
+	d := testkit.NewWidget(widget.List[string]{ID: "list", Items: widget.Items(names...), Key: strings.ToLower}, 9, 3)
+	d.Send(keysim.Down)
+	list := d.Model().Widget
+	list.Items = widget.Items(slices.Delete(names, 0, 1)...)
+	assertEqual(t, "after a removal in place", list.Index(), 0)
+	list.Items = widget.Items("x", "y", "z")
+	assertEqual(t, "when the item has gone", list.Index(), 1)
+
+	table := planetTable()
+	table.Key = func(p planet) string { return p.name }
+	table.Select(1)
+	table.Items = widget.Items(planet{name: "Mars"}, planet{name: "Venus"}, planet{name: "Earth"})
+	assertEqual(t, "in a table", table.Index(), 2)
+}
+
+func TestKeysAreListedForHelp(t *testing.T) {
+	d := testkit.New(fruitShop{}, 60, 5)
+	assertEqual(t, "list", d.Frame().Row(4), "↑/↓ move   enter open   / filter   tab next   f1 more")
+	d.Send(keysim.Char('/'))
+	assertEqual(t, "filter", d.Frame().Row(4), "enter done   ↑/↓ move   esc clear   tab next   f1 more")
 }
 
 func TestListOfTallRows(t *testing.T) {

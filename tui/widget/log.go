@@ -76,6 +76,9 @@ func (l Log) ZoneID() string { return l.ID }
 
 // Handle implements tui.Widget.
 func (l *Log) Handle(ctx tui.Ctx, msg tui.Msg) (cmd tui.Cmd, consumed bool) {
+	if l.top.line > l.Lines.Len() { // the lines that it was paused at have gone
+		l.top, l.paused, l.found = logPos{}, false, 0
+	}
 	before := l.box.text()
 	cmd, consumed = l.box.handle(ctx, l.ID, msg)
 	switch msg := msg.(type) {
@@ -146,6 +149,9 @@ func (l *Log) moveTo(page logPage, top logPos) bool {
 
 // search goes to the first match from the top of the window, or else to the nearest above it.
 func (l *Log) search(page logPage) {
+	if l.box.text() == "" {
+		l.moveTo(page, page.top) // follow again if the end shows
+	}
 	if !l.find(page, page.top.line, 1, l.Lines.Len()-page.top.line) {
 		l.find(page, page.top.line-1, -1, page.top.line)
 	}

@@ -80,6 +80,21 @@ func TestLogSearch(t *testing.T) {
 	assertEvents(t, d)
 }
 
+func TestLogFollowsAgainAfterASearchAtTheEnd(t *testing.T) {
+	d := testkit.New(logApp{widget.Log{ID: "log"}}, 10, 3)
+	d.Send("a\nb\nc\nd", keysim.Type("/d\n"), keysim.Escape, "e")
+	assertLines(t, d.Frame(), "c", "d", "e")
+}
+
+func TestLogFollowsAgainOnceItIsCleared(t *testing.T) {
+	output := widget.Log{ID: "log", Lines: widget.Lazy(100, numbered)}
+	output.ScrollTo(2)
+	output.Lines = widget.Source[string]{}
+	d := testkit.New(logApp{output}, 10, 2)
+	d.Send("a\nb\nc\nd\ne\nf")
+	assertLines(t, d.Frame(), "e", "f")
+}
+
 func TestLogWraps(t *testing.T) {
 	d := testkit.NewWidget(widget.Log{ID: "log", Wrap: true, Lines: widget.Items("first", "one two three four five", "last")}, 9, 3)
 	assertLines(t, d.Frame(), "four", "five", "last")

@@ -128,7 +128,7 @@ var (
 )
 
 // Measure implements tui.Node.
-func (l Log) Measure(tui.Space) tui.Size { return measureRows(l.Lines.Len()) }
+func (l Log) Measure(space tui.Space) tui.Size { return measureRows(space, l.Lines.Len()) }
 
 // Draw implements tui.Node.
 func (l Log) Draw(c tui.Canvas) {

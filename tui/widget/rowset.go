@@ -25,6 +25,8 @@ type rowSet[T any] struct {
 	selection
 	box   searchBox
 	order *rowOrder[T]
+	key   func(T) string // the widget's Key
+	held  string         // the key of the cursor's item, since a source may be changed in place
 	// latest spares Draw, which cannot change the widget, from answering the same query each
 	// frame until Handle next runs. Copies of the widget share it.
 	latest *atomic.Pointer[rowOrder[T]]
@@ -43,10 +45,33 @@ func (r *rowSet[T]) arrange(q rowQuery[T], rules rowRules[T]) {
 		r.latest.Store(order)
 	}
 	if r.order = order; r.cursor < old.count() {
-		r.cursor = max(order.rowOf(old.index(r.cursor)), 0)
+		index := old.index(r.cursor)
+		if old.source != q.source {
+			index = r.findHeld(index)
+		}
+		r.cursor = max(order.rowOf(index), 0)
 	}
+	r.hold()
 	if old != nil && (old.filter != q.filter || old.sortBy != q.sortBy || old.descending != q.descending) {
 		r.scroll.offset, r.detached = 0, false
+	}
+}
+
+// findHeld returns where in a new source the cursor's item is, or its old index if it has gone.
+func (r *rowSet[T]) findHeld(old int) int {
+	source := r.order.source
+	for i := 0; r.key != nil && i < source.Len(); i++ {
+		if index := (old + i) % source.Len(); r.key(source.At(index)) == r.held {
+			return index
+		}
+	}
+	return old
+}
+
+// hold notes the key of the cursor's item.
+func (r *rowSet[T]) hold() {
+	if index := r.index(); r.key != nil && index >= 0 {
+		r.held = r.key(r.order.source.At(index))
 	}
 }
 
@@ -68,6 +93,7 @@ func (r *rowSet[T]) item() (item T, ok bool) {
 func (r *rowSet[T]) selectIndex(index int) {
 	if row := r.order.rowOf(index); row >= 0 {
 		r.moveTo(row)
+		r.hold()
 	}
 }
 
@@ -87,8 +113,8 @@ func (r *rowSet[T]) handle(ctx tui.Ctx, msg tui.Msg, owner rowOwner, filters boo
 	}
 	if consumed {
 		owner.resize(zoneRect(ctx, id))
-	} else {
-		g = r.handleInput(ctx, msg, area)
+	} else if g = r.handleInput(ctx, msg, area); r.index() != before {
+		r.hold()
 	}
 	return tui.Batch(cmd, rowEvents(id, r.index(), r.index() != before, g)), consumed || g != gestureNone
 }
@@ -159,7 +185,13 @@ var (
 // rowsWidth is the width that rows ask for, since measuring them would mean reading them all.
 const rowsWidth = 40
 
-func measureRows(height int) tui.Size {
+// nestedRows is the most that rows ask for in a scroll view, which cannot follow their cursor.
+const nestedRows = 10
+
+func measureRows(space tui.Space, height int) tui.Size {
+	if space.Height >= tui.Unbounded {
+		height = min(height, nestedRows)
+	}
 	return tui.Size{Width: rowsWidth, Height: max(height, 1), FillWidth: true, FillHeight: true}
 }
 

@@ -5,7 +5,8 @@ import "github.com/flipbook/flipbook/tui"
 // A ScrollView scrolls any node that is too tall for its room, and keeps the widget that has the
 // focus in sight. It is in the tab order itself only if its content has nothing that is.
 //
-// The content is as tall as it measures, so give a list or an editor inside it a tui.Fixed height.
+// The content is as tall as it measures. A list, table, tree or log in it takes at most ten rows,
+// unless it is tui.Fixed, and scrolls by itself.
 type ScrollView struct {
 	ID       string
 	Sideways bool // content that is too wide scrolls too, rather than being wrapped or cut

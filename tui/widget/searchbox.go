@@ -13,10 +13,9 @@ type searchBox struct {
 }
 
 var (
-	filterKey     = tui.On(nil, "/").Help("filter")
-	searchKey     = tui.On(nil, "/").Help("search")
-	clearKey      = tui.On(nil, "esc").Help("clear")
-	searchDoneKey = tui.On(nil, "enter").Help("done")
+	filterKey = tui.On(nil, "/").Help("filter")
+	searchKey = tui.On(nil, "/").Help("search")
+	clearKey  = tui.On(nil, "esc").Help("clear")
 )
 
 func (b *searchBox) text() string { return b.field.Value() }
@@ -34,7 +33,7 @@ func (b *searchBox) rows(height int) int {
 func (b *searchBox) keys(owner []tui.Binding) []tui.Binding {
 	switch {
 	case b.open:
-		return []tui.Binding{owner[0], searchDoneKey, clearKey}
+		return []tui.Binding{owner[0], clearKey}
 	case b.text() != "":
 		return append([]tui.Binding{clearKey}, owner...)
 	}
@@ -43,7 +42,7 @@ func (b *searchBox) keys(owner []tui.Binding) []tui.Binding {
 
 // handle takes the messages of the widget with the ID owner that are for the box.
 func (b *searchBox) handle(ctx tui.Ctx, owner string, msg tui.Msg) (cmd tui.Cmd, consumed bool) {
-	b.field.ID, b.field.Prompt = owner+".search", " /"
+	b.field.ID, b.field.Prompt, b.field.enterHelp = owner+".search", " /", "done"
 	switch msg := msg.(type) {
 	case Changed:
 		return nil, msg.ID == b.field.ID

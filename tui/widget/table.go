@@ -17,6 +17,9 @@ type Table[T any] struct {
 	Columns  []Column[T]
 	Empty    string // shown when there are no items
 	NoFilter bool   // leave "/" to the app, and never show the filter's row
+	// Key, if set, identifies an item, so that the cursor stays on it in new Items. Otherwise
+	// the cursor keeps its index.
+	Key func(item T) string
 
 	rows       rowSet[T]
 	sortBy     int // the column plus one, or 0
@@ -93,6 +96,7 @@ func (t *Table[T]) SetSort(column int, descending bool) {
 func (t *Table[T]) arranged() *rowSet[T] {
 	column, descending := t.Sort()
 	if q := (rowQuery[T]{t.Items, t.Filter(), column + 1, descending}); t.rows.stale(q) {
+		t.rows.key = t.Key
 		t.rows.arrange(q, columnRules[T](t.Columns))
 	}
 	return &t.rows

@@ -139,8 +139,8 @@ var tableKeys = append(slices.Clip(listKeys),
 	tui.On(nil, "left", "right").Help("column"), tui.On(nil, "s").Help("sort"), tui.On(nil, "<", ">").Detail("column width"))
 
 // Measure implements tui.Node.
-func (t Table[T]) Measure(tui.Space) tui.Size {
-	size := measureRows(1 + max(t.Items.Len(), 1))
+func (t Table[T]) Measure(space tui.Space) tui.Size {
+	size := measureRows(space, 1+max(t.Items.Len(), 1))
 	size.Width = max(size.Width, (minColumnWidth+columnGap)*len(t.Columns))
 	return size
 }

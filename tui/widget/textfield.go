@@ -35,6 +35,8 @@ type TextField struct {
 	// Up and Down pick one, Tab or Enter takes it, and Esc closes the list.
 	Complete func(text string) []string
 
+	enterHelp string // of a field inside another widget, which gives Enter its meaning
+
 	buf     buffer
 	started bool
 	focused bool

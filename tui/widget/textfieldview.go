@@ -99,6 +99,9 @@ func (f *TextField) keys() []tui.Binding {
 	if f.suggestions.list.open {
 		return completionKeys
 	}
+	if f.enterHelp != "" {
+		return []tui.Binding{submitKey.Help(f.enterHelp)}
+	}
 	if f.hasHistory() {
 		return []tui.Binding{submitKey, historyKey}
 	}

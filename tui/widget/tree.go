@@ -191,9 +191,9 @@ var treeKeys = []tui.Binding{
 }
 
 // Measure implements tui.Node.
-func (t Tree[T]) Measure(tui.Space) tui.Size {
+func (t Tree[T]) Measure(space tui.Space) tui.Size {
 	t.sync()
-	return measureRows(t.top.rows)
+	return measureRows(space, t.top.rows)
 }
 
 // Draw implements tui.Node.

@@ -1,0 +1,56 @@
+package widget_test
+
+import (
+	"testing"
+
+	"github.com/flipbook/flipbook/testkit/explore"
+	"github.com/flipbook/flipbook/tui"
+	"github.com/flipbook/flipbook/tui/widget"
+)
+
+// workbench has the data widgets inside the containers.
+type workbench struct {
+	list   widget.List[string]
+	table  widget.Table[planet]
+	tree   widget.Tree[folder]
+	log    widget.Log
+	tabs   widget.Tabs
+	split  widget.Split
+	scroll widget.ScrollView
+}
+
+// rowCount replaces the data with that many rows.
+type rowCount int
+
+func (w workbench) Init(tui.Ctx) (workbench, tui.Cmd) {
+	return workbench{
+		list: numberedList(50), table: planetTable(), tree: folderTree(projectFolders()...),
+		log:    widget.Log{ID: "log", Limit: 20, Lines: widget.Lazy(30, numbered)},
+		tabs:   widget.Tabs{ID: "tabs", Titles: []string{"One", "Two"}},
+		split:  widget.Split{ID: "split"},
+		scroll: widget.ScrollView{ID: "scroll"},
+	}, nil
+}
+
+func (w workbench) Update(ctx tui.Ctx, msg tui.Msg) (workbench, tui.Cmd) {
+	msg, cmd := tui.Route(ctx, msg, &w.list, &w.table, &w.tree, &w.log, &w.tabs, &w.split, &w.scroll)
+	switch msg := msg.(type) {
+	case rowCount:
+		count := int(msg)
+		w.list.Items, w.log.Lines, w.log.Wrap = widget.Lazy(count, numbered), widget.Lazy(count, numbered), count > 2
+		w.table.Items = widget.Lazy(count, func(i int) planet { return planet{name: numbered(i), moons: i % 3} })
+		w.tree.Roots = widget.Items(projectFolders()[max(3-count, 0):]...)
+	case string:
+		w.log.Append(msg)
+	}
+	return w, cmd
+}
+
+func (w workbench) View() tui.Node {
+	return w.split.Panes(w.scroll.Around(tui.Column(tui.Fixed(8, w.table), tui.Fixed(5, w.log), tui.Fixed(30, w.list))), w.tabs.Pages(w.tree))
+}
+
+func TestExploreDataWidgets(t *testing.T) {
+	explore.Run(t, func() workbench { return workbench{} }, explore.Runs(15), explore.Size(40, 10), explore.Words("row 1", "e"),
+		explore.Messages(rowCount(0), rowCount(2), rowCount(40), "a long \x1b[1mrow\x1b[0m of 界界 text\nand another"))
+}
