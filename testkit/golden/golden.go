@@ -23,6 +23,7 @@ import (
 	"github.com/sebdah/goldie/v2"
 
 	"github.com/flipbook/flipbook/internal/goldenfile"
+	"github.com/flipbook/flipbook/testkit/internal/page"
 	"github.com/flipbook/flipbook/tui/cell"
 )
 
@@ -67,11 +68,13 @@ func assert(t testing.TB, frame cell.Frame, name string, options []Option) error
 	}
 	// goldie must never be the one to write: with -clean it would remove the whole folder first.
 	if update || updateFlag.Get() == true {
+		exhibit(t, path, frame)
 		return write(t, path, frame)
 	}
 	switch info, err := os.Stat(path); {
 	case errors.Is(err, fs.ErrNotExist):
-		return fmt.Errorf("%s does not exist; to write this frame to it, %s\n%v", path, howToUpdate, frame)
+		report := complain(t, page.Exhibit{Title: path, Frame: frame, Problem: "The golden does not exist."})
+		return fmt.Errorf("%s does not exist; to write this frame to it, %s\n%v\n%s", path, howToUpdate, frame, report)
 	case err != nil:
 		return err
 	case info.Size() > goldenfile.MaxBytes:
@@ -103,7 +106,30 @@ func compare(t testing.TB, path string, frame cell.Frame) {
 			return difference == nil
 		}),
 		goldie.WithDiffFn(func(_, _ string) string {
-			return fmt.Sprintf("%s:\n%v\n\nTo accept the frame, %s", path, difference, howToUpdate)
+			e := page.Exhibit{Title: path, Frame: frame, Problem: "The frame differs from the golden."}
+			if !errors.As(difference, &e.Mismatch) {
+				e.Problem = "The golden cannot be read: " + difference.Error()
+			}
+			return fmt.Sprintf("%s:\n%v\n\nTo accept the frame, %s\n%s", path, difference, howToUpdate, complain(t, e))
 		}),
 	).Assert(t, filepath.Base(path), nil)
+	if difference == nil {
+		exhibit(t, path, frame)
+	}
+}
+
+// exhibit puts a frame that is in order into the test's report, if one is requested.
+func exhibit(t testing.TB, path string, frame cell.Frame) {
+	t.Helper()
+	if page.Requested() {
+		page.Of(t).Add(page.Exhibit{Title: path, Frame: frame})
+	}
+}
+
+// complain puts a failure into the test's report, and returns the line that points to it.
+func complain(t testing.TB, e page.Exhibit) string {
+	t.Helper()
+	p := page.Of(t)
+	p.Add(e)
+	return p.Announce()
 }
