@@ -17,6 +17,7 @@ type reader struct {
 	next      int
 	flushAt   time.Time // when what the decoder holds is all there is; zero if it holds nothing
 	lastMouse time.Time
+	waited    bool // since the last input
 	broken    bool
 }
 
@@ -90,6 +91,11 @@ func (s *session) takeInput() (more bool) {
 		}
 		if in.next < len(in.queue) && s.attentive() {
 			s.sendInput(in.pop())
+			if in.waited {
+				// Answer the first key before looking for more, which there seldom is.
+				in.waited = false
+				return true
+			}
 		}
 		if time.Since(start) > frameGap {
 			return true

@@ -58,6 +58,7 @@ func (s *session) step() {
 	s.paint()
 	if !more && s.attentive() {
 		s.fail(s.port.wait(earliest(s.in.flushAt, s.paintAt()), true, len(s.out.pending) > 0))
+		s.in.waited = true
 	}
 }
 
