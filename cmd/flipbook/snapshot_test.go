@@ -1,0 +1,81 @@
+package main
+
+import (
+	"image/png"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/flipbook/flipbook/internal/goldenfile"
+	"github.com/flipbook/flipbook/testkit/vt"
+)
+
+const styled = "\x1b]2;T\a\x1b[1;32;48;2;16;32;48ma\x1b[m<世\r\n"
+
+func TestSnapshotFormats(t *testing.T) {
+	f := newFolder(t, "in", styled)
+	want := vt.New(6, 2)
+	_, _ = want.WriteString(styled)
+	snapshot := func(format string) string {
+		return f.expect(f.flipbook("snapshot", "--size", "6x2", "in", "--format="+format), 0)
+	}
+
+	for format, want := range map[string]string{
+		"text":   "a<世\n",
+		"golden": string(goldenfile.Encode(want.Frame())),
+		"state":  string(want.State()),
+		"JSON": `{"version":1,"width":6,"height":2,"title":"T","cursor":{"col":0,"row":1,"visible":true,"shape":"default"},` +
+			`"cells":[[{"text":"a","fg":"2","bg":"#102030","attrs":["bold"]},{"text":"<"},{"text":"世"},{"text":""}],[]]}` + "\n",
+	} {
+		if got := snapshot(format); got != want {
+			t.Errorf("%s: got %q, want %q", format, got, want)
+		}
+	}
+	if got := snapshot("html"); !strings.Contains(got, "&lt;") {
+		t.Errorf("the page lacks the text:\n%s", got)
+	}
+	f.expect(f.flipbook("snapshot", "--size", "6x2", "in", "-o", "out.png"), 0)
+	if config, err := png.DecodeConfig(strings.NewReader(f.read("out.png"))); err != nil || config.Width != 60 {
+		t.Errorf("got a PNG %d wide, %v", config.Width, err)
+	}
+}
+
+func TestSnapshotOfImagesFromStandardInput(t *testing.T) {
+	f := newFolder(t)
+	cmd := f.flipbook("snapshot", "--format", "json", "-")
+	cmd.Stdin = strings.NewReader("\x1b[2;3H\x1bPq\"1;1;15;6#0!15~\x1b\\")
+	f.expect(cmd, 0, `"images":[{"col":2,"row":1,"width":2,"height":1,"pixelWidth":15,"pixelHeight":6}]`, `"image":true`)
+}
+
+func TestSnapshotOverwritesOnlyWhenAsked(t *testing.T) {
+	f := newFolder(t, "in", "new", "out", "old")
+	if f.expect(f.flipbook("snapshot", "in", "-o", "out"), 1, "out exists", "--force"); f.read("out") != "old" {
+		t.Errorf("the file now holds %q", f.read("out"))
+	}
+	if f.expect(f.flipbook("snapshot", "in", "-o", "out", "--force"), 0); f.read("out") != "new\n" {
+		t.Errorf("the file now holds %q", f.read("out"))
+	}
+}
+
+func TestSnapshotOfAProgram(t *testing.T) {
+	needPTY(t)
+	f := newFolder(t)
+	for _, c := range []struct {
+		flags, script string
+		status        int
+		want          []string
+	}{
+		{"--size 30x5", "stty size; exit 3", 3, []string{"5 30\n"}},
+		{"", "echo bye; kill $$", 143, []string{"bye\n"}},
+		{"", `printf '\033[?2026hcut short'`, 0, []string{"cut short\n"}},
+		{"--wait up", "echo up; exec sleep 100", 0, []string{"up\n"}},
+		{"--idle 20ms", "while :; do printf '\\rsame'; sleep 0.01; done", 0, []string{"same\n"}},
+		{"--wait up", "echo down", 1, []string{"down\n", `without showing "up"`}},
+		{"--timeout 20ms", "exec sleep 100", 124, []string{"still running after 20ms"}},
+		{"--timeout 20ms --wait up", "exec sleep 100", 124, []string{`for the text "up"`}},
+	} {
+		f.expect(f.flipbook(append(strings.Fields("snapshot "+c.flags), "--", "sh", "-c", c.script)...), c.status, c.want...)
+	}
+	f.expect(f.flipbook("snapshot", "-o", os.DevNull, "--", "true"), 0)
+	f.expect(f.flipbook("snapshot", "--", "./missing"), 127, "./missing")
+}

@@ -1,0 +1,170 @@
+//go:build linux || darwin
+
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/flipbook/flipbook/sixel"
+	"github.com/flipbook/flipbook/testkit"
+	"github.com/flipbook/flipbook/testkit/keysim"
+	"github.com/flipbook/flipbook/testkit/mousesim"
+	"github.com/flipbook/flipbook/testkit/ptytest"
+	"github.com/flipbook/flipbook/testkit/vt"
+	"github.com/flipbook/flipbook/tui"
+)
+
+// shell returns a shell script that can run the command as $FLIPBOOK.
+func (f folder) shell(script string) *exec.Cmd {
+	cmd := exec.Command("sh", "-c", script)
+	cmd.Dir, cmd.Env = f.dir, f.flipbook().Env
+	return cmd
+}
+
+// reportsSize shows its size at the start and at each change, until the file "stop" exists.
+const reportsSize = `trap 'stty size' WINCH; stty size; until [ -e stop ]; do sleep 0.02; done; `
+
+func TestRecord(t *testing.T) {
+	f := newFolder(t)
+	p := ptytest.Start(t, f.flipbook("record", "-o", "out", "--", "sh", "-c", reportsSize+`read x; printf '\033[31mgot %s' $x; exit 4`), 30, 6)
+	p.WaitForText("6 30")
+	p.Resize(40, 8)
+	p.WaitForText("8 40")
+	f.write("stop", "")
+	p.Send(keysim.Type("é世\x7f\n"))
+	p.AssertExit(4)
+	testkit.AssertContains(t, p.Frame(), "got é")
+
+	replayed, err := vt.Replay(strings.NewReader(f.read("out")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := vt.Compare(replayed, p.Terminal()); err != nil {
+		t.Error(err)
+	}
+	if info, err := os.Stat(f.path("out")); err != nil || info.Mode().Perm() != 0o600 {
+		t.Errorf("got %v, %v, want a private file", info, err)
+	}
+}
+
+func TestRecordPassesOnSignalsAndRestoresTheTerminal(t *testing.T) {
+	f := newFolder(t)
+	p := ptytest.Start(t, f.flipbook("record", "-o", "out", "--", "sh", "-c", "echo up; exec sleep 100"), 30, 6)
+	p.WaitForText("up")
+	p.Signal(syscall.SIGTERM)
+	p.AssertExit(143)
+	p.AssertRestored()
+}
+
+func TestRecordInAPipeline(t *testing.T) {
+	f := newFolder(t)
+	p := ptytest.Start(t, f.shell(`echo piped | "$FLIPBOOK" record -o out -- sh -c 'cat; read x </dev/tty; echo got $x'`), 30, 6)
+	p.WaitForText("piped")
+	p.Send(keysim.Type("typed\n"))
+	p.WaitForText("got typed")
+	p.AssertExit(0)
+	p.AssertRestored()
+}
+
+func TestRecordWithoutATerminal(t *testing.T) {
+	f := newFolder(t, "old", "kept")
+	record := func(args ...string) *exec.Cmd {
+		cmd := f.flipbook(append([]string{"record"}, args...)...)
+		cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+		return cmd
+	}
+	f.expect(record("-o", "out", "--size", "20x3", "--", "sh", "-c", "stty size </dev/tty"), 0, "3 20")
+	f.expect(record("-o", "old", "--", "true"), 1, "old exists")
+	f.expect(record("-o", "old", "--force", "--", "./missing"), 127, "./missing")
+	if got := f.read("old"); got != "kept" {
+		t.Errorf("the file now holds %q", got)
+	}
+}
+
+func TestReplayLeavesTheTerminalUsable(t *testing.T) {
+	const mess = "\x1bc\x1b[8;50;200tmain\nstep\r\n\x1b[3J\x1b[c\x1b[6n\x1b]11;?\a\x1b]52;c;aGk=\a\x1b]2;title\a\x1b]4;1;#123456\a" +
+		"\x1b[?1049;1000;1006;2004h\x1b[>1u\x1b=\x1b[?25;7l\x1b[3g\x1b[2;3r\x1b[4h\x1b[5 q\x1b[41m\x1b(0\x1b[?2026h\x1b]8;;http://x\aalt\x1b[1;"
+	f := newFolder(t, "in", mess)
+	p := ptytest.Start(t, f.shell(`seq 20; "$FLIPBOOK" replay in; printf '$ '; read x; echo "[$x]"`), 100, 8)
+	p.WaitForText("$ ")
+	p.Send(keysim.Type("ls\n"))
+	p.AssertExit(0)
+	p.AssertRestored()
+	testkit.AssertRows(t, p.Frame(), "main", "    step",
+		"flipbook: the recording needs 200x50 and this terminal is 100x8: flipbook view shows it at any size", "$ ls", "[ls]")
+	if term := p.Terminal(); term.Clipboard() != "" || !term.Scrollback().Contains("13") {
+		t.Errorf("the clipboard is %q, and the scrollback\n%v", term.Clipboard(), term.Scrollback())
+	}
+}
+
+const slowCast = `{"version":2,"width":20,"height":3}
+[0.01,"o","\u001b[?25lfirst"]
+[3600,"o"," second"]
+`
+
+func TestReplayKeepsTimeUntilInterrupted(t *testing.T) {
+	f := newFolder(t, "in", slowCast)
+	p := ptytest.Start(t, f.flipbook("replay", "in"), 30, 6)
+	p.WaitForText("first")
+	p.Send(keysim.Ctrl('c'))
+	p.AssertExit(130)
+	p.AssertRestored()
+	testkit.Assert(t, p.Frame(), testkit.Lacks("second"))
+
+	f.expect(f.flipbook("replay", "in", "--speed", "inf"), 0, "first second")
+}
+
+func TestViewOfAFile(t *testing.T) {
+	var capture strings.Builder
+	capture.WriteString("\x1bc\x1b[8;4;12t")
+	for i := range 7 {
+		fmt.Fprintf(&capture, "\r\n\x1b[32mline %d\x1b[m end", i)
+	}
+	f := newFolder(t, "in", capture.String())
+	p := ptytest.Start(t, f.flipbook("view", "in"), 40, 6)
+	p.WaitFor(testkit.HasRows("line 3 end", "line 4 end", "line 5 end", "line 6 end", "", "q quits, arrows pan · 12x4 ended · in"))
+	p.WaitFor(testkit.HasStyle("line 3", tui.Style{Fg: tui.Green}))
+	p.Resize(8, 2)
+	p.Send(keysim.End, keysim.Right, keysim.Right)
+	p.WaitFor(testkit.HasRows("ne 5 end", "ne 6 end"))
+	p.Send(keysim.Home)
+	p.WaitFor(testkit.HasRows("", "line 0 e"))
+	p.Send(keysim.Char('q'))
+	p.AssertExit(0)
+	p.AssertRestored()
+}
+
+func TestViewQuitsDuringAPauseAndReportsABadFile(t *testing.T) {
+	f := newFolder(t, "slow", slowCast, "bad", `{"version":2,"width":9,"height":2}`+"\n[1,")
+	p := ptytest.Start(t, f.flipbook("view", "slow"), 60, 6)
+	testkit.AssertContains(t, p.WaitForText("first"), "playing")
+	p.Send(keysim.Escape)
+	p.AssertExit(0)
+
+	p = ptytest.Start(t, f.flipbook("view", "bad"), 100, 6)
+	p.AssertExit(1)
+	testkit.AssertContains(t, p.Frame(), "line 2")
+}
+
+func TestViewOfAProgram(t *testing.T) {
+	f := newFolder(t)
+	const script = reportsSize + `stty raw -echo; printf '\033]2;inner\a\033[?1000;1006h\033Pq"1;1;9;6#0!9~\033\\\r\nraw '; head -c 14 | cat -v; exit 5`
+	p := ptytest.Start(t, f.flipbook("view", "--", "sh", "-c", script), 30, 6)
+	p.WaitForText("6 30")
+	p.Resize(40, 8)
+	p.WaitForText("8 40")
+	f.write("stop", "")
+	if frame := p.WaitForText("raw"); !p.Terminal().Modes().AltScreen || frame.Title() != "inner" {
+		t.Errorf("got the title %q and the modes %+v", frame.Title(), p.Terminal().Modes())
+	}
+	p.WaitFor(sixel.ImageCount(1))
+	p.Send(keysim.Char('q'), keysim.Ctrl('c'), keysim.Up, mousesim.Press(1, 2))
+	p.AssertExit(5)
+	p.AssertRestored()
+	testkit.AssertContains(t, p.Frame(), "raw q^C^[[A^[[<0;2;3M")
+}

@@ -1,0 +1,33 @@
+package main
+
+import (
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+)
+
+func updating(cmd *exec.Cmd) *exec.Cmd {
+	cmd.Env = append(cmd.Env, "UPDATE_GOLDENS=1")
+	return cmd
+}
+
+func TestGoldensFailUpdateAndPass(t *testing.T) {
+	needPTY(t)
+	const script = "size 20x3\ntimeout 1h\nrun cat word\nwait-exit\ngolden shown\n"
+	f := newFolder(t, "a.flip", script, "word", "\x1b[32mhello", "ok.flip", "run true")
+	f.expect(f.flipbook("test", "a.flip", "ok.flip"), 1, "a.flip:5:", "UPDATE_GOLDENS=1", "ok    ok.flip", "1 of 2 scripts failed")
+	f.expect(updating(f.flipbook("test", "a.flip")), 0, "wrote goldens/a/shown.txt")
+	golden := f.read("goldens/a/shown.txt")
+	f.write("goldens/a/shown.txt", "\ufeff"+strings.ReplaceAll(golden, "\n", "\r\n"))
+
+	elsewhere := f.flipbook("test", f.path("a.flip"))
+	elsewhere.Dir = os.TempDir()
+	f.expect(elsewhere, 0, "ok ")
+
+	f.write("word", "\x1b[31mhello")
+	f.expect(f.flipbook("test", "a.flip"), 1, "a.flip:5:", "fg green → red")
+
+	f.write("a.flip", script+"run echo other\ngolden shown\n")
+	f.expect(updating(f.flipbook("test", "a.flip")), 1, "a.flip:7:", "a.flip:5")
+}

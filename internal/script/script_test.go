@@ -1,0 +1,144 @@
+package script
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/flipbook/flipbook/internal/child"
+	"github.com/flipbook/flipbook/internal/goldenfile"
+	"github.com/flipbook/flipbook/internal/headless"
+)
+
+func runText(ctx context.Context, t *testing.T, text string) error {
+	path := filepath.Join(t.TempDir(), "s.flip")
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	err := Run(ctx, path, Options{Width: 80, Height: 24, Timeout: headless.DefaultTimeout, Log: io.Discard, Claims: new(goldenfile.Claims)})
+	if errors.Is(err, child.ErrUnsupported) {
+		t.Skip(err)
+	}
+	return err
+}
+
+const everyCommand = `# Each line of input comes back as cat -t shows it.
+size 150x9
+timeout 9s
+env WORD="two words"
+run stty raw -echo; printf '\033[?1000;1006;2004h%s\r\n' "$WORD"; exec cat -ut
+wait two words
+type a # b
+type "\t\"é"  # a comment
+press ctrl+c shift+tab Q
+press # f2 # the first is a key
+wait 'a # b^I"'
+wait ^C^[[ZQ#^[OQ
+paste x
+wait ^[[200~x^[[201~
+click words
+click "two" ctrl+right
+wait ^[[<0;5;1M^[[<0;5;1m
+wait ^[[<18;1;1m
+resize 200x9
+click 170, 8 middle
+scroll 1 2 down 2
+wait ^[[<65;2;3M^[[<65;2;3M
+wait-gone absent
+wait-idle 10ms
+signal TERM
+wait-exit 143
+
+run stty size
+wait-exit
+wait 9 200
+restored
+`
+
+func TestScriptsAsPeopleSaveThem(t *testing.T) {
+	const clean = everyCommand
+	for name, text := range map[string]string{
+		"clean":  clean,
+		"CRLF":   "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"),
+		"CR":     strings.ReplaceAll(clean, "\n", "\r"),
+		"spaced": strings.ReplaceAll(clean, "\n", " \t\n\n\t "),
+		"case":   strings.NewReplacer("press ctrl+c shift+tab", "PRESS\tCtrl+C SHIFT+Tab", "TERM", "sigterm", "down", "Down", "x9", "X9").Replace(clean),
+	} {
+		if err := runText(t.Context(), t, text); err != nil {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
+func TestSignalsReachTheProgramAndNotItsShell(t *testing.T) {
+	const program = `sh -c 'trap "exit 7" TERM; echo $A up; while :; do sleep 0.02; done' 2>&1 # a; b`
+	for _, prefix := range []string{"", "A=1 ", "exec "} {
+		if err := runText(t.Context(), t, "run "+prefix+program+"\nwait up\nsignal TERM\nwait-exit 7"); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+func TestErrorsGiveFileAndLine(t *testing.T) {
+	for text, want := range map[string]string{
+		"":                             "s.flip: the script has no run line",
+		"\n\ntpye a":                   `s.flip:3: unknown command "tpye"`,
+		"type a":                       "s.flip:1: type needs a program",
+		"\xff\xfer\x00":                "s.flip:1: this is not UTF-8",
+		"run":                          "s.flip:1: the command is missing (usage: run COMMAND)",
+		"size 80":                      `s.flip:1: "80" is not a size`,
+		"timeout 5":                    `s.flip:1: "5" is not a time`,
+		"env A":                        `s.flip:1: "A" sets no variable`,
+		"run x\r\npress entr":          `s.flip:2: key "entr"`,
+		"run x\npress":                 "s.flip:2: the key is missing",
+		"run x\nwait-gone":             "s.flip:2: the text is missing",
+		"run x\nwait-gone “a”":         "s.flip:2: the text begins with a curly quote",
+		"run x\nwait \"a":              "s.flip:2: the quote is not closed",
+		"run x\nwait 'a' b":            `s.flip:2: unexpected "b"`,
+		"run x\ntype \"\\u0085\"":      "s.flip:2: no keys type",
+		"run x\nclick 1 2 top":         `s.flip:2: unknown button "top"`,
+		"run x\nscroll 1 2 up -1":      `s.flip:2: "-1" is not a number`,
+		"run x\nscroll 1 2 away":       `s.flip:2: "away" is not a direction`,
+		"run x\nsignal NOPE":           `s.flip:2: unknown signal "NOPE"`,
+		"run x\ngolden ../a":           "s.flip:2: ",
+		strings.Repeat("#", 1<<20+1):   "larger than the limit",
+		"run cat\nclick 80 0":          "s.flip:2: col 80, row 0 is outside the 80x24 screen",
+		"run false\nwait-exit":         "s.flip:2: the exit status is 1, not 0",
+		"run echo oops\nwait fine":     "|oops ",
+		"timeout 1ms\nrun cat\nwait a": `s.flip:3: waited 1ms for the text "a"`,
+
+		"timeout 1ms\nrun cat\nwait-idle 1ms":  "s.flip:3: waited 1ms",
+		"run stty -echo\nwait-exit\nrestored ": "s.flip:3: the terminal's settings are not restored: echo is off",
+	} {
+		if err := runText(t.Context(), t, text); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%.40q: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestCancelEndsTheScript(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if err := runText(ctx, t, "run cat\ntimeout 1h\nwait a"); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func FuzzLine(f *testing.F) {
+	for line := range strings.Lines(everyCommand) {
+		f.Add(line)
+	}
+	f.Fuzz(func(t *testing.T, line string) {
+		name, arg := cutWord(line)
+		if c, ok := commands[name]; ok {
+			if act, err := c.parse(arg); act == nil && err == nil {
+				t.Error("it gave neither an action nor an error")
+			}
+		}
+	})
+}
