@@ -20,6 +20,8 @@ type Stage struct {
 	focus     focusState
 	dispatch  dispatch
 
+	inspection *inspection // nil for most apps
+
 	stale     bool // the model has changed since it was drawn
 	layoutDue bool
 }
@@ -35,7 +37,14 @@ func NewStage(clk clock.Clock, size Resize, caps Capabilities) *Stage {
 }
 
 // Mount runs Init and makes app the stage's root.
-func Mount[M App[M]](s *Stage, app M) Cmd { return initChild(&s.root, &s.ctx, app) }
+func Mount[M App[M]](s *Stage, app M) Cmd {
+	cmd := initChild(&s.root, &s.ctx, app)
+	model, _ := ChildModel[M](s.root)
+	if root, ok := any(model).(inspected); ok {
+		s.inspection = &inspection{Inspector: root.Inspector()}
+	}
+	return cmd
+}
 
 // Root returns the root app.
 func (s *Stage) Root() Child { return s.root }
@@ -65,6 +74,13 @@ func (s *Stage) Configure(msg Msg) Msg {
 
 // Update delivers msg and returns what to do next.
 func (s *Stage) Update(msg Msg) Cmd {
+	if s.inspection != nil {
+		return s.updateInspected(msg)
+	}
+	return s.update(msg)
+}
+
+func (s *Stage) update(msg Msg) Cmd {
 	d := &s.dispatch
 	switch m := msg.(type) {
 	case Key, Paste:
@@ -100,7 +116,7 @@ func (s *Stage) RequestFocus(scope string, cmd FocusCmd) {
 
 // FocusFor returns the Focus message that must come before m, or nil.
 func (s *Stage) FocusFor(m Mouse) Msg {
-	if m.Action != MousePress {
+	if m.Action != MousePress || s.covered() {
 		return nil
 	}
 	return s.focus.pressed(s.surface.tree, m)
@@ -112,6 +128,9 @@ func (s *Stage) Due() Msg {
 	if s.stale {
 		s.surface.draw(s.root.app.view(), s.size)
 		s.stale = false
+		if s.inspection != nil {
+			s.drawCover()
+		}
 		if t := s.surface.tree; !t.sameLayout(s.published.tree) {
 			s.published, s.layoutDue, s.focus.check = publish(t), true, true
 			maps.DeleteFunc(s.dispatch.widgets, func(id string, _ bool) bool {
@@ -145,7 +164,13 @@ func (s *Stage) LostCursor() (col, row int, lost bool) {
 
 // Screen returns the view as it was last drawn, and the modes that it asks for. The
 // next drawing overwrites the screen.
-func (s *Stage) Screen() (*grid.Screen, Modes) { return &s.surface.screen, s.surface.modes }
+func (s *Stage) Screen() (*grid.Screen, Modes) {
+	shown := &s.surface
+	if s.covered() {
+		shown = &s.inspection.cover
+	}
+	return &shown.screen, shown.modes
+}
 
 // Render draws a node on a screen of its own, as wide as the stage and as tall as the node needs.
 func (s *Stage) Render(node Node) *grid.Screen {

@@ -128,7 +128,7 @@ func MatchKey(pattern, path string) bool {
 // within reports whether path is scope or a scope inside it.
 func within(path, scope string) bool {
 	rest, ok := strings.CutPrefix(path, scope)
-	return ok && (rest == "" || rest[0] == '/')
+	return ok && (scope == "" || rest == "" || rest[0] == '/')
 }
 
 // restartScope ends the work, subscriptions and queued messages of a child app that is replaced.

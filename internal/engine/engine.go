@@ -155,6 +155,7 @@ func (e *Engine) Draw() (*grid.Screen, tui.Modes) {
 func (e *Engine) Stop() {
 	e.exited, e.queue = true, nil
 	e.endAll()
+	e.stage.Uncover()
 }
 
 func (e *Engine) observe(event Event) {
