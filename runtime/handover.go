@@ -4,9 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"syscall"
 	"time"
+
+	"golang.org/x/term"
 
 	"github.com/flipbook/flipbook/internal/engine"
 	"github.com/flipbook/flipbook/internal/render"
@@ -105,6 +108,12 @@ func (s *session) exec(ctx context.Context, cmd *exec.Cmd) error {
 	defer s.signals.shield(cmd)()
 	s.release(s.out.renderer.Pause)
 	defer s.reclaim()
+	if file, ok := cmd.Stdin.(*os.File); ok && s.tty != nil {
+		// Whatever settings the child leaves, a tcell.Tty would take them for the shell's.
+		if settings, err := term.GetState(int(file.Fd())); err == nil {
+			defer func() { _ = term.Restore(int(file.Fd()), settings) }()
+		}
+	}
 	return runChild(ctx, cmd)
 }
 

@@ -22,7 +22,7 @@ func settled(p *ptytest.Program) {
 
 func TestExecGivesAndTakesEveryMode(t *testing.T) {
 	const crash = `printf '\033[?1049h\033[?1003h\033[2;3r\033[4h\033(0\033[41m\033[?1h\033]0;'; stty -echo -icanon; exit 3`
-	for _, mode := range []string{"full", "inline"} {
+	for _, mode := range []string{"full", "inline", "own"} {
 		p := start(t, mode, `CHILD=echo child?; read -r line; `+crash)
 		before := p.Terminal().Modes()
 		p.Send(keysim.Type("+e"))

@@ -10,15 +10,16 @@ import (
 
 // A reader is the state of a session's input.
 type reader struct {
-	decoder   input.Decoder
-	buf       [4096]byte
-	decoded   []tui.Msg // scratch
-	queue     []tui.Msg // the user's input, from next on, that the app has yet to get
-	next      int
-	flushAt   time.Time // when what the decoder holds is all there is; zero if it holds nothing
-	lastMouse time.Time
-	waited    bool // since the last input
-	broken    bool
+	decoder        input.Decoder
+	buf            [4096]byte
+	decoded        []tui.Msg // scratch
+	queue          []tui.Msg // the user's input, from next on, that the app has yet to get
+	next           int
+	flushAt        time.Time // when what the decoder holds is all there is; zero if it holds nothing
+	lastMouse      time.Time
+	pressedOutside bool // of an inline app
+	waited         bool // since the last input
+	broken         bool
 }
 
 // read decodes some of the input that has arrived, and reports whether there was any.
@@ -63,7 +64,14 @@ func (s *session) sortInput() {
 			in.lastMouse = time.Now()
 			// What happens outside an inline app is not its business, unless it began inside.
 			m.Row -= s.out.renderer.Top()
-			if m.Row >= 0 && m.Row < s.out.height || m.Action == tui.MouseDrag || m.Action == tui.MouseRelease {
+			ours := m.Row >= 0 && m.Row < s.out.height
+			switch m.Action {
+			case tui.MousePress:
+				in.pressedOutside = !ours
+			case tui.MouseDrag, tui.MouseRelease:
+				ours = !in.pressedOutside
+			}
+			if ours {
 				in.queue = append(in.queue, m)
 			}
 		default:

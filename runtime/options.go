@@ -23,7 +23,8 @@ type config struct {
 // Its Drain must make a waiting Read return.
 //
 // tui.Suspend fails on such a terminal. tui.Exec needs a command whose three streams are
-// set, or a tty with a method File() *os.File that returns the terminal's device.
+// set, or a tty with a method File() *os.File that returns the terminal's device. That
+// file becomes blocking, so it should not be the one that the tty reads.
 func WithTty(tty tcell.Tty) Option { return func(c *config) { c.tty = tty } }
 
 // WithEnv describes the terminal by env, in the form of os.Environ, in place of the

@@ -6,6 +6,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
+	"image/draw"
 	"io"
 	"os"
 	"os/exec"
@@ -15,6 +17,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/gdamore/tcell/v2"
 
 	"github.com/flipbook/flipbook/runtime"
 	"github.com/flipbook/flipbook/testkit/ptytest"
@@ -42,6 +46,12 @@ func runProgram(name string) error {
 	switch name {
 	case "many":
 		return runMany()
+	case "own":
+		tty, err := tcell.NewDevTty()
+		if err == nil {
+			_, err = runtime.Run(ctx, app, runtime.WithTty(fileTty{tty}))
+		}
+		return err
 	case "filter":
 		input, _ := io.ReadAll(os.Stdin)
 		app.status = strings.TrimSpace(string(input))
@@ -50,6 +60,10 @@ func runProgram(name string) error {
 	_, err := runtime.Run(ctx, app)
 	return err
 }
+
+type fileTty struct{ tcell.Tty }
+
+func (fileTty) File() *os.File { return os.Stdin }
 
 // runMany ends a thousand Runs in different ways and at different moments.
 func runMany() error {
@@ -93,6 +107,7 @@ type demo struct {
 	inline, hostile bool
 	rows, printed   int
 	children        int
+	picture         tui.Node
 	panicIn         string
 	armed           bool // to panic
 	cancel          func()
@@ -167,6 +182,10 @@ func (d *demo) press(key tui.Key) tui.Cmd {
 		d.rows++
 	case '-':
 		d.rows--
+	case 'I':
+		picture := image.NewRGBA(image.Rect(0, 0, 40, 40))
+		draw.Draw(picture, picture.Rect, image.White, image.Point{}, draw.Src)
+		d.picture = tui.Row(tui.Fixed(4, tui.Image(picture)))
 	case 'H':
 		d.hostile = true
 		return tui.Batch(tui.Println(hostile), tui.Notify(hostile, hostile))
@@ -181,6 +200,9 @@ func (d *demo) View() tui.Node {
 	rows := []tui.Node{tui.Textf("demo [%s] %s", d.typed, d.status)}
 	for row := 1; row < d.rows; row++ {
 		rows = append(rows, tui.Textf("row %d", row))
+	}
+	if d.picture != nil {
+		rows = append(rows, tui.Fixed(2, d.picture), tui.Text("caption"))
 	}
 	title := "demo"
 	if d.hostile {

@@ -147,8 +147,27 @@ func TestInline(t *testing.T) {
 
 	p.ClickText("row 2")
 	p.WaitForText("release left at col 0, row 2")
-	p.Send(mousesim.Click(0, 0), keysim.Char('q')) // above the app
+	p.Send(mousesim.ClickPair(0, 0), keysim.Char('q')) // above the app
 	assertEnds(t, p, 0, "printed 7\ndemo [x,x,x,x,x,] release left at col 0, row 2\nrow 1\nrow 2\nprompt")
+}
+
+func TestAnInlineImageKeepsItsPlace(t *testing.T) {
+	p := startScript(t, `seq 12; exec "$0"`, "inline")
+	settled(p)
+	for _, step := range [][2]string{{"I", "caption"}, {"p", "printed 1"}, {"++", "row 2"}, {"-a", "[a,]"}, {"pq", "printed 2"}} {
+		p.Send(keysim.Type(step[0]))
+		p.WaitFor(testkit.That(step[1]+" and one image, just above its caption", func(f tui.Frame) bool {
+			caption, _ := f.Find("caption")
+			var cells []int
+			for i := range f.Width() * f.Height() {
+				if f.Cell(i%f.Width(), i/f.Width()).Image {
+					cells = append(cells, i-(caption.Row-2)*f.Width())
+				}
+			}
+			return f.Contains(step[1]) && slices.Equal(cells, []int{0, 1, 2, 3, 100, 101, 102, 103})
+		}))
+	}
+	assertEnds(t, p, 0, "12\nprinted 1\nprinted 2\ndemo [a,]\nrow 1\n")
 }
 
 func TestKeysOnALegacyTerminal(t *testing.T) {
