@@ -34,7 +34,7 @@ func (p Progress) Draw(c tui.Canvas) {
 		case p.Value >= 1:
 			return parts
 		case p.Value > 0:
-			return min(int(p.Value*float64(parts)+1e-9), parts-1)
+			return min(int(float64(p.Value*float64(parts))+1e-9), parts-1)
 		}
 		return 0
 	}

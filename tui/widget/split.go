@@ -1,6 +1,10 @@
 package widget
 
-import "github.com/flipbook/flipbook/tui"
+import (
+	"math"
+
+	"github.com/flipbook/flipbook/tui"
+)
 
 // A Split shows two panes with a divider, which the user moves by dragging, or with Alt and an
 // arrow while the focus is inside. Alt+- and Alt+= do the same where a text field takes those.
@@ -52,7 +56,7 @@ func (s Split) orient(r tui.Rect) tui.Rect {
 // divider returns the length of the first pane, when the two have room cells.
 func (s Split) divider(room int) int {
 	if s.Ratio > 0 {
-		return s.allowed(int(min(s.Ratio, 1)*float64(room)+0.5), room)
+		return s.allowed(int(math.Round(min(s.Ratio, 1)*float64(room))), room)
 	}
 	return s.allowed((room+1)/2, room)
 }
