@@ -53,7 +53,7 @@ func setUpSnapshot(flags *flag.FlagSet) func(operands) error {
 		timeout: durationFlag(flags, "timeout", headless.DefaultTimeout, "give up on a program after this `TIME`"),
 		idle:    durationFlag(flags, "idle", 0, "stop a program once its screen is still for this `TIME`"),
 	}
-	flags.StringVar(&s.format, "format", "", "`NAME`: "+formatNames+" (default by -o, or text)")
+	flags.StringVar(&s.format, "format", "", "the format's `NAME`: "+formatNames+" (default by -o, or text)")
 	flags.StringVar(&s.wait, "wait", "", "stop a program once it shows `TEXT`")
 	return s.run
 }
@@ -133,8 +133,16 @@ func (s *snapshot) ofProgram(ops operands) error {
 func (s *snapshot) await(session *headless.Session) (frame cell.Frame, err error) {
 	deadline := time.Now().Add(s.timeout.Duration)
 	if s.wait != "" {
-		if frame, err = session.Wait(condition.Shows(s.wait), s.timeout.Duration); err != nil || s.idle.Duration == 0 {
+		if frame, err = session.Wait(condition.Shows(s.wait), s.timeout.Duration); err != nil {
 			return frame, err
+		}
+		if s.idle.Duration == 0 {
+			// The rest of the screen may be on its way. One that never holds still is taken as it is.
+			_ = session.WaitIdle(100*time.Millisecond, 500*time.Millisecond)
+			if later := session.Terminal.Frame(); later.Contains(s.wait) {
+				frame = later
+			}
+			return frame, nil
 		}
 	}
 	if s.idle.Duration != 0 {

@@ -31,3 +31,19 @@ func TestGoldensFailUpdateAndPass(t *testing.T) {
 	f.write("a.flip", script+"run echo other\ngolden shown\n")
 	f.expect(updating(f.flipbook("test", "a.flip")), 1, "a.flip:7:", "a.flip:5")
 }
+
+func TestScriptInTheManual(t *testing.T) {
+	needPTY(t)
+	if _, err := exec.LookPath("less"); err != nil {
+		t.Skip(err)
+	}
+	page, err := os.ReadFile("../../docs/command.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, script, _ := strings.Cut(string(page), "# pager.flip")
+	script, _, _ = strings.Cut(script, "```")
+	f := newFolder(t, "pager.flip", "env LESS=\nenv LESSHISTFILE=-\n#"+script)
+	f.expect(updating(f.flipbook("test", "pager.flip")), 0, "wrote goldens/pager/found.txt")
+	f.expect(f.flipbook("test", "pager.flip"), 0, "ok ")
+}

@@ -29,7 +29,7 @@ func TestRealProgramsShowWhatTmuxShows(t *testing.T) {
 		command string
 		scenes  []scene
 	}{
-		"vim": {`vim -u NONE -i NONE -N -n --cmd 'set number ruler laststatus=2 hlsearch bg=dark | syntax on' main.c`, []scene{
+		"vim": {`vim -u NONE -i NONE -N -n --cmd 'set number ruler laststatus=2 hlsearch ttimeoutlen=10 bg=dark | syntax on' main.c`, []scene{
 			{width: 80, height: 24, shows: "v1 ="},
 			{keys: "\x06/v70\nOint é世;\x1b", shows: "é世"},
 			{width: 50, height: 15, shows: "é世"},

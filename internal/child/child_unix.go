@@ -36,8 +36,8 @@ func Start(cmd *exec.Cmd, options Options) (*Process, error) {
 		if options.KillLeftovers {
 			killSession(cmd.Process.Pid) // at once, before the number can be reused
 		}
+		close(p.exited) // first, so that whoever reads io.EOF finds the State
 		_ = p.master.SetReadDeadline(time.Now())
-		close(p.exited)
 	}()
 	return p, nil
 }

@@ -16,6 +16,28 @@ const maxQueuedWrites = 1024
 // sequence. Most take 25 to 100 ms to decide.
 const escapeGap = 150 * time.Millisecond
 
+// redrawWait is how long input waits for a program to react to a resize. Some, such as less, lose a
+// key that comes together with the signal.
+const redrawWait = 250 * time.Millisecond
+
+type redraw struct {
+	begun    <-chan struct{}
+	deadline time.Time
+}
+
+func (s *Session) awaitRedraw() {
+	s.mu.Lock()
+	r := s.redraw
+	s.mu.Unlock()
+	if left := time.Until(r.deadline); left > 0 {
+		select {
+		case <-r.begun:
+		case <-s.ended:
+		case <-time.After(left):
+		}
+	}
+}
+
 type write struct {
 	data []byte
 	gap  bool       // escapeGap must follow
@@ -92,6 +114,7 @@ func (s *Session) checkRunning() error {
 }
 
 func (s *Session) write(w write, limit time.Duration) error {
+	s.awaitRedraw()
 	w.done = make(chan error, 1)
 	deadline := time.After(limit)
 	for queue := s.writes; ; {

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/flipbook/flipbook/internal/child"
 	"github.com/flipbook/flipbook/testkit/vt"
@@ -27,6 +28,7 @@ type Session struct {
 
 	mu      sync.Mutex
 	changed chan struct{}
+	redraw  redraw // that the latest resize should cause
 }
 
 // Start runs cmd on term. The caller must Close the session.
@@ -108,8 +110,11 @@ func (s *Session) Resize(width, height int) error {
 	if err := CheckSize(width, height); err != nil {
 		return err
 	}
-	defer s.announce()
 	s.Terminal.Resize(width, height)
+	s.announce()
+	s.mu.Lock()
+	s.redraw = redraw{s.changed, time.Now().Add(redrawWait)}
+	s.mu.Unlock()
 	return s.process.Resize(sizeOf(s.Terminal))
 }
 

@@ -55,6 +55,8 @@ func parseResize(arg string) (action, error) {
 		if r.Width, r.Height = width, height; r.session == nil {
 			return nil
 		}
+		// Some programs, such as less, miss a resize that comes just as they finish drawing.
+		_ = r.session.WaitIdle(50*time.Millisecond, 500*time.Millisecond)
 		return r.session.Resize(width, height)
 	}, err
 }
