@@ -1,0 +1,130 @@
+package widget_test
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/flipbook/flipbook/testkit"
+	"github.com/flipbook/flipbook/testkit/explore"
+	"github.com/flipbook/flipbook/tui"
+	"github.com/flipbook/flipbook/tui/widget"
+)
+
+// A booth shows one widget between two buttons. The first opens it, if it is a dialog.
+type booth[W any, P widgetPointer[W]] struct {
+	widget      W
+	first, last widget.Button
+}
+
+func (b booth[W, P]) Init(tui.Ctx) (booth[W, P], tui.Cmd) {
+	b.first, b.last = widget.Button{ID: "first", Label: "Open"}, widget.Button{ID: "last", Label: "Last"}
+	return b, nil
+}
+
+func (b booth[W, P]) Update(ctx tui.Ctx, msg tui.Msg) (booth[W, P], tui.Cmd) {
+	msg, cmd := tui.Route(ctx, msg, P(&b.widget), &b.first, &b.last)
+	if msg == (widget.Pressed{ID: "first"}) {
+		switch dialog := any(&b.widget).(type) {
+		case interface{ Open() }:
+			dialog.Open()
+		case interface{ Open() tui.Cmd }:
+			cmd = tui.Batch(cmd, dialog.Open())
+		}
+	}
+	return b, cmd
+}
+
+func (b booth[W, P]) View() tui.Node {
+	if _, isDialog := any(b.widget).(interface{ IsOpen() bool }); isDialog && P(&b.widget).ZoneID() == "dialog" {
+		return tui.Layers(tui.Column(b.first, b.last), P(&b.widget))
+	}
+	return tui.Column(P(&b.widget), tui.Row(b.first, b.last))
+}
+
+// exploreAlone explores a widget, with what must hold of any.
+func exploreAlone[W any, P widgetPointer[W]](t *testing.T, name string, w W, options ...explore.Option) {
+	type driver = *testkit.TestDriver[booth[W, P]]
+	const width, height = 30, 10
+	var (
+		earlier booth[W, P]
+		looked  string
+	)
+	newApp := func() booth[W, P] {
+		looked = ""
+		return booth[W, P]{widget: w}
+	}
+	look := func(b booth[W, P]) string { return testkit.Render(b.View(), width, height).Text() }
+	options = append(options, explore.Runs(4), explore.Size(width, height), explore.Allow("dialog"),
+		explore.Invariant("an earlier model is unchanged", func(d driver) error {
+			if looked != "" && look(earlier) != looked {
+				return fmt.Errorf("it showed\n%s\nand now shows\n%s", looked, look(earlier))
+			}
+			earlier, looked = d.Model(), look(d.Model())
+			return nil
+		}),
+		explore.Invariant("something can take keys", func(d driver) error {
+			if zone, ok := d.Layout().Zone(d.Layout().Focus()); ok && zone.Blocked {
+				return fmt.Errorf("the focus is on %q, behind a modal", zone.ID)
+			}
+			return nil
+		}),
+		explore.Invariant("the only errors are those of tasks", func(d driver) error {
+			for _, err := range d.ObservedErrors() {
+				if !errors.Is(err, explore.ErrInjected) {
+					return err
+				}
+			}
+			return nil
+		}),
+	)
+	t.Run(name, func(t *testing.T) { explore.Run(t, newApp, options...) })
+}
+
+func TestExploreInputWidgets(t *testing.T) {
+	options := strings.Fields("alpha beta 界界 delta epsilon zeta eta theta iota kappa lambda")
+	refuseDigits := func(text string) error {
+		if strings.ContainsAny(text, "0123456789") {
+			return errors.New("no digits")
+		}
+		return nil
+	}
+	complete := func(text string) []string { return options[:min(len(text), len(options))] }
+
+	exploreAlone(t, "text field", widget.TextField{ID: "w", Prompt: "> ", Validate: refuseDigits, History: options[:2], Remember: true})
+	exploreAlone(t, "completing field", widget.TextField{ID: "w", Width: 8, Complete: complete})
+	exploreAlone(t, "masked field", widget.TextField{ID: "w", Masked: true, Limit: 5})
+	exploreAlone(t, "editor", widget.Editor{ID: "w", Initial: "one two three four five six seven eight\n\t界界\n", LineNumbers: true})
+	exploreAlone(t, "unwrapped editor", widget.Editor{ID: "w", NoWrap: true, TypesTabs: true, Rows: 1, MaxRows: 4})
+	exploreAlone(t, "checkbox", widget.Checkbox{ID: "w", Label: "Check"})
+	exploreAlone(t, "radio group", widget.RadioGroup{ID: "w", Options: options[:4]})
+	exploreAlone(t, "radio row", widget.RadioGroup{ID: "w", Options: options, Horizontal: true})
+	exploreAlone(t, "select", widget.Select{ID: "w", Options: options})
+	exploreAlone(t, "empty select", widget.Select{ID: "w"})
+	exploreAlone(t, "scroll bar", widget.ScrollBar{ID: "w", Total: 100, View: 7})
+	exploreAlone(t, "spinner", widget.Spinner{ID: "w", Label: "busy"})
+	exploreAlone(t, "help", widget.Help{ID: "w"})
+	exploreAlone(t, "menu bar", widget.MenuBar{ID: "w", Menus: []widget.Menu{
+		{Title: "File", Items: []widget.MenuItem{{Label: "New", Key: "ctrl+n"}, {}, {Label: "Old", Disabled: true}}},
+		{Title: "Empty"}, {Title: "Off", Items: []widget.MenuItem{{Label: "None", Disabled: true}}},
+	}})
+	exploreAlone(t, "form", widget.Form{ID: "w", CancelLabel: "Back", Fields: []widget.Field{
+		{Label: "Name", Required: true, Hint: "Yours", Input: &widget.TextField{ID: "name", Validate: refuseDigits, Complete: complete}},
+		{Label: "Notes", Input: &widget.Editor{ID: "notes", Rows: 4}},
+		{Label: "Kind", Required: true, Input: &widget.Select{ID: "kind", Options: options}},
+		{Label: "Size", Input: &widget.RadioGroup{ID: "size", Options: options[:3]}},
+		{Required: true, Input: &widget.Checkbox{ID: "agree", Label: "Agree"}},
+	}})
+
+	text := strings.Repeat("A long text. ", 30)
+	exploreAlone(t, "message", widget.MessageDialog{ID: "dialog", Title: "Title", Text: text})
+	exploreAlone(t, "confirm", widget.ConfirmDialog{ID: "dialog", Text: "Sure?", Dangerous: true})
+	exploreAlone(t, "input", widget.InputDialog{ID: "dialog", Text: "Name", Field: widget.TextField{Validate: refuseDigits, Complete: complete}})
+	exploreAlone(t, "choice", widget.ChoiceDialog{ID: "dialog", Options: options})
+	exploreAlone(t, "wait", widget.WaitDialog{ID: "dialog", Text: "Wait", CancelLabel: "Cancel"})
+	files := fstest.MapFS{"a/b/c.txt": {}, "a/.hidden": {}, "界/d.txt": {}, "e.txt": {}}
+	exploreAlone(t, "file picker", widget.FilePicker{ID: "dialog", FS: files})
+	exploreAlone(t, "folder picker", widget.FilePicker{ID: "dialog", FS: files, Folders: true})
+}
