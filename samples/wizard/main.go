@@ -5,6 +5,7 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"flag"
 	"log"
 	"os"
 
@@ -12,7 +13,9 @@ import (
 )
 
 func main() {
-	final, err := runtime.Run(context.Background(), wizard{files: os.DirFS(".")})
+	trace := flag.String("trace", "", "record the run in this new `file`, for a bug report")
+	flag.Parse()
+	final, err := runtime.Run(context.Background(), wizard{files: os.DirFS(".")}, runtime.WithTrace(*trace))
 	if err != nil {
 		log.Fatal(err)
 	}
