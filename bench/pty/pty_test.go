@@ -110,14 +110,19 @@ func reportMedian(b *testing.B, times []time.Duration) {
 	b.ReportMetric(float64(times[len(times)/2]), "ns/op")
 }
 
-func BenchmarkKeyToOutput(b *testing.B) {
+// Each key follows the output of the one before at once.
+func BenchmarkKeyToOutputBackToBack(b *testing.B) { keyToOutput(b, 0) }
+
+// A typist finds the program asleep, its caches cold, and a frame ticker at no fixed point.
+func BenchmarkKeyToOutputAfterPause(b *testing.B) { keyToOutput(b, time.Millisecond) }
+
+func keyToOutput(b *testing.B, pause time.Duration) {
 	each(b, func(b *testing.B, program string) {
 		r, _ := start(b, program)
 		defer r.stop()
 		var times []time.Duration
 		for i := 0; b.Loop(); i++ {
-			// A typist finds the program asleep, and at no fixed point of a frame ticker.
-			time.Sleep(time.Duration(2+i%7) * time.Millisecond)
+			time.Sleep(time.Duration(2+i%7) * pause)
 			times = append(times, r.press("#&"[i%2]))
 		}
 		reportMedian(b, times)
