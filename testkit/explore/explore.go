@@ -97,6 +97,7 @@ type explorer[M tui.App[M]] struct {
 	t          testing.TB
 	newApp     func() M
 	unanswered map[string]bool // keys of work
+	screens    screens
 }
 
 func newExplorer[M tui.App[M]](t testing.TB, newApp func() M, options []Option) *explorer[M] {
@@ -117,5 +118,5 @@ func newExplorer[M tui.App[M]](t testing.TB, newApp func() M, options []Option) 
 			t.Fatalf("explore: the option for %q has a %T, but the app is a %T", option.name, option.f, *new(M))
 		}
 	}
-	return &explorer[M]{c, t, newApp, map[string]bool{}}
+	return &explorer[M]{config: c, t: t, newApp: newApp, unanswered: map[string]bool{}, screens: screens{index: map[string]int{}}}
 }

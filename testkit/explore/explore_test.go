@@ -212,6 +212,27 @@ func TestWhatIsFound(t *testing.T) {
 	}
 }
 
+// No single run is long enough to get there.
+func TestRunsBuildOnEarlierScreens(t *testing.T) {
+	app := probe{
+		update: func(p *probe, msg tui.Msg) tui.Cmd {
+			if msg == (begin{}) {
+				if p.count++; p.count == 7 {
+					panic("boom")
+				}
+			}
+			return nil
+		},
+		view: func(p probe) tui.Node {
+			return tui.Bind(tui.Zone(strings.Repeat("page", p.count+1), nil), tui.On(begin{}, "f7"))
+		},
+	}
+	report := watch(t, func(t testing.TB) { exploring(app)(t, explore.Steps(4)) }).failure
+	if got := stepsIn(report); !slices.Equal(got, slices.Repeat([]string{`Press("f7")`}, 7)) {
+		t.Errorf("got:\n%s", report)
+	}
+}
+
 func TestNothingRealRunsUnlessAllowed(t *testing.T) {
 	var children []*exec.Cmd
 	app := probe{update: func(_ *probe, msg tui.Msg) tui.Cmd {

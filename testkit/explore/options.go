@@ -38,7 +38,8 @@ func Seed(seed int) Option { return func(c *config) { c.seed = seed } }
 // variable EXPLORE_RUNS overrides it, for a longer search that begins with the same walks.
 func Runs(n int) Option { return func(c *config) { c.runs = n } }
 
-// Steps sets the length of a run. The default is 40.
+// Steps sets the length of a run. The default is 40. Some runs first retrace the way to a screen that
+// an earlier one found.
 func Steps(n int) Option { return func(c *config) { c.steps = n } }
 
 // Size sets the size that the screen starts with. The default is 80×24.

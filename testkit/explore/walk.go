@@ -29,6 +29,7 @@ var (
 const (
 	maxTicksInWait = 12
 	maxRetreats    = 5 // from steps that quit the app, in one walk
+	maxPathRuns    = 4 // how many runs long the way to a screen may be
 )
 
 // A walker draws the steps of one walk.
@@ -42,15 +43,21 @@ type move func() (Step, bool)
 
 // walk starts an app and takes random steps. It returns nil if none fails.
 func (e *explorer[M]) walk(t *rapid.T) *failure {
-	w := &walker[M]{e.play(nil, 1), t}
+	w := &walker[M]{e.play(e.screens.drawPath(t), 1), t}
 	moves := w.drawMoves()
 	var quits []string
-	for id := 1; id <= e.steps && w.failure == nil && !w.driver.Exited(); id++ {
+	for range e.steps {
+		if w.failure != nil || w.driver.Exited() {
+			break
+		}
 		step := w.drawStep(moves)
-		if step.id = id; w.failure != nil || slices.Contains(quits, step.String()) {
+		if step.id = len(w.taken) + 1; w.failure != nil || slices.Contains(quits, step.String()) {
 			continue
 		}
 		w.take(step)
+		if w.failure == nil && !w.driver.Exited() && len(w.taken) <= maxPathRuns*e.steps {
+			e.screens.note(w.driver.Layout(), w.taken)
+		}
 		// An app with a key for quitting would otherwise never be seen for long.
 		if w.failure == nil && w.driver.Exited() && len(quits) < maxRetreats {
 			quits = append(quits, step.String())
@@ -70,6 +77,7 @@ func (w *walker[M]) drawMoves() []move {
 		weight int
 	}{
 		{w.boundKey, 5}, {w.commonKey, 3}, {w.endWork, 3}, {w.text, 3}, {w.click, 3}, {w.passTime, 2}, {w.again, 2},
+		{w.fill, 2},
 		{w.resize, 1}, {w.otherMouse, 1}, {w.rareKey, 1}, {w.paste, 1}, {w.message, 1},
 	} {
 		moves = append(moves, slices.Repeat([]move{m.move}, m.weight*oneOf(w.t, []int{1, 1, 0, 3}))...)
@@ -114,6 +122,15 @@ func (w *walker[M]) boundKey() (Step, bool) {
 func (w *walker[M]) commonKey() (Step, bool) { return newStep(press, oneOf(w.t, commonKeys)), true }
 func (w *walker[M]) rareKey() (Step, bool)   { return newStep(press, oneOf(w.t, rareKeys)), true }
 func (w *walker[M]) text() (Step, bool)      { return Type(w.word()), true }
+
+// fill types into the field that has the focus and goes on, as a form needs several times in a row.
+func (w *walker[M]) fill() (Step, bool) {
+	layout := w.driver.Layout()
+	if zone, _ := layout.Zone(layout.Focus()); !zone.TextInput {
+		return Step{}, false
+	}
+	return Type(w.word() + oneOf(w.t, []string{"\t", "\n"})), true
+}
 
 func (w *walker[M]) paste() (Step, bool) {
 	if oneIn(w.t, 2) {
