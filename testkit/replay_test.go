@@ -92,6 +92,15 @@ func TestReplayOfAChangedApp(t *testing.T) {
 	}
 }
 
+func TestReplayKeepsARealErrorOnlyIfItReadsTheSame(t *testing.T) {
+	for text, kept := range map[string]bool{os.ErrPermission.Error(): true, "disk full": false} {
+		d, err := testkit.Replay(replayed{}, writeTrace(t, fmt.Sprintf(`1 task 2 "store" failed %q`, text)), testkit.Script{Allow: []string{"store"}})
+		if got := d.ObservedErrors()[0].Err; err != nil || got.Error() != text || errors.Is(got, os.ErrPermission) != kept {
+			t.Errorf("%s: got %#v, %v", text, got, err)
+		}
+	}
+}
+
 func TestTheTestGoesOnAfterAReplay(t *testing.T) {
 	path := writeTrace(t, `1 exec 4 "edit" ok "string"`, `2 task 2 "store" ok "stored"`)
 	d, err := testkit.Replay(replayed{}, path, testkit.Script{}, testkit.Wire(t))

@@ -55,6 +55,9 @@ func (r *replay) playWork(w trace.Work) error {
 	got, known := r.supplied(job, w.Failed)
 	if !known && slices.ContainsFunc(r.script.Allow, func(pattern string) bool { return engine.MatchKey(pattern, job.Path()) }) {
 		got, known = r.runReal(job)
+		if w.Failed && got.err != nil && !w.Detail.Withheld && got.err.Error() != w.Detail.Value {
+			got = outcome{} // another machine's error would give other frames
+		}
 	}
 	task, isTask := job.Cmd.(tui.TaskCmd)
 	switch {

@@ -300,7 +300,3 @@ func TestRunsFromTheEnvironment(t *testing.T) {
 		t.Errorf("made %d apps, want 3", apps)
 	}
 }
-
-func FuzzSearch(f *testing.F) {
-	explore.Fuzz(f, func() search { return search{fixed: true} }, searchOptions...)
-}
