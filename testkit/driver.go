@@ -25,6 +25,7 @@ type driver struct {
 	wire   *wire // nil unless in wire mode
 
 	holdTimer func(*engine.Job) // if set, takes the timers that fall due, for a replay to fire
+	undelayed int               // timers in a row that had no delay, and so keep the clock from moving
 
 	event    engine.Event // the one being handled
 	snapshot grid.Snapshot
@@ -126,6 +127,7 @@ func (d *driver) SendBytes(bytes []byte) {
 func (d *driver) deliver(msgs ...tui.Msg) {
 	for _, msg := range msgs {
 		if !d.engine.Exited() {
+			d.undelayed = 0
 			d.engine.Send(msg)
 			d.draw()
 		}
@@ -260,6 +262,11 @@ func (h host) Due(job *engine.Job) {
 	if h.holdTimer != nil {
 		h.holdTimer(job)
 		return
+	}
+	if after, ok := job.Cmd.(tui.AfterCmd); !ok || after.Delay > 0 {
+		h.undelayed = 0
+	} else if h.undelayed++; h.undelayed > maxTasksInARow {
+		panic(fmt.Sprintf("testkit: the chain of timers never settles: %q is due after %d with no delay", job.Path(), maxTasksInARow))
 	}
 	h.engine.Fire(job)
 	h.draw()
