@@ -104,7 +104,7 @@ func newExplorer[M tui.App[M]](t testing.TB, newApp func() M, options []Option) 
 	t.Helper()
 	caps := testkit.DefaultCapabilities()
 	caps.KittyKeyboard = true // so that any key can be pressed
-	c := config{seed: 1, runs: 200, steps: 40, width: 80, height: 24, driver: []testkit.Option{testkit.Capabilities(caps)}}
+	c := config{seed: 1, runs: 200, steps: 40, width: 80, height: 24, driverOptions: []testkit.Option{testkit.Capabilities(caps)}}
 	for _, option := range options {
 		option(&c)
 	}

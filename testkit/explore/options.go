@@ -50,7 +50,7 @@ func Size(width, height int) Option {
 // Driver passes options to the test driver. It is always in wire mode, and has a kitty keyboard
 // unless these say otherwise.
 func Driver(options ...testkit.Option) Option {
-	return func(c *config) { c.driver = append(c.driver, options...) }
+	return func(c *config) { c.driverOptions = append(c.driverOptions, options...) }
 }
 
 // Words adds text to type and paste, such as what a form needs to pass its validation.

@@ -32,7 +32,7 @@ func (e *explorer[M]) play(steps []Step, redraws int) *session[M] {
 	s := &session[M]{explorer: e, size: tui.Resize{Width: e.width, Height: e.height}, redraws: redraws, known: map[int]known{}}
 	s.wire.TB = e.t
 	s.guard(func() {
-		options := append(slices.Clip(e.config.driver), testkit.Wire(&s.wire), testkit.OnStep(s.drawn))
+		options := append(slices.Clip(e.driverOptions), testkit.Wire(&s.wire), testkit.OnStep(s.drawn))
 		s.driver = testkit.New(e.newApp(), e.width, e.height, options...)
 		s.check()
 	})
