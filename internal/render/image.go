@@ -110,15 +110,15 @@ func (r *Renderer) paintImages(s *grid.Screen) {
 			for y, area := p.at.Y, p.cells(); y < area.Max.Y; y++ {
 				copy(r.shown[y][area.Min.X:area.Max.X], s.Rows[y][area.Min.X:])
 			}
-		} else {
-			waiting = append(waiting, j)
+			continue
 		}
-	}
-	// An animation that outruns the encoder would never be seen if only its latest frame would do.
-	if late, encoded, ok := e.takeLatest(); ok && slices.ContainsFunc(waiting, func(j job) bool { return j.cells() == late.cells() }) {
-		r.send(late.patch, encoded, s)
-		for y, area := late.at.Y, late.cells(); y < area.Max.Y; y++ {
-			grid.Fill(r.shown[y][area.Min.X:area.Max.X], outdated)
+		waiting = append(waiting, j)
+		// An animation that outruns the encoder would never be seen if only its latest frame would do.
+		if late, encoded, ok := e.finishedAt(p.cells()); ok {
+			r.send(late.patch, encoded, s)
+			for y, area := p.at.Y, p.cells(); y < area.Max.Y; y++ {
+				grid.Fill(r.shown[y][area.Min.X:area.Max.X], outdated)
+			}
 		}
 	}
 	e.request(waiting)
@@ -192,20 +192,15 @@ func (r *Renderer) appendWithinLimit(patches []patch, p patch) []patch {
 // send writes a patch, having erased whatever other picture would show through it or beside it.
 func (r *Renderer) send(p patch, encoded encoding, s *grid.Screen) {
 	r.showCursor(false)
-	area, cell := p.cells(), p.image.CellSize
-	var hidden image.Rectangle // the cells in which every pixel will be painted
-	if size := p.image.TileRect(p.tiles).Size(); encoded.opaque {
-		hidden = image.Rect(0, 0, size.X/cell.X, size.Y/cell.Y).Add(p.at)
-	}
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		for x := area.Min.X; x < area.Max.X; x++ {
-			if c := r.shown[y][x]; c.IsImage() && c != s.Rows[y][x] && !image.Pt(x, y).In(hidden) {
-				r.moveTo(x, y)
-				r.setPen(p.image.Blank().Pen())
-				r.put(" ")
-				if r.col++; r.col == r.width {
-					r.col = unknownCol
-				}
+	area := p.cells()
+	for i, opaque := range encoded.opaque {
+		x, y := area.Min.X+i%area.Dx(), area.Min.Y+i/area.Dx()
+		if c := r.shown[y][x]; !opaque && c.IsImage() && c != s.Rows[y][x] {
+			r.moveTo(x, y)
+			r.setPen(p.image.Blank().Pen())
+			r.put(" ")
+			if r.col++; r.col == r.width {
+				r.col = unknownCol
 			}
 		}
 	}

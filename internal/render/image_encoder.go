@@ -39,8 +39,8 @@ func (j job) key() jobKey { return jobKey{weak.Make(j.image), j.tiles, j.colors}
 // An encoding is a job's result.
 type encoding struct {
 	sequence []byte
-	opaque   bool
-	used     int // when it was last asked for
+	opaque   []bool // by cell, in reading order: every pixel of it is painted
+	used     int    // when it was last asked for
 }
 
 func (j job) run() encoding {
@@ -49,7 +49,14 @@ func (j job) run() encoding {
 	if err := sixel.Encode(&out, pixels, &sixel.Options{Colors: max(j.colors, 0)}); err != nil {
 		return encoding{} // only a picture over the codec's limits, which none on a screen is
 	}
-	return encoding{sequence: out.Bytes(), opaque: pixels.Opaque()}
+	result := encoding{sequence: out.Bytes()}
+	for y := j.tiles.Min.Y; y < j.tiles.Max.Y; y++ {
+		for x := j.tiles.Min.X; x < j.tiles.Max.X; x++ {
+			tile := j.image.Crop(image.Rect(x, y, x+1, y+1))
+			result.opaque = append(result.opaque, tile.Rect.Size() == j.image.CellSize && tile.Opaque())
+		}
+	}
+	return result
 }
 
 // An encoder scales and encodes pictures, and remembers the results. With a ready function it does so on
@@ -58,9 +65,9 @@ type encoder struct {
 	mu      sync.Mutex
 	ready   func()
 	queue   []job
-	idle    chan struct{} // closed when the goroutine ends; nil if there is none
-	latest  *job          // the last to finish, until somebody has asked for it
-	failure error         // a panic in the app's image
+	idle    chan struct{}           // closed when the goroutine ends; nil if there is none
+	latest  map[image.Rectangle]job // the last to finish for each place that waits
+	failure error                   // a panic in the app's image
 
 	cache       map[jobKey]encoding
 	bytes, time int
@@ -101,32 +108,42 @@ func (e *encoder) get(j job) (encoding, bool) {
 	if !ok {
 		result = j.run()
 	}
-	if e.latest != nil && e.latest.key() == key {
-		e.latest = nil
-	}
 	e.store(key, result)
 	return result, true
 }
 
-// takeLatest returns the last job to finish, if nobody has wanted it.
-func (e *encoder) takeLatest() (job, encoding, bool) {
+// finishedAt takes the last job that has finished for a place.
+func (e *encoder) finishedAt(cells image.Rectangle) (job, encoding, bool) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	j := e.latest
-	if e.latest = nil; j == nil {
+	j, ok := e.latest[cells]
+	if !ok {
 		return job{}, encoding{}, false
 	}
+	delete(e.latest, cells)
 	result, ok := e.cache[j.key()]
-	return *j, result, ok
+	return j, result, ok
 }
 
-// request replaces the jobs that wait.
+// request replaces the jobs that wait. A place keeps its turn, so that one animation cannot hold up the rest.
 func (e *encoder) request(jobs []job) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	if e.queue = jobs; len(jobs) == 0 {
-		e.latest = nil
-	} else if e.idle == nil {
+	if len(jobs) == 0 {
+		e.queue, e.latest = nil, nil
+		return
+	}
+	lead, latest := map[image.Rectangle]int{}, map[image.Rectangle]job{}
+	for i, j := range e.queue {
+		lead[j.cells()] = len(e.queue) - i
+	}
+	for _, j := range jobs {
+		if done, ok := e.latest[j.cells()]; ok {
+			latest[j.cells()] = done
+		}
+	}
+	slices.SortStableFunc(jobs, func(a, b job) int { return cmp.Compare(lead[b.cells()], lead[a.cells()]) })
+	if e.queue, e.latest = jobs, latest; e.idle == nil {
 		e.idle = make(chan struct{})
 		go e.work()
 	}
@@ -143,7 +160,9 @@ func (e *encoder) work() {
 			result, err := j.runGuarded()
 			e.mu.Lock()
 			e.store(j.key(), result)
-			e.latest, e.failure = &j, cmp.Or(e.failure, err)
+			if e.failure = cmp.Or(e.failure, err); e.latest != nil {
+				e.latest[j.cells()] = j
+			}
 		}
 		if e.ready != nil {
 			e.ready()
@@ -164,7 +183,7 @@ func (j job) runGuarded() (result encoding, err error) {
 
 // store makes result the most recent entry of the cache, and when that is full drops the older half.
 func (e *encoder) store(key jobKey, result encoding) {
-	cost := func(entry encoding) int { return len(entry.sequence) + cacheOverhead }
+	cost := func(entry encoding) int { return len(entry.sequence) + len(entry.opaque) + cacheOverhead }
 	if e.cache == nil {
 		e.cache = map[jobKey]encoding{}
 	}
