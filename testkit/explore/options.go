@@ -11,7 +11,7 @@ type Option func(*config)
 type config struct {
 	seed, runs, steps int
 	width, height     int
-	driver            []testkit.Option
+	driverOptions     []testkit.Option
 
 	words    []string
 	keys     [][]tui.Key
