@@ -32,6 +32,15 @@ func TestGoldensFailUpdateAndPass(t *testing.T) {
 	f.expect(updating(f.flipbook("test", "a.flip")), 1, "a.flip:7:", "a.flip:5")
 }
 
+func TestNoGoldenIsWrittenOfAnUnexpectedFailure(t *testing.T) {
+	needPTY(t)
+	f := newFolder(t, "typo", "run echo oops; ./missing\nwait-idle 1h\ngolden a", "meant", "run false\nwait-exit 1\ngolden a")
+	f.expect(updating(f.flipbook("test", "typo", "meant")), 1, "typo:3: no golden", "wait-exit 127", "wrote goldens/meant/a.txt")
+	if _, err := os.Stat(f.path("goldens/typo")); err == nil {
+		t.Error("the golden was written")
+	}
+}
+
 func TestScriptInTheManual(t *testing.T) {
 	needPTY(t)
 	if _, err := exec.LookPath("less"); err != nil {

@@ -113,7 +113,7 @@ func parseRun(arg string) (action, error) {
 		cmd.Dir = filepath.Dir(r.path)
 		cmd.Env = append(cmd.Environ(), r.env...)
 		session, err := headless.Start(cmd, vt.New(r.Width, r.Height))
-		if err == nil {
+		if r.exitChecked = false; err == nil {
 			r.session, r.release = session, context.AfterFunc(r.ctx, func() { _ = session.Close() })
 		}
 		return err
@@ -145,7 +145,10 @@ func parseWaitIdle(arg string) (action, error) {
 
 func parseWaitExit(arg string) (action, error) {
 	status, err := parseNumber(cmp.Or(uncommented(arg), "0"), 255)
-	return func(r *runner) error { return r.session.CheckExit(status, r.Timeout) }, err
+	return func(r *runner) error {
+		r.exitChecked = true
+		return r.session.CheckExit(status, r.Timeout)
+	}, err
 }
 
 func parseRestored(arg string) (action, error) {
@@ -176,6 +179,9 @@ func (r *runner) writeGolden(path string) error {
 	// An interrupt ends the session, whose screen is then no golden.
 	if err := errors.Join(r.session.WaitIdle(settleTime, r.Timeout), r.ctx.Err()); err != nil {
 		return err
+	}
+	if state := r.session.State(); state != nil && !state.Success() && !r.exitChecked {
+		return r.session.Explain(fmt.Errorf("no golden is written of a program that failed: if it should, put wait-exit %d first", child.ExitCode(state)))
 	}
 	frame := r.session.Terminal.Frame()
 	if err := r.Claims.Claim(path, r.where, frame); err != nil {

@@ -111,6 +111,7 @@ type runner struct {
 	path, where string
 	env         []string
 	session     *headless.Session
+	exitChecked bool
 	release     func() bool // stops ctx from closing the session
 }
 
