@@ -140,17 +140,11 @@ func (t *Table) Print(row []Cell, lo, hi, origin, col int, s string, p Pen) int 
 	start := max(col, lo)
 	splitsLeft := start > 0 && start < hi && row[start].IsTail()
 	for s != "" && col < hi {
-		ahead := s
-		if hi-col < len(s)-2 {
-			ahead = s[:hi-col+2]
-		}
-		if n := min(asciiRun(ahead), hi-col); n > 0 {
-			cells := row[col : col+n]
-			for i, b := range []byte(s[:len(cells)]) {
-				cells[i] = p.Narrow(rune(b))
+		if col >= lo {
+			n := putASCII(row[col:hi], s, p)
+			if s, col = s[n:], col+n; s == "" || col == hi {
+				break
 			}
-			s, col = s[n:], col+n
-			continue
 		}
 		cluster, width := NextCluster(s)
 		s = s[len(cluster):]
@@ -178,6 +172,24 @@ func (t *Table) Print(row []Cell, lo, hi, origin, col int, s string, p Pen) int 
 		}
 	}
 	return col
+}
+
+// putASCII draws the leading bytes of s that are each a cluster of width 1, and returns how many.
+// It may also draw one more, for the caller to draw over.
+func putASCII(cells []Cell, s string, p Pen) int {
+	cells = cells[:min(len(cells), len(s))]
+	n := len(cells)
+	for i, b := range []byte(s[:n]) {
+		if b-' ' > '~'-' ' {
+			n = i
+			break
+		}
+		cells[i] = p.Narrow(rune(b))
+	}
+	if n > 0 && n < len(s) && s[n] >= utf8.RuneSelf {
+		n-- // a mark may follow the last one
+	}
+	return n
 }
 
 // StripControls returns s as valid UTF-8 without C0 and C1 controls, so that it can

@@ -3,6 +3,7 @@ package cell
 import (
 	"iter"
 	"math"
+	"strings"
 
 	"github.com/flipbook/flipbook/internal/grid"
 )
@@ -18,6 +19,9 @@ func Width(line string) int {
 // Truncate cuts line to at most width columns, never inside a grapheme cluster. A line
 // that was cut ends in tail, such as "…", if there is room for it.
 func Truncate(line string, width int, tail string) string {
+	if len(line) <= width && strings.IndexByte(line, '\t') < 0 { // only a tab is wider than its bytes
+		return line
+	}
 	size, _ := grid.Fit(line, 0, width)
 	if size == len(line) {
 		return line

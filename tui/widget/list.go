@@ -106,7 +106,12 @@ func drawCut(c tui.Canvas, line string, style tui.Style) string {
 }
 
 // oneLine keeps the words of a text with line breaks apart.
-func oneLine(text string) string { return strings.ReplaceAll(text, "\n", " ") }
+func oneLine(text string) string {
+	if strings.IndexByte(text, '\n') < 0 { // far quicker than the count that ReplaceAll starts with
+		return text
+	}
+	return strings.ReplaceAll(text, "\n", " ")
+}
 
 // A labeler gives the text of an item. A nil one prints it.
 type labeler[T any] func(T) string
