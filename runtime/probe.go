@@ -22,7 +22,7 @@ const (
 	askCellSize   = "\x1b[16t"
 	askAttributes = "\x1b[c"
 	// Only for a terminal with Sixel, since some others take these for a scroll.
-	askSixelLimits = "\x1b[?1;1S\x1b[?2;1S"
+	askSixelLimits = "\x1b[?1;1;0S\x1b[?2;1;0S" // xterm ignores them without the third parameter
 )
 
 // How long after a question its answer may still come. Nothing waits for one, except that the

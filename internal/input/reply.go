@@ -31,9 +31,9 @@ type (
 	Foreground struct{ Color cell.Color }
 	// Background answers OSC 11 ; ?.
 	Background struct{ Color cell.Color }
-	// ColorRegisters answers CSI ? 1 ; 1 S.
+	// ColorRegisters answers CSI ? 1 ; 1 ; 0 S.
 	ColorRegisters struct{ Count int }
-	// SixelLimit answers CSI ? 2 ; 1 S with the size of the largest image, in pixels.
+	// SixelLimit answers CSI ? 2 ; 1 ; 0 S with the size of the largest image, in pixels.
 	SixelLimit struct{ Width, Height int }
 	// KittyFlags answers CSI ? u, which only terminals with the kitty keyboard protocol do.
 	KittyFlags struct{ Flags int }
