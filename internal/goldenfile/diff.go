@@ -73,12 +73,12 @@ func (m *Mismatch) compareCells(want, got *parser) {
 		if a.Image || b.Image {
 			return cellChange{other: strings.Join(change("content", want.content(col, row), got.content(col, row)), "")}
 		}
-		if a == b {
-			return cellChange{}
-		}
 		// The second half of a wide glyph goes with the first.
 		if a.Width == 0 && b.Width == 0 {
 			a.Text, b.Text = m.Want.Cell(col-1, row).Text, m.Got.Cell(col-1, row).Text
+		}
+		if a == b {
+			return cellChange{}
 		}
 		return cellChange{a.Text != b.Text || a.Width != b.Width, styleChanges(a.Style, b.Style)}
 	})

@@ -88,7 +88,8 @@ func rowText(frame cell.Frame, row int) (text string, glyphs []string) {
 		case !standsAlone(previous, c):
 			place := placeText(cell.Rect{Col: col, Row: row, Width: c.Width, Height: 1})
 			glyphs = append(glyphs, place+": "+strconv.QuoteToASCII(c.Text))
-			c.Text = strings.Repeat(glyphMark, c.Width)
+			out.WriteString(strings.Repeat(glyphMark, c.Width-1))
+			c.Text = glyphMark
 		}
 		out.WriteString(c.Text)
 		previous = c.Text

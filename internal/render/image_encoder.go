@@ -21,6 +21,9 @@ const (
 	cacheOverhead  = 4 << 10 // charged for each, which bounds their number
 )
 
+// fewColors is the number of registers below which a photo shows bands unless it is dithered.
+const fewColors = 64
+
 // A job is a patch to encode.
 type job struct {
 	patch
@@ -46,7 +49,7 @@ type encoding struct {
 func (j job) run() encoding {
 	pixels := j.image.Crop(j.tiles)
 	var out bytes.Buffer
-	if err := sixel.Encode(&out, pixels, &sixel.Options{Colors: max(j.colors, 0)}); err != nil {
+	if err := sixel.Encode(&out, pixels, &sixel.Options{Colors: max(j.colors, 0), Dither: j.colors > 0 && j.colors < fewColors}); err != nil {
 		return encoding{} // only a picture over the codec's limits, which none on a screen is
 	}
 	result := encoding{sequence: out.Bytes()}
