@@ -165,20 +165,25 @@ func (s *Sheet) class(declarations string) string {
 // glyphClass returns a class that repeats our drawing of a character in place of the font's.
 func (s *Sheet) glyphClass(char rune) string {
 	if s.glyphs[char] == "" {
-		s.glyphs[char] = s.class("width:100%;background:currentColor;-webkit-text-fill-color:transparent;image-rendering:pixelated;mask:" + dataURL(joiningMask(char)))
+		s.glyphs[char] = s.class("width:100%;background:currentColor;-webkit-text-fill-color:transparent;mask:" + dataURL(joiningMask(char)))
 	}
 	return s.glyphs[char]
 }
 
 func (s *Sheet) imageClass(p *grid.Placement) string {
-	if !p.Solid() {
-		return s.class("background-image:" + dataURL(p.Pixels()))
-	}
 	key := crop{p.Image, p.Strips[0], len(p.Strips)}
-	if s.images[key] == "" {
-		s.images[key] = s.class("background-image:" + dataURL(p.Pixels()))
+	if class, ok := s.images[key]; ok && p.Solid() {
+		return class
 	}
-	return s.images[key]
+	css := "background-image:" + dataURL(p.Pixels())
+	if 2*p.Image.CellSize.X < CellWidth { // so much enlarged, it would blur into the cells around it
+		css += ";image-rendering:pixelated"
+	}
+	class := s.class(css)
+	if p.Solid() {
+		s.images[key] = class
+	}
+	return class
 }
 
 func dataURL(img image.Image) string {
