@@ -32,7 +32,11 @@ func everything() cell.Frame {
 
 // The file is as release 1 wrote it. It must always pass, and is never rewritten.
 func TestVersion1(t *testing.T) {
-	if err := goldenfile.Check("testdata/version1.txt", everything()); err != nil {
+	golden, err := goldenfile.Read("testdata/version1.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := goldenfile.Compare(golden, everything()); err != nil {
 		t.Error(err)
 	}
 }

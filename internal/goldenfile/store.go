@@ -44,15 +44,6 @@ func Read(path string) ([]byte, error) {
 	return io.ReadAll(io.LimitReader(f, MaxBytes+1))
 }
 
-// Check compares frame with the golden at path. It returns the errors of [Read] and [Compare].
-func Check(path string, frame cell.Frame) error {
-	golden, err := Read(path)
-	if err != nil {
-		return err
-	}
-	return Compare(golden, frame)
-}
-
 // Update makes frame the golden at path, in one step, and reports whether it had to write. It refuses
 // to replace a file that is not a golden.
 func Update(path string, frame cell.Frame) (written bool, err error) {

@@ -54,7 +54,7 @@ func (e *easel) reds() string {
 	for _, region := range e.terminal.Sixels().Regions() {
 		levels = append(levels, region.Pixels().NRGBAAt(0, 0).R)
 	}
-	return fmt.Sprint(levels)
+	return fmt.Sprintf("%d", levels)
 }
 
 // swatch returns a picture of 4×3 cells that calls wait before it has any pixels.
