@@ -11,16 +11,16 @@ import (
 	"github.com/flipbook/flipbook/internal/render"
 )
 
-// WithCapture records what the app shows, and each resize, in a new file that only its owner
+// Capture records what the app shows, and each resize, in a new file that only its owner
 // can read. cat replays it in a terminal, and so does vt.Replay in a test. If the file exists,
 // Run fails at once with an error that wraps os.ErrExist. If it cannot be written later, the
 // app goes on and Run returns that error at the end. What a child of tui.Exec shows is left out.
-func WithCapture(path string) Option {
+func Capture(path string) Option {
 	return func(c *config) { c.recorder = recorder{path: path} }
 }
 
-// WithCaptureWriter is [WithCapture] to any writer. The app waits for each Write.
-func WithCaptureWriter(w io.Writer) Option {
+// CaptureTo is [Capture] to any writer. The app waits for each Write.
+func CaptureTo(w io.Writer) Option {
 	return func(c *config) { c.recorder = recorder{w: w} }
 }
 

@@ -4,5 +4,5 @@
 //
 // [Run] draws on the controlling terminal, whatever the standard streams are, and gives it
 // back as it found it however the app ends. It keeps no state outside the call, so with
-// [WithTty] one process can serve many terminals.
+// [Tty] one process can serve many terminals.
 package runtime

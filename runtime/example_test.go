@@ -46,16 +46,16 @@ func ExampleInbox() {
 			}
 		}
 	}()
-	_, err := runtime.Run(ctx, Status{}, runtime.WithInbox(&inbox))
+	_, err := runtime.Run(ctx, Status{}, runtime.Receive(&inbox))
 	if err != nil {
 		log.Fatal(err)
 	}
 }
 
-func ExampleWithTty() {
+func ExampleTty() {
 	serve := func(ctx context.Context, tty tcell.Tty, term string) error {
 		defer tty.Close()
-		_, err := runtime.Run(ctx, Status{"hello"}, runtime.WithTty(tty), runtime.WithEnv([]string{"TERM=" + term}))
+		_, err := runtime.Run(ctx, Status{"hello"}, runtime.Tty(tty), runtime.Env([]string{"TERM=" + term}))
 		return err
 	}
 	tty, err := tcell.NewDevTty() // or one for each connection of a server
@@ -67,20 +67,20 @@ func ExampleWithTty() {
 	}
 }
 
-func ExampleWithLogger() {
+func ExampleLogger() {
 	file, err := os.OpenFile("app.log", os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
 	if err != nil {
 		log.Fatal(err)
 	}
 	defer file.Close()
 	logger := slog.New(slog.NewTextHandler(file, nil))
-	if _, err := runtime.Run(context.Background(), Status{}, runtime.WithLogger(logger)); err != nil {
+	if _, err := runtime.Run(context.Background(), Status{}, runtime.Logger(logger)); err != nil {
 		log.Print(err)
 	}
 }
 
-func ExampleWithCapture() {
-	if _, err := runtime.Run(context.Background(), Status{}, runtime.WithCapture("run.ansi")); err != nil {
+func ExampleCapture() {
+	if _, err := runtime.Run(context.Background(), Status{}, runtime.Capture("run.ansi")); err != nil {
 		log.Fatal(err)
 	}
 }

@@ -8,9 +8,9 @@ import (
 	"github.com/flipbook/flipbook/runtime"
 )
 
-func ExampleWithTrace() {
+func ExampleTrace() {
 	app := journal{}
-	_, err := runtime.Run(context.Background(), app, runtime.WithTrace(os.Getenv("MYAPP_TRACE")))
+	_, err := runtime.Run(context.Background(), app, runtime.Trace(os.Getenv("MYAPP_TRACE")))
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -172,7 +172,7 @@ type running struct {
 	err    error
 }
 
-var trueColorEnv = runtime.WithEnv([]string{"TERM=xterm-256color", "COLORTERM=truecolor"})
+var trueColorEnv = runtime.Env([]string{"TERM=xterm-256color", "COLORTERM=truecolor"})
 
 func bubble(t *testing.T, name string, test func(t *testing.T)) {
 	t.Run(name, func(t *testing.T) { synctest.Test(t, test) })
@@ -181,7 +181,7 @@ func bubble(t *testing.T, name string, test func(t *testing.T)) {
 func launch(t *testing.T, tty *fakeTty, app spy, options ...runtime.Option) *running {
 	ctx, cancel := context.WithCancelCause(t.Context())
 	r := &running{t: t, tty: tty, cancel: cancel, done: make(chan struct{})}
-	options = append([]runtime.Option{runtime.WithTty(tty), trueColorEnv, runtime.WithInbox(&r.inbox)}, options...)
+	options = append([]runtime.Option{runtime.Tty(tty), trueColorEnv, runtime.Receive(&r.inbox)}, options...)
 	go func() {
 		defer close(r.done)
 		r.final, r.err = runtime.Run(ctx, app, options...)

@@ -47,7 +47,7 @@ func TestMessagesAreNeitherLostNorReordered(t *testing.T) {
 		if err := r.inbox.Send(t.Context(), 1); !errors.Is(err, runtime.ErrStopped) {
 			t.Errorf("a Send after the end gave %v", err)
 		}
-		if _, err := runtime.Run(t.Context(), spy{}, runtime.WithInbox(&r.inbox)); err == nil || !strings.Contains(err.Error(), "another Run") {
+		if _, err := runtime.Run(t.Context(), spy{}, runtime.Receive(&r.inbox)); err == nil || !strings.Contains(err.Error(), "another Run") {
 			t.Errorf("a second Run with the Inbox gave %v", err)
 		}
 	})
@@ -128,7 +128,7 @@ func TestPainting(t *testing.T) {
 	for name, inline := range map[string]bool{"inline": true, "full screen": false} {
 		bubble(t, "printed lines wait for a stalled terminal, "+name, func(t *testing.T) {
 			const lines = 2000
-			tty := newFakeTty(10, 4, vt.WithScrollback(lines))
+			tty := newFakeTty(10, 4, vt.Scrollback(lines))
 			r := launch(t, tty, spy{inline: inline})
 			tty.do(func() { tty.stalled = true })
 			var sent atomic.Int64
@@ -201,7 +201,7 @@ func (s soaker) View() tui.Node {
 
 // The full size is go test -race -run Soak -soak 1000000 -v.
 func TestSoak(t *testing.T) {
-	tty, inbox := newFakeTty(80, 24, vt.WithScrollback(10)), new(runtime.Inbox)
+	tty, inbox := newFakeTty(80, 24, vt.Scrollback(10)), new(runtime.Inbox)
 	go func() {
 		for n := 1; n <= *soakSize && inbox.Send(t.Context(), n) == nil; n++ {
 			if n%250 == 0 {
@@ -212,7 +212,7 @@ func TestSoak(t *testing.T) {
 		}
 		_ = inbox.Send(t.Context(), tui.Key('c').With(tui.Ctrl))
 	}()
-	final, err := runtime.Run(t.Context(), soaker{}, runtime.WithTty(tty), trueColorEnv, runtime.WithInbox(inbox))
+	final, err := runtime.Run(t.Context(), soaker{}, runtime.Tty(tty), trueColorEnv, runtime.Receive(inbox))
 	if err = errors.Join(err, tty.CheckRestored()); err != nil || final.seen != *soakSize {
 		t.Fatalf("got %v after %d messages", err, final.seen)
 	}

@@ -13,7 +13,7 @@ import (
 // inboxSize is how many messages wait for an app before their senders do.
 const inboxSize = 256
 
-// An Inbox carries messages from other goroutines to the app of one [Run]; see [WithInbox].
+// An Inbox carries messages from other goroutines to the app of one [Run]; see [Receive].
 // The zero Inbox is ready to use, also before Run is called. It is safe for concurrent use.
 type Inbox struct {
 	once    sync.Once

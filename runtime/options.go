@@ -18,22 +18,22 @@ type config struct {
 	tracer   tracer
 }
 
-// WithTty runs the app on tty, such as an SSH session, in place of the controlling terminal.
+// Tty runs the app on tty, such as an SSH session, in place of the controlling terminal.
 // Run starts and stops it but does not close it, and leaves the process's signals alone.
 // Its Drain must make a waiting Read return.
 //
 // tui.Suspend fails on such a terminal. tui.Exec needs a command whose three streams are
 // set, or a tty with a method File() *os.File that returns the terminal's device. That
 // file becomes blocking, so it should not be the one that the tty reads.
-func WithTty(tty tcell.Tty) Option { return func(c *config) { c.tty = tty } }
+func Tty(tty tcell.Tty) Option { return func(c *config) { c.tty = tty } }
 
-// WithEnv describes the terminal by env, in the form of os.Environ, in place of the
+// Env describes the terminal by env, in the form of os.Environ, in place of the
 // process's environment. TERM, COLORTERM and NO_COLOR decide the colour depth.
-func WithEnv(env []string) Option { return func(c *config) { c.env = env } }
+func Env(env []string) Option { return func(c *config) { c.env = env } }
 
-// WithInbox gives the app the messages that other goroutines send to inbox.
-func WithInbox(inbox *Inbox) Option { return func(c *config) { c.inbox = inbox } }
+// Receive gives the app the messages that other goroutines send to inbox.
+func Receive(inbox *Inbox) Option { return func(c *config) { c.inbox = inbox } }
 
-// WithLogger logs each tui.Error that the app receives, at level Error, with the attributes
+// Logger logs each tui.Error that the app receives, at level Error, with the attributes
 // "key" and "error". Nothing else is logged: no key, paste or other message.
-func WithLogger(logger *slog.Logger) Option { return func(c *config) { c.logger = logger } }
+func Logger(logger *slog.Logger) Option { return func(c *config) { c.logger = logger } }

@@ -15,7 +15,7 @@ import (
 func TestCapabilitiesFollowTheFirstFrameAndTheFont(t *testing.T) {
 	for name, noPixels := range map[string]bool{"size from the tty": false, "size from a query": true} {
 		bubble(t, name, func(t *testing.T) {
-			tty := newFakeTty(20, 4, vt.WithCellSize(7, 15), vt.WithBackground(cell.Hex(0xffffee)))
+			tty := newFakeTty(20, 4, vt.CellSize(7, 15), vt.Background(cell.Hex(0xffffee)))
 			tty.noPixels, tty.lag = noPixels, 100*time.Millisecond
 			r := launch(t, tty, spy{})
 			testkit.AssertRows(t, tty.Frame(), "spy", "{20 4}")
@@ -31,7 +31,7 @@ func TestCapabilitiesFollowTheFirstFrameAndTheFont(t *testing.T) {
 		})
 	}
 	bubble(t, "a plain terminal", func(t *testing.T) {
-		r := launch(t, newFakeTty(20, 4, vt.WithoutSixel(), vt.WithLegacyKeyboard()), spy{})
+		r := launch(t, newFakeTty(20, 4, vt.NoSixel(), vt.LegacyKeyboard()), spy{})
 		equal(t, got[tui.Capabilities](r.quit()), tui.Capabilities{Colors: tui.TrueColor, Background: cell.Hex(0), CellWidth: 10, CellHeight: 20})
 	})
 }
@@ -50,7 +50,7 @@ func TestLateRepliesAreNotLeftForTheShell(t *testing.T) {
 		bubble(t, name, func(t *testing.T) {
 			tty := newFakeTty(20, 4)
 			tty.lag = tt.lag
-			r := launch(t, tty, tt.app, runtime.WithEnv(tt.env))
+			r := launch(t, tty, tt.app, runtime.Env(tt.env))
 			pass(tt.runFor)
 			within(t, tt.lag, func() { r.quit() })
 			if pass(time.Minute); len(tty.input) > 0 {

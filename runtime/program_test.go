@@ -49,7 +49,7 @@ func runProgram(name string) error {
 	case "own":
 		tty, err := tcell.NewDevTty()
 		if err == nil {
-			_, err = runtime.Run(ctx, app, runtime.WithTty(fileTty{tty}))
+			_, err = runtime.Run(ctx, app, runtime.Tty(fileTty{tty}))
 		}
 		return err
 	case "filter":
@@ -237,5 +237,5 @@ func start(t *testing.T, name string, env ...string) *ptytest.Program {
 
 func startScript(t *testing.T, script, name string, env ...string) *ptytest.Program {
 	t.Helper()
-	return ptytest.Start(t, shell(t, script, append(env, "PROGRAM="+name)...), 100, 10, ptytest.WithTimeout(time.Minute))
+	return ptytest.Start(t, shell(t, script, append(env, "PROGRAM="+name)...), 100, 10, ptytest.Timeout(time.Minute))
 }

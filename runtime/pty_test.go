@@ -172,7 +172,7 @@ func TestAnInlineImageKeepsItsPlace(t *testing.T) {
 
 func TestKeysOnALegacyTerminal(t *testing.T) {
 	t.Parallel()
-	p := ptytest.Start(t, shell(t, `exec "$0"`, "PROGRAM=full"), 100, 5, ptytest.WithTerminal(vt.WithLegacyKeyboard()))
+	p := ptytest.Start(t, shell(t, `exec "$0"`, "PROGRAM=full"), 100, 5, ptytest.Terminal(vt.LegacyKeyboard()))
 	p.WaitForText("demo [")
 	typed := ""
 	for _, tt := range [][2]string{

@@ -39,7 +39,7 @@ func TestEnds(t *testing.T) {
 		ctx, cancel := context.WithCancelCause(t.Context())
 		cancel(errTest)
 		tty := newFakeTty(20, 4)
-		if _, err := runtime.Run(ctx, spy{}, runtime.WithTty(tty)); !errors.Is(err, errTest) || tty.writes() != nil {
+		if _, err := runtime.Run(ctx, spy{}, runtime.Tty(tty)); !errors.Is(err, errTest) || tty.writes() != nil {
 			t.Errorf("got %v and the output %q", err, tty.writes())
 		}
 	})
@@ -110,7 +110,7 @@ func TestEnds(t *testing.T) {
 		within(t, time.Second, func() { r.cancel(nil); <-r.done })
 	})
 	bubble(t, "a dumb terminal", func(t *testing.T) {
-		r := launch(t, newFakeTty(20, 4), spy{}, runtime.WithEnv([]string{"TERM=xterm", "TERM=dumb"}))
+		r := launch(t, newFakeTty(20, 4), spy{}, runtime.Env([]string{"TERM=xterm", "TERM=dumb"}))
 		if _, err := r.end(); !errors.Is(err, runtime.ErrNoTerminal) || !errors.Is(r.inbox.Send(t.Context(), 1), runtime.ErrStopped) {
 			t.Errorf("got %v", err)
 		}
@@ -132,7 +132,7 @@ func TestEachRunHasItsOwnTerminal(t *testing.T) {
 			{"TERM=xterm-kitty NO_COLOR=please", cell.Default},
 		}
 		for i, tt := range tests {
-			runs = append(runs, launch(t, newFakeTty(20+i, 4), spy{}, runtime.WithEnv(strings.Fields(tt.env))))
+			runs = append(runs, launch(t, newFakeTty(20+i, 4), spy{}, runtime.Env(strings.Fields(tt.env))))
 		}
 		for i, r := range runs {
 			if got := r.tty.Frame().Cell(0, 0).Style.Fg; got != tests[i].want {
@@ -169,7 +169,7 @@ func TestHandoverThatATtyCannotDoIsAnError(t *testing.T) {
 func TestLoggerGetsErrorsAndNoInput(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var log bytes.Buffer
-		r := launch(t, newFakeTty(20, 4), spy{}, runtime.WithLogger(slog.New(slog.NewTextHandler(&log, &slog.HandlerOptions{Level: slog.LevelDebug}))))
+		r := launch(t, newFakeTty(20, 4), spy{}, runtime.Logger(slog.New(slog.NewTextHandler(&log, &slog.HandlerOptions{Level: slog.LevelDebug}))))
 		r.tty.send("secret\x1b[200~secret\x1b[201~\x1b]1;secret\a")
 		r.send(tui.Task("load", func(context.Context) (int, error) { return 0, errTest }))
 		synctest.Wait()
@@ -188,7 +188,7 @@ func (fullDisk) Write([]byte) (int, error) { return 0, io.ErrShortWrite }
 func TestCapture(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "run.ansi")
 	bubble(t, "replays to the same terminal", func(t *testing.T) {
-		r := launch(t, newFakeTty(20, 6, vt.WithCellSize(8, 16)), spy{inline: true, mouse: tui.MouseClicks}, runtime.WithCapture(path))
+		r := launch(t, newFakeTty(20, 6, vt.CellSize(8, 16)), spy{inline: true, mouse: tui.MouseClicks}, runtime.Capture(path))
 		r.tty.Resize(30, 5)
 		r.tty.signalResize()
 		pass(time.Second)
@@ -214,13 +214,13 @@ func TestCapture(t *testing.T) {
 	})
 	bubble(t, "overwrites nothing", func(t *testing.T) {
 		_ = os.WriteFile(path, []byte("mine"), 0o600)
-		_, err := launch(t, newFakeTty(20, 4), spy{}, runtime.WithCapture(path)).end()
+		_, err := launch(t, newFakeTty(20, 4), spy{}, runtime.Capture(path)).end()
 		if data, _ := os.ReadFile(path); !errors.Is(err, os.ErrExist) || string(data) != "mine" {
 			t.Errorf("got %v, and the file holds %q", err, data)
 		}
 	})
 	bubble(t, "fails without ending the app", func(t *testing.T) {
-		r := launch(t, newFakeTty(20, 4), spy{}, runtime.WithCaptureWriter(fullDisk{}))
+		r := launch(t, newFakeTty(20, 4), spy{}, runtime.CaptureTo(fullDisk{}))
 		r.send("alive", tui.Quit())
 		final, err := r.end()
 		if equal(t, got[string](final), "alive"); !errors.Is(err, io.ErrShortWrite) {

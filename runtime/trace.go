@@ -10,14 +10,14 @@ import (
 	"github.com/flipbook/flipbook/internal/trace"
 )
 
-// WithTrace records the run's input, sizes, times and the order in which its work finished, for
+// Trace records the run's input, sizes, times and the order in which its work finished, for
 // testkit.Replay. An empty path records nothing, so it can come straight from a flag.
 //
 // The file is new, and only its owner can read it. If it exists, Run fails at once with an error
 // that wraps os.ErrExist, so a restart never replaces the trace of a crash. If it cannot be written
 // later, the app goes on and Run returns that error at the end. What is typed into a masked field
 // is left out. As under the test driver, the app's clock stands still during each Update.
-func WithTrace(path string) Option { return func(c *config) { c.tracer = tracer{path: path} } }
+func Trace(path string) Option { return func(c *config) { c.tracer = tracer{path: path} } }
 
 // A tracer makes a session's trace. The zero tracer makes none.
 type tracer struct {

@@ -74,7 +74,7 @@ func record[M tui.App[M]](t *testing.T, app M, use func(*fakeTty, *runtime.Inbox
 	tty, inbox, done := newFakeTty(70, 30), new(runtime.Inbox), make(chan struct{})
 	go func() {
 		defer close(done)
-		final, err = runtime.Run(t.Context(), app, runtime.WithTty(tty), trueColorEnv, runtime.WithInbox(inbox), runtime.WithTrace(path))
+		final, err = runtime.Run(t.Context(), app, runtime.Tty(tty), trueColorEnv, runtime.Receive(inbox), runtime.Trace(path))
 	}()
 	use(tty, inbox)
 	<-done
@@ -129,7 +129,7 @@ func TestTrace(t *testing.T) {
 			t.Fatalf("Run returned %v", err)
 		}
 		before, _ := os.ReadFile(path)
-		_, err = runtime.Run(t.Context(), app, runtime.WithTty(newFakeTty(9, 9)), trueColorEnv, runtime.WithTrace(path))
+		_, err = runtime.Run(t.Context(), app, runtime.Tty(newFakeTty(9, 9)), trueColorEnv, runtime.Trace(path))
 		if after, _ := os.ReadFile(path); !errors.Is(err, os.ErrExist) || string(after) != string(before) {
 			t.Errorf("a second run returned %v, and left %q", err, after)
 		}

@@ -47,7 +47,7 @@ func (d *Divergence) Error() string {
 	return fmt.Sprintf("%s:%d: the replay diverges after %.200s: %s\n%v", d.Path, d.Line, d.After, d.Reason, d.Frame)
 }
 
-// Replay runs app through a trace that runtime.WithTrace recorded, on the manual clock, and checks
+// Replay runs app through a trace that runtime.Trace recorded, on the manual clock, and checks
 // each frame against the recorded one. The trace gives the size, the start time and the capabilities.
 //
 // It returns the driver where the replay stopped, for assertions or more steps. The error is a

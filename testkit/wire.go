@@ -37,12 +37,12 @@ func (w *wire) adapt(ctx tui.Ctx) {
 	width, height := ctx.Size()
 	size := tui.Resize{Width: max(width, 1), Height: max(height, 1)}
 	if w.terminal == nil || caps != w.caps {
-		options := []vt.Option{vt.WithCellSize(caps.CellWidth, caps.CellHeight), vt.WithScrollback(0)}
+		options := []vt.Option{vt.CellSize(caps.CellWidth, caps.CellHeight), vt.Scrollback(0)}
 		if !caps.KittyKeyboard {
-			options = append(options, vt.WithLegacyKeyboard())
+			options = append(options, vt.LegacyKeyboard())
 		}
 		if !caps.Sixel {
-			options = append(options, vt.WithoutSixel())
+			options = append(options, vt.NoSixel())
 		}
 		w.terminal = vt.New(size.Width, size.Height, options...)
 		w.renderer = render.New(render.Terminal{Colors: caps.Colors}, size.Width, size.Height)

@@ -4,9 +4,13 @@ import "github.com/flipbook/flipbook/tui/cell"
 
 // The types of package cell that most views need.
 type (
+	// Color is the default colour, one of the palette, or an RGB value.
 	Color = cell.Color
+	// Style is how text looks. What it leaves unset comes from the parent.
 	Style = cell.Style
-	Rect  = cell.Rect
+	// Rect is a half-open rectangle of cells.
+	Rect = cell.Rect
+	// Frame is a snapshot of a screen.
 	Frame = cell.Frame
 )
 

@@ -94,7 +94,7 @@ func flipbook(b *testing.B, s scene, out io.Writer) func() {
 	ctx, stop := context.WithCancel(context.Background())
 	go func() {
 		defer close(done)
-		if _, err := runtime.Run(ctx, player{scene: &s}, runtime.WithTty(tty), runtime.WithEnv(env)); ctx.Err() == nil {
+		if _, err := runtime.Run(ctx, player{scene: &s}, runtime.Tty(tty), runtime.Env(env)); ctx.Err() == nil {
 			panic(err)
 		}
 	}()

@@ -89,7 +89,7 @@ func (s *snapshot) ofFile(path string) error {
 		return err
 	}
 	defer file.Close()
-	terminal, err := vt.Replay(file, vt.WithReplaySize(s.size.width, s.size.height))
+	terminal, err := vt.Replay(file, vt.ReplaySize(s.size.width, s.size.height))
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}

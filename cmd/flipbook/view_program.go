@@ -37,7 +37,7 @@ type programView struct {
 func (v *programView) Init(ctx tui.Ctx) (*programView, tui.Cmd) {
 	caps := ctx.Capabilities()
 	width, height := paneSize(ctx)
-	terminal := vt.New(width, height, vt.WithCellSize(caps.CellWidth, caps.CellHeight))
+	terminal := vt.New(width, height, vt.CellSize(caps.CellWidth, caps.CellHeight))
 	var err error
 	if v.session, err = headless.Start(v.cmd, terminal); err != nil {
 		v.err = exitError{statusCannotRun, err}

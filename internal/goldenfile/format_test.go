@@ -158,7 +158,7 @@ func TestEveryCellIsReadBack(t *testing.T) {
 		for range 25 {
 			output += pieces[random.IntN(len(pieces))]
 		}
-		frame := screen(output, [][]vt.Option{nil, {vt.WithCodePointWidths()}}[i%2]...)
+		frame := screen(output, [][]vt.Option{nil, {vt.CodePointWidths()}}[i%2]...)
 		golden := goldenfile.Encode(frame)
 		read, err := goldenfile.Parse(golden)
 		if err != nil {

@@ -264,7 +264,7 @@ func (t *trial) check() {
 }
 
 func TestTerminalShowsEveryFrame(t *testing.T) {
-	for name, options := range map[string][]vt.Option{"clusters": nil, "code points": {vt.WithCodePointWidths()}} {
+	for name, options := range map[string][]vt.Option{"clusters": nil, "code points": {vt.CodePointWidths()}} {
 		t.Run(name, func(t *testing.T) {
 			proptest.Check(t, func(rt *rapid.T) {
 				pick := func(n int) int { return rapid.IntRange(0, n-1).Draw(rt, "") }

@@ -15,7 +15,7 @@ import (
 func main() {
 	trace := flag.String("trace", "", "record the run in this new `file`, for a bug report")
 	flag.Parse()
-	final, err := runtime.Run(context.Background(), wizard{files: os.DirFS(".")}, runtime.WithTrace(*trace))
+	final, err := runtime.Run(context.Background(), wizard{files: os.DirFS(".")}, runtime.Trace(*trace))
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -86,7 +86,7 @@ func TestImagesKeepToTheirCells(t *testing.T) {
 	if img.RGBAAt(19, 25) == red || img.RGBAAt(20, 20) != red || img.RGBAAt(29, 31) != red || img.RGBAAt(29, 32) == red {
 		t.Error("the image is not in just the cell that it owns")
 	}
-	img = draw(t, redImage, vt.WithCellSize(5, 6))
+	img = draw(t, redImage, vt.CellSize(5, 6))
 	if img.RGBAAt(39, 39) != red || img.RGBAAt(40, 39) == red || img.RGBAAt(39, 40) == red {
 		t.Error("an image from smaller cells does not cover its 4x2")
 	}

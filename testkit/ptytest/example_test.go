@@ -25,8 +25,8 @@ func Example() {
 	editor.AssertRestored()
 }
 
-func ExampleWithTerminal() {
+func ExampleTerminal() {
 	program := ptytest.Start(t, exec.Command("./viewer", "photo.png"), 80, 24,
-		ptytest.WithTerminal(vt.WithoutSixel()), ptytest.WithTimeout(time.Minute))
+		ptytest.Terminal(vt.NoSixel()), ptytest.Timeout(time.Minute))
 	program.WaitForText("▀")
 }

@@ -33,11 +33,11 @@ type config struct {
 	terminal []vt.Option
 }
 
-// WithTimeout sets how long each wait may last, which is 10 seconds by default.
-func WithTimeout(limit time.Duration) Option { return func(c *config) { c.timeout = limit } }
+// Timeout sets how long each wait may last, which is 10 seconds by default.
+func Timeout(limit time.Duration) Option { return func(c *config) { c.timeout = limit } }
 
-// WithTerminal chooses the kind of terminal, as in WithTerminal(vt.WithoutSixel()).
-func WithTerminal(options ...vt.Option) Option {
+// Terminal chooses the kind of terminal, as in Terminal(vt.NoSixel()).
+func Terminal(options ...vt.Option) Option {
 	return func(c *config) { c.terminal = append(c.terminal, options...) }
 }
 

@@ -71,7 +71,7 @@ func TestEscapeIsReadAlone(t *testing.T) {
 }
 
 func TestQueriesAreAnswered(t *testing.T) {
-	p := ptytest.Start(t, showInput(`\033[16t`), 40, 2, ptytest.WithTerminal(vt.WithCellSize(8, 6)))
+	p := ptytest.Start(t, showInput(`\033[16t`), 40, 2, ptytest.Terminal(vt.CellSize(8, 6)))
 	p.WaitForText("^[[6;6;8t")
 }
 
@@ -214,7 +214,7 @@ func TestFailuresSayWhatHappened(t *testing.T) {
 					}
 				}
 			}()
-			c.act(ptytest.Start(fatalTB{t}, sh(c.script), 7, 3, ptytest.WithTimeout(c.timeout)))
+			c.act(ptytest.Start(fatalTB{t}, sh(c.script), 7, 3, ptytest.Timeout(c.timeout)))
 		})
 	}
 }

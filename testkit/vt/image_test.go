@@ -38,7 +38,7 @@ func TestImageCells(t *testing.T) {
 			t.Errorf("%s: got %q, want %q", tt.name, got, tt.want)
 		}
 	}
-	if got := sketch(play(5, 1, square, vt.WithoutSixel()).Frame()); got != " 0,0" {
+	if got := sketch(play(5, 1, square, vt.NoSixel()).Frame()); got != " 0,0" {
 		t.Errorf("without Sixel: got %q", got)
 	}
 }

@@ -36,25 +36,25 @@ func TestModes(t *testing.T) {
 func TestReplies(t *testing.T) {
 	for _, tt := range []struct {
 		query, want string
-		opts        []vt.Option
+		options     []vt.Option
 	}{
 		{query: "^[c^[>c^[>q", want: "^[?62;4;22c^[>1;10;0c^P>|flipbook^\\"},
-		{query: "^[c^[?1;1S", want: "^[?62;22c", opts: []vt.Option{vt.WithoutSixel()}},
+		{query: "^[c^[?1;1S", want: "^[?62;22c", options: []vt.Option{vt.NoSixel()}},
 		{query: "^[5n^[3;7H^[6n^[2;4r^[?6h^[B^[?6n", want: "^[0n^[3;7R^[?2;1R"},
 		{query: "^[?7$p^[?2026$p^[?2027$p^[?999$p^[4$p", want: "^[?7;1$y^[?2026;2$y^[?2027;3$y^[?999;0$y^[4;2$y"},
-		{query: "^[?2027$p", want: "^[?2027;4$y", opts: []vt.Option{vt.WithCodePointWidths()}},
-		{query: "^[14t^[16t^[18t", want: "^[4;80;72t^[6;16;8t^[8;5;9t", opts: []vt.Option{vt.WithCellSize(8, 16)}},
+		{query: "^[?2027$p", want: "^[?2027;4$y", options: []vt.Option{vt.CodePointWidths()}},
+		{query: "^[14t^[16t^[18t", want: "^[4;80;72t^[6;16;8t^[8;5;9t", options: []vt.Option{vt.CellSize(8, 16)}},
 		{query: "^[?1;1S^[?2;1S^[?2;4S^[?3;1S", want: "^[?1;0;256S^[?2;0;90;100S^[?2;0;8192;4096S^[?3;1S"},
 		{query: "^]10;?;?\a", want: "^]10;rgb:e5e5/e5e5/e5e5\a^]11;rgb:0000/0000/0000\a"},
-		{query: "^]10;?;?^\\", want: "^]10;rgb:0000/0000/0000^\\^]11;rgb:ffff/ffff/ffff^\\", opts: []vt.Option{vt.WithBackground(cell.BrightWhite)}},
+		{query: "^]10;?;?^\\", want: "^]10;rgb:0000/0000/0000^\\^]11;rgb:ffff/ffff/ffff^\\", options: []vt.Option{vt.Background(cell.BrightWhite)}},
 		{query: "^]4;1;#123;1;?\a^]104;1\a^]4;1;?\a", want: "^]4;1;rgb:1010/2020/3030\a^]4;1;rgb:cdcd/0000/0000\a"},
 		{query: "^[>5u^[?u^[>4;1m^[?4m", want: "^[?5u^[>4;1m"},
-		{query: "^[>5u^[?u^[?4m", opts: []vt.Option{vt.WithLegacyKeyboard()}},
+		{query: "^[>5u^[?u^[?4m", options: []vt.Option{vt.LegacyKeyboard()}},
 		{query: "^P$qm^\\^[1;31m^P$qm^\\^P$qr^\\^P$qx^\\", want: "^P1$r0m^\\^P1$r0;1;31m^\\^P1$r1;5r^\\^P0$r^\\"},
 		{query: "^P+q436f;7878;436f^\\", want: "^P1+r436f=323536^\\^P0+r^\\"},
 		{query: "^]2;rm -rf\a^[21t^]52;c;?\a"},
 	} {
-		term := play(9, 5, tt.query, tt.opts...)
+		term := play(9, 5, tt.query, tt.options...)
 		if got := string(term.TakeReplies()); got != escaped(tt.want) || term.TakeReplies() != nil {
 			t.Errorf("%q: got %q, want %q once", tt.query, got, escaped(tt.want))
 		}

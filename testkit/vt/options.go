@@ -29,50 +29,50 @@ type config struct {
 	replaySize      image.Point
 }
 
-func configure(opts []Option) config {
+func configure(options []Option) config {
 	c := config{cellSize: image.Pt(10, 20), scrollbackLimit: 1000, background: cell.Hex(0), replaySize: image.Pt(80, 24)}
-	for _, opt := range opts {
+	for _, opt := range options {
 		opt(&c)
 	}
 	return c
 }
 
-// WithCellSize sets the pixels of a cell, which are 10×20 by default. It panics
+// CellSize sets the pixels of a cell, which are 10×20 by default. It panics
 // unless both are from 1 to 1024.
-func WithCellSize(width, height int) Option {
+func CellSize(width, height int) Option {
 	must(checkCellSize(width, height))
 	return func(c *config) { c.cellSize = image.Pt(width, height) }
 }
 
-// WithScrollback sets how many lines are kept after they leave the top of the main
+// Scrollback sets how many lines are kept after they leave the top of the main
 // screen, which is 1000 by default. It panics unless lines is from 0 to [MaxScrollback].
-func WithScrollback(lines int) Option {
+func Scrollback(lines int) Option {
 	if lines < 0 || lines > MaxScrollback {
 		panic(fmt.Sprintf("vt: a scrollback of %d lines is outside 0 to %d", lines, MaxScrollback))
 	}
 	return func(c *config) { c.scrollbackLimit = lines }
 }
 
-// WithBackground sets the background colour that the terminal reports, which is black
+// Background sets the background colour that the terminal reports, which is black
 // by default. It reports light text on a dark background, and black text on a light one.
-func WithBackground(color cell.Color) Option {
+func Background(color cell.Color) Option {
 	return func(c *config) { c.background = cell.RGB(color.RGB()) }
 }
 
-// WithCodePointWidths counts width by code point, as xterm does: 👩‍🚀 takes four
+// CodePointWidths counts width by code point, as xterm does: 👩‍🚀 takes four
 // columns and ❤️ one. By default a grapheme cluster takes what [cell.Width] says.
-func WithCodePointWidths() Option { return func(c *config) { c.codePointWidths = true } }
+func CodePointWidths() Option { return func(c *config) { c.codePointWidths = true } }
 
-// WithoutSixel makes a terminal that neither advertises nor shows Sixel images.
-func WithoutSixel() Option { return func(c *config) { c.noSixel = true } }
+// NoSixel makes a terminal that neither advertises nor shows Sixel images.
+func NoSixel() Option { return func(c *config) { c.noSixel = true } }
 
-// WithLegacyKeyboard makes a terminal that has neither the kitty keyboard protocol
+// LegacyKeyboard makes a terminal that has neither the kitty keyboard protocol
 // nor xterm's modifyOtherKeys.
-func WithLegacyKeyboard() Option { return func(c *config) { c.legacyKeyboard = true } }
+func LegacyKeyboard() Option { return func(c *config) { c.legacyKeyboard = true } }
 
-// WithReplaySize sets the size at which [Replay] plays a recording that gives none,
+// ReplaySize sets the size at which [Replay] plays a recording that gives none,
 // which is 80×24 by default. It panics unless both are from 1 to [MaxSize].
-func WithReplaySize(width, height int) Option {
+func ReplaySize(width, height int) Option {
 	must(checkSize(width, height))
 	return func(c *config) { c.replaySize = image.Pt(width, height) }
 }

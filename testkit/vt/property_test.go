@@ -39,12 +39,12 @@ func randomOutput(r *rand.Rand, n int) []byte {
 }
 
 func randomTerminals(r *rand.Rand) (a, b *Terminal) {
-	opts := []Option{WithScrollback(r.IntN(6))}
+	options := []Option{Scrollback(r.IntN(6))}
 	if r.IntN(3) == 0 {
-		opts = append(opts, WithCodePointWidths(), WithBackground(cell.White), WithCellSize(8, 16))
+		options = append(options, CodePointWidths(), Background(cell.White), CellSize(8, 16))
 	}
 	width, height := 1+r.IntN(10), 1+r.IntN(7)
-	return New(width, height, opts...), New(width, height, opts...)
+	return New(width, height, options...), New(width, height, options...)
 }
 
 // describe lists a terminal's fields without the help of the saved state, so that it
@@ -226,12 +226,12 @@ func FuzzTerminal(f *testing.F) {
 		f.Add(randomOutput(rand.New(rand.NewPCG(seed, 4)), 25), uint8(seed), uint8(seed/2), uint16(seed*5))
 	}
 	f.Fuzz(func(t *testing.T, output []byte, width, height uint8, cut uint16) {
-		opts := []Option{WithScrollback(4)}
+		options := []Option{Scrollback(4)}
 		if width > 127 {
-			opts = append(opts, WithCodePointWidths())
+			options = append(options, CodePointWidths())
 		}
 		w, h := 1+int(width%16), 1+int(height%8)
-		if err := checkSaveAt(New(w, h, opts...), New(w, h, opts...), output, int(cut)%(len(output)+1)); err != nil {
+		if err := checkSaveAt(New(w, h, options...), New(w, h, options...), output, int(cut)%(len(output)+1)); err != nil {
 			t.Fatal(err)
 		}
 	})
@@ -244,7 +244,7 @@ func FuzzReplay(f *testing.F) {
 	f.Add([]byte(`{"version":2,"width":9,"height":2}` + "\n" + `[1,"o","a"]` + "\n" + `[2,"r","3x3"]`))
 	f.Add([]byte("Script started on 2026-01-01 00:00:00+00:00 [TERM=\"x\" COLUMNS=\"9\" LINES=\"2\"]\na\nScript done on then\n"))
 	f.Fuzz(func(t *testing.T, file []byte) {
-		term, err := Replay(bytes.NewReader(file), WithReplaySize(10, 4))
+		term, err := Replay(bytes.NewReader(file), ReplaySize(10, 4))
 		if term.width*term.height > 1000 {
 			return
 		}

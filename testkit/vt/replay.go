@@ -16,14 +16,14 @@ import (
 const maxReplayCells = 1 << 21
 
 // Replay plays a recording into a new terminal, without pauses. The recording may be a
-// capture, a saved state, raw output (see [WithReplaySize]), a typescript of script(1),
-// or an asciicast of version 2 or 3. What it says of the terminal overrides opts.
+// capture, a saved state, raw output (see [ReplaySize]), a typescript of script(1),
+// or an asciicast of version 2 or 3. What it says of the terminal overrides options.
 //
 // With an error, which is r's or says what is wrong with the recording, Replay also
 // returns the terminal as far as it got.
-func Replay(r io.Reader, opts ...Option) (*Terminal, error) {
-	size := configure(opts).replaySize
-	t := New(size.X, size.Y, opts...)
+func Replay(r io.Reader, options ...Option) (*Terminal, error) {
+	size := configure(options).replaySize
+	t := New(size.X, size.Y, options...)
 	for event, err := range capture.Events(r) {
 		if err == nil {
 			err = t.WriteCapture(event.Data)

@@ -10,7 +10,7 @@ import (
 )
 
 func TestReplay(t *testing.T) {
-	state := string(play(7, 2, "hi^[", vt.WithCellSize(4, 8)).State())
+	state := string(play(7, 2, "hi^[", vt.CellSize(4, 8)).State())
 	for _, tt := range []struct{ name, file, want string }{
 		{"empty", "", `30x3 10x20 ""`},
 		{"no header", "hi^[6n", `30x3 10x20 "hi"`},
@@ -23,7 +23,7 @@ func TestReplay(t *testing.T) {
 		{"too large", "^[8;4096;4096t", `30x3 10x20 "" vt: a screen of 4096x4096 is over a recording's limit of 2097152 cells`},
 		{"half a state", state[:strings.Index(state, "hi")+1], `7x2 4x8 "h" vt: the saved state is cut short`},
 	} {
-		term, err := vt.Replay(iotest.OneByteReader(strings.NewReader(escaped(tt.file))), vt.WithReplaySize(30, 3))
+		term, err := vt.Replay(iotest.OneByteReader(strings.NewReader(escaped(tt.file))), vt.ReplaySize(30, 3))
 		width, height := term.Size()
 		cellWidth, cellHeight := term.CellSize()
 		got := fmt.Sprintf("%dx%d %dx%d %q%s", width, height, cellWidth, cellHeight, term.Frame().Text(), term.TakeReplies())

@@ -60,9 +60,9 @@ type state struct {
 }
 
 // New returns a blank terminal. It panics unless width and height are from 1 to [MaxSize].
-func New(width, height int, opts ...Option) *Terminal {
+func New(width, height int, options ...Option) *Terminal {
 	must(checkSize(width, height))
-	t := &Terminal{config: configure(opts), width: width, height: height}
+	t := &Terminal{config: configure(options), width: width, height: height}
 	t.main, t.alt = newScreen(width, height), newScreen(width, height)
 	t.reset()
 	return t

@@ -14,8 +14,8 @@ import (
 // escaped turns each ^ into ESC.
 func escaped(s string) string { return strings.ReplaceAll(s, "^", "\x1b") }
 
-func play(width, height int, output string, opts ...vt.Option) *vt.Terminal {
-	term := vt.New(width, height, opts...)
+func play(width, height int, output string, options ...vt.Option) *vt.Terminal {
+	term := vt.New(width, height, options...)
 	term.WriteString(escaped(output))
 	return term
 }
@@ -105,7 +105,7 @@ func TestScreen(t *testing.T) {
 
 func TestCodePointWidths(t *testing.T) {
 	for text, want := range map[string]int{"👩‍🚀": 4, "❤️": 1, "👍🏽": 4, "🇯🇵": 2, "e\u0301": 1, "\u1100\u1161": 2, "का": 2, "世": 2} {
-		f := play(9, 1, text, vt.WithCodePointWidths()).Frame()
+		f := play(9, 1, text, vt.CodePointWidths()).Frame()
 		if f.Cursor().Col != want || f.Text() != text {
 			t.Errorf("%q shows as %q in %d columns, want %d", text, f.Text(), f.Cursor().Col, want)
 		}
@@ -144,7 +144,7 @@ func TestScrollback(t *testing.T) {
 		"1^[S^[3J":               "",
 		"1^[S^c":                 "",
 	} {
-		if got := play(5, 3, output, vt.WithScrollback(3)).Scrollback().Text(); got != want {
+		if got := play(5, 3, output, vt.Scrollback(3)).Scrollback().Text(); got != want {
 			t.Errorf("%q: got %q, want %q", output, got, want)
 		}
 	}
@@ -215,8 +215,8 @@ func TestLimits(t *testing.T) {
 	for _, misuse := range []func(){
 		func() { vt.New(0, 1) },
 		func() { vt.New(1, 1).Resize(1, vt.MaxSize+1) },
-		func() { vt.WithCellSize(0, 1) },
-		func() { vt.WithScrollback(-1) },
+		func() { vt.CellSize(0, 1) },
+		func() { vt.Scrollback(-1) },
 	} {
 		func() {
 			defer func() {
