@@ -3,10 +3,17 @@ package tui
 // An Item is a child of a Row or Column with a rule for its length: its width in a Row, its
 // height in a Column. Anywhere else it is just its node. An Item with a nil node is empty room.
 type Item struct {
-	node             Node
-	rule             lengthRule
-	amount, min, max int
+	node Node
+	length
 }
+
+// length is small enough for an Item to be built in registers.
+type length struct {
+	rule             lengthRule
+	amount, min, max int32
+}
+
+func bounded(n, limit int) int32 { return int32(min(max(n, 0), limit)) }
 
 type lengthRule uint8
 
@@ -19,7 +26,7 @@ const (
 )
 
 func newItem(node Node, rule lengthRule, amount int) Item {
-	return Item{node: node, rule: rule, amount: min(max(amount, 0), Unbounded), max: Unbounded}
+	return Item{node, length{rule: rule, amount: bounded(amount, Unbounded), max: Unbounded}}
 }
 
 // Fixed gives node exactly n cells.
@@ -39,19 +46,19 @@ func Spacer() Item { return Fill(nil) }
 
 // Weight makes the item fill, with n shares rather than one.
 func (i Item) Weight(n int) Item {
-	i.rule, i.amount = fill, min(max(n, 0), 1<<16)
+	i.rule, i.amount = fill, bounded(n, 1<<16)
 	return i
 }
 
 // Min gives the item at least n cells, if there is room.
 func (i Item) Min(n int) Item {
-	i.min = min(max(n, 0), Unbounded)
+	i.min = bounded(n, Unbounded)
 	return i
 }
 
 // Max gives the item at most n cells.
 func (i Item) Max(n int) Item {
-	i.max = min(max(n, 0), Unbounded)
+	i.max = bounded(n, Unbounded)
 	return i
 }
 

@@ -35,6 +35,12 @@ func (t TextNode) Draw(c Canvas) {
 		return
 	}
 	pen := t.pen.Over(c.pen)
+	blank := background(pen)
+	paints := blank != background(c.pen)
+	if !paints && !t.isRich() && !t.wrap && !t.ellipsis && t.align <= AlignStart && strings.IndexByte(t.text, '\n') < 0 {
+		c.print(0, 0, t.text, pen) // most text is one plain line
+		return
+	}
 	lines := lineScanner{text: t.text, wrap: t.wrap, width: c.rect.Width}
 	var rich *richText
 	if t.isRich() {
@@ -42,27 +48,26 @@ func (t TextNode) Draw(c Canvas) {
 		defer richPool.Put(rich)
 		lines.text = rich.text()
 	}
-	blank := background(pen)
-	visible := c.Visible()
+	visible, left := c.Visible(), c.rect.Col
 	for row := 0; row < visible.Bottom() && lines.scan(); row++ {
 		if row < visible.Row {
 			continue
 		}
-		if blank != background(c.pen) {
+		if paints {
 			c.fill(Rect{Row: row, Width: c.rect.Width, Height: 1}, blank)
 		}
 		col, size, cut := t.placeLine(lines.line(), c.rect.Width, row == c.rect.Height-1 && !lines.done)
-		line := c
-		line.rect.Col += col // so that tab stops move with the line
+		c.rect.Col = left + col // so that tab stops move with the line
 		last := pen
 		if rich != nil {
-			col, last = rich.print(&line, row, lines.start, lines.start+size, pen)
+			col, last = rich.print(&c, row, lines.start, lines.start+size, pen)
 		} else {
-			col = line.print(0, row, lines.line()[:size], pen)
+			col = c.print(0, row, lines.line()[:size], pen)
 		}
 		if cut {
-			line.print(col, row, "…", last)
+			c.print(col, row, "…", last)
 		}
+		c.rect.Col = left
 	}
 }
 

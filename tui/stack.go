@@ -54,7 +54,7 @@ func (s *StackNode) measure(child Node, space Space, length int) Size {
 	if s.vertical {
 		space.Height = length
 	} else {
-		space.Width, space.heightOnly = length, false
+		space.Width = length
 	}
 	return s.orient(space.Measure(child))
 }
@@ -82,6 +82,7 @@ func (s *StackNode) slots(space Space) (slots []slot, free int) {
 		room = max(room-s.gap*max(count-1, 0), 0)
 	}
 	slots, free = space.reserve(count), room
+	space.heightOnly = space.heightOnly && s.vertical
 	next := 0
 	for _, child := range s.children {
 		if child == nil {
@@ -93,14 +94,14 @@ func (s *StackNode) slots(space Space) (slots []slot, free int) {
 		}
 		sl := &slots[next]
 		next++
-		sl.node, sl.min, sl.max = item.node, item.min, max(item.max, item.min)
+		sl.node, sl.min, sl.max = item.node, int(item.min), int(max(item.max, item.min))
 		switch {
 		case item.rule == fixed:
-			sl.length = item.amount
+			sl.length = int(item.amount)
 		case item.rule == percent && room < Unbounded:
-			sl.length = room * item.amount / 100
+			sl.length = room * int(item.amount) / 100
 		case item.rule == fill:
-			sl.weight = item.amount
+			sl.weight = int(item.amount)
 		default:
 			sl.size, sl.measured = s.measure(item.node, space, min(room, sl.max)), true
 			sl.length = sl.size.Width
@@ -139,10 +140,10 @@ func share(slots []slot, free int) {
 		// Settle the slots whose bounds err on the stronger side, and share again.
 		for i := range slots {
 			sl := &slots[i]
-			bounded := min(max(sl.length, sl.min), sl.max)
-			if sl.weight > 0 && (excess == 0 || excess > 0 && bounded > sl.length || excess < 0 && bounded < sl.length) {
-				sl.length, sl.weight = bounded, 0
-				free -= bounded
+			within := min(max(sl.length, sl.min), sl.max)
+			if sl.weight > 0 && (excess == 0 || excess > 0 && within > sl.length || excess < 0 && within < sl.length) {
+				sl.length, sl.weight = within, 0
+				free -= within
 			}
 		}
 	}
@@ -173,11 +174,11 @@ func (s StackNode) Measure(space Space) Size {
 	for i := range slots {
 		sl := &slots[i]
 		if !sl.measured {
-			length := sl.length
+			length, room := sl.length, space
 			if sl.weight > 0 {
-				length = min(max(free, sl.min), sl.max)
+				length, room.heightOnly = min(max(free, sl.min), sl.max), space.heightOnly && s.vertical
 			}
-			sl.size = s.measure(sl.node, space, length)
+			sl.size = s.measure(sl.node, room, length)
 		}
 		if sl.weight > 0 {
 			sl.length, total.FillWidth = max(sl.size.Width, sl.min), true

@@ -77,18 +77,28 @@ func NextCluster(s string) (cluster string, width int) {
 	return cluster, width
 }
 
+// word returns the first eight bytes of s, the first lowest.
+func word(s string) uint64 {
+	s = s[:8]
+	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
+}
+
+// printable reports whether every byte of w is from ' ' to '~'.
+func printable(w uint64) bool {
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
+	return (w|(w+ones)|(w-' '*ones))&highs == 0
+}
+
+// ascii returns the cell for the lowest byte of w.
+func (p Pen) ascii(w uint64) Cell { return p.Narrow(rune(uint8(w))) }
+
 // asciiRun returns the length of the prefix of s in which every byte is a cluster
 // of width 1.
 func asciiRun(s string) int {
-	const ones, highs = 0x0101010101010101, 0x8080808080808080
 	n := 0
-	for ; n+8 <= len(s); n += 8 {
-		b := s[n : n+8]
-		w := uint64(b[0]) | uint64(b[1])<<8 | uint64(b[2])<<16 | uint64(b[3])<<24 |
-			uint64(b[4])<<32 | uint64(b[5])<<40 | uint64(b[6])<<48 | uint64(b[7])<<56
-		if (w|(w+ones)|(w-' '*ones))&highs != 0 { // some byte is over '~' or under ' '
-			break
-		}
+	for n+8 <= len(s) && printable(word(s[n:])) {
+		n += 8
 	}
 	for n < len(s) && s[n]-' ' <= '~'-' ' {
 		n++
@@ -178,13 +188,17 @@ func (t *Table) Print(row []Cell, lo, hi, origin, col int, s string, p Pen) int 
 // It may also draw one more, for the caller to draw over.
 func putASCII(cells []Cell, s string, p Pen) int {
 	cells = cells[:min(len(cells), len(s))]
-	n := len(cells)
-	for i, b := range []byte(s[:n]) {
-		if b-' ' > '~'-' ' {
-			n = i
+	n := 0
+	for ; n+8 <= len(cells); n += 8 {
+		w, to := word(s[n:]), (*[8]Cell)(cells[n:])
+		if !printable(w) {
 			break
 		}
-		cells[i] = p.Narrow(rune(b))
+		to[0], to[1], to[2], to[3] = p.ascii(w), p.ascii(w>>8), p.ascii(w>>16), p.ascii(w>>24)
+		to[4], to[5], to[6], to[7] = p.ascii(w>>32), p.ascii(w>>40), p.ascii(w>>48), p.ascii(w>>56)
+	}
+	for ; n < len(cells) && s[n]-' ' <= '~'-' '; n++ {
+		cells[n] = p.ascii(uint64(s[n]))
 	}
 	if n > 0 && n < len(s) && s[n] >= utf8.RuneSelf {
 		n-- // a mark may follow the last one

@@ -9,14 +9,14 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
+	"slices"
 )
 
 var (
 	rounds    = flag.Int("rounds", 5, "how many times to run each benchmark")
 	only      = flag.String("run", ".", "a regular expression for the benchmarks to run")
 	benchtime = flag.String("benchtime", "300ms", "how long to run each one in a round")
-	photo     = flag.String("photo", "", "the image for the Sixel rows; by default one is generated")
+	photo     = flag.String("photo", "", "the absolute path of an image for the Sixel rows; by default one is generated")
 )
 
 func main() {
@@ -33,19 +33,24 @@ func run() error {
 		return err
 	}
 	defer os.RemoveAll(binaries)
-	if _, err := output(exec.Command("go", "test", "-c", "-o", binaries+string(filepath.Separator), "./...")); err != nil {
-		return err
+	tests, _ := filepath.Glob("*/*_test.go") // only a bad pattern is an error
+	var topics []string
+	for _, test := range tests {
+		topics = append(topics, filepath.Dir(test))
 	}
-	files, err := os.ReadDir(binaries)
-	if err != nil {
-		return err
+	topics = slices.Compact(topics)
+	binary := func(topic string) string { return filepath.Join(binaries, topic+".exe") }
+	for _, topic := range topics {
+		if _, err := output(exec.Command("go", "test", "-c", "-o", binary(topic), "./"+topic)); err != nil {
+			return err
+		}
 	}
 	var all results
 	for round := range *rounds {
 		log.Printf("round %d of %d", round+1, *rounds)
-		for _, file := range files {
-			cmd := exec.Command(filepath.Join(binaries, file.Name()), "-test.run=^$", "-test.bench="+*only, "-test.benchtime="+*benchtime)
-			cmd.Dir, _, _ = strings.Cut(file.Name(), ".")
+		for _, topic := range topics {
+			cmd := exec.Command(binary(topic), "-test.run=^$", "-test.bench="+*only, "-test.benchtime="+*benchtime)
+			cmd.Dir = topic
 			if *photo != "" {
 				cmd.Env = append(os.Environ(), "FLIPBOOK_PHOTO="+*photo)
 			}
