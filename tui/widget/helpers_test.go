@@ -1,18 +1,15 @@
 package widget_test
 
 import (
-	"bytes"
 	"fmt"
-	"os"
-	"path/filepath"
 	"reflect"
 	"testing"
 
+	"github.com/flipbook/flipbook/internal/docpicture"
 	"github.com/flipbook/flipbook/testkit"
 	"github.com/flipbook/flipbook/testkit/golden"
 	"github.com/flipbook/flipbook/testkit/keysim"
 	"github.com/flipbook/flipbook/testkit/mousesim"
-	"github.com/flipbook/flipbook/testkit/picture"
 	"github.com/flipbook/flipbook/tui"
 )
 
@@ -91,20 +88,7 @@ func assertEvents[W any, P widgetPointer[W]](t *testing.T, d *testkit.TestDriver
 func assertPicture(t *testing.T, frame tui.Frame, name string) {
 	t.Helper()
 	golden.Assert(t, frame, name)
-	if os.Getenv("UPDATE_GOLDENS") != "1" {
-		return
-	}
-	var png bytes.Buffer
-	if err := picture.PNG(&png, frame); err != nil {
-		t.Fatal(err)
-	}
-	dir := filepath.Join("..", "..", "docs", "pictures")
-	if err := os.MkdirAll(dir, 0o755); err != nil {
-		t.Fatal(err)
-	}
-	if err := os.WriteFile(filepath.Join(dir, name+".png"), png.Bytes(), 0o644); err != nil {
-		t.Fatal(err)
-	}
+	docpicture.Update(t, frame, name)
 }
 
 func assertEqual[T comparable](t *testing.T, what string, got, want T) {
