@@ -46,10 +46,13 @@ func (l List[T]) Filter() string { return l.rows.box.text() }
 // SetFilter shows only the items whose label contains text, in any letter case.
 func (l *List[T]) SetFilter(text string) { l.rows.box.field.SetValue(text) }
 
+func (l *List[T]) query() rowQuery[T] { return rowQuery[T]{source: l.Items, filter: l.rows.box.text()} }
+func (l *List[T]) rules() rowRules[T] { return labeler[T](l.Label) }
+
 func (l *List[T]) arranged() *rowSet[T] {
-	if q := (rowQuery[T]{source: l.Items, filter: l.Filter()}); l.rows.stale(q) {
+	if q := l.query(); l.rows.stale(q) {
 		l.rows.key = l.Key
-		l.rows.arrange(q, labeler[T](l.Label))
+		l.rows.arrange(q, l.rules())
 	}
 	return &l.rows
 }
@@ -127,4 +130,7 @@ func (label labeler[T]) text(item T) string {
 }
 
 func (label labeler[T]) matches(item T, filter matcher) bool { return filter.in(label.text(item)) }
-func (labeler[T]) sort([]T, int, bool) []int                 { return nil }
+
+func (label labeler[T]) sorter(_ int, descending bool) *sorter[T] {
+	return &sorter[T]{text: label, descending: descending}
+}

@@ -1,6 +1,7 @@
 package widget
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -25,8 +26,15 @@ type Log struct {
 	cols     scroller
 	box      searchBox
 	found    int // the line of the current match plus one, or 0
+	seek     logSeek
 	focused  bool
 }
+
+// A logSeek is what is left of a search: some lines in one direction, going round the ends, and
+// then those above where it began.
+type logSeek struct{ line, step, left, above int }
+
+func (s logSeek) busy() bool { return s.left > 0 || s.above > 0 }
 
 // A logPos is a row of a wrapped line.
 type logPos struct{ line, row int }
@@ -54,6 +62,7 @@ func (l *Log) Append(text string) {
 	a.lines = slices.AppendSeq(a.lines, strings.SplitSeq(strings.TrimSuffix(text, "\n"), "\n"))
 	if drop := len(a.lines) - l.Limit; l.Limit > 0 && drop > 0 {
 		a.lines, l.found = a.lines[drop:], max(l.found-drop, 0)
+		l.seek.line, l.seek.above = max(l.seek.line-drop, 0), max(l.seek.above-drop, 0)
 		if l.top.line -= drop; l.top.line < 0 {
 			l.top = logPos{}
 		}
@@ -84,16 +93,29 @@ func (l *Log) Handle(ctx tui.Ctx, msg tui.Msg) (cmd tui.Cmd, consumed bool) {
 	switch msg := msg.(type) {
 	case tui.Focus:
 		l.focused = msg.ID == l.ID
+	case sliceDue:
+		if consumed = msg.id == l.ID; consumed {
+			l.find(l.pageIn(l.area(ctx)), sliceRows)
+		}
 	case tui.Key, tui.Paste, tui.Mouse:
-		area := zoneRect(ctx, l.ID)
-		area.Height -= l.box.rows(area.Height)
-		page := l.page(area.Width, area.Height)
+		area := l.area(ctx)
+		if _, isKey := msg.(tui.Key); isKey && !consumed && l.seek.busy() {
+			l.find(l.pageIn(area), math.MaxInt) // a key that was typed ahead starts from the match
+		}
+		page := l.pageIn(area)
 		if l.box.text() != before {
 			l.search(page)
 		}
 		consumed = consumed || l.handleInput(msg, page, area)
 	}
-	return cmd, consumed
+	return tui.Batch(cmd, nextSlice(l.ID, msg, l.seek.busy())), consumed
+}
+
+// area returns the part of the screen that shows lines.
+func (l *Log) area(ctx tui.Ctx) tui.Rect {
+	area := zoneRect(ctx, l.ID)
+	area.Height -= l.box.rows(area.Height)
+	return area
 }
 
 func (l *Log) handleInput(msg tui.Msg, page logPage, area tui.Rect) bool {
@@ -152,9 +174,7 @@ func (l *Log) search(page logPage) {
 	if l.box.text() == "" {
 		l.moveTo(page, page.top) // follow again if the end shows
 	}
-	if !l.find(page, page.top.line, 1, l.Lines.Len()-page.top.line) {
-		l.find(page, page.top.line-1, -1, page.top.line)
-	}
+	l.startSeek(page, logSeek{page.top.line, 1, l.Lines.Len() - page.top.line, page.top.line})
 }
 
 func (l *Log) findNext(page logPage, step int) {
@@ -162,21 +182,35 @@ func (l *Log) findNext(page logPage, step int) {
 	if l.found > 0 {
 		from = l.found - 1 + step
 	}
-	l.find(page, from, step, l.Lines.Len())
+	l.startSeek(page, logSeek{from, step, l.Lines.Len(), 0})
 }
 
-// find looks through count lines, going round the ends, and shows the first that matches.
-func (l *Log) find(page logPage, from, step, count int) bool {
-	l.found = 0
-	search, total := newMatcher(l.box.text()), l.Lines.Len()
-	for i := 0; i < count && search.folded != ""; i++ {
-		line := (from + i*step + total) % total
+// startSeek reads only a window's worth of a long log, and leaves the rest to the clock.
+func (l *Log) startSeek(page logPage, seek logSeek) {
+	limit := sliceRows
+	if l.Lines.Len() > sliceRows {
+		limit = page.height
+	}
+	l.found, l.seek = 0, seek
+	l.find(page, limit)
+}
+
+// find goes on with the search for up to limit lines, and shows the first that matches.
+func (l *Log) find(page logPage, limit int) {
+	search, total, s := newMatcher(l.box.text()), l.Lines.Len(), &l.seek
+	if search.folded == "" || total == 0 {
+		*s = logSeek{}
+	}
+	for ; limit > 0 && s.busy(); limit-- {
+		if s.left <= 0 {
+			*s = logSeek{s.above - 1, -1, s.above, 0}
+		}
+		line := (s.line + total) % total
+		s.line, s.left = line+s.step, s.left-1
 		text := tui.StripANSI(page.line(line))
 		if start, end := search.find(text); start >= 0 {
-			l.found = line + 1
+			l.found, *s = line+1, logSeek{}
 			l.show(page, line, text, start, end)
-			return true
 		}
 	}
-	return false
 }

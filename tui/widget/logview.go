@@ -20,8 +20,9 @@ type logPage struct {
 	top, last     logPos
 }
 
-// page also brings the scroll bar up to date.
-func (l *Log) page(width, height int) logPage {
+// pageIn also brings the scroll bar up to date.
+func (l *Log) pageIn(area tui.Rect) logPage {
+	width, height := area.Width, area.Height
 	// The column of the scroll bar is always left free, so that lines wrap the same without it.
 	p := logPage{lines: l.Lines, wrap: l.Wrap, width: max(width-2, 1), height: height}
 	p.last = p.step(logPos{line: l.Lines.Len()}, -max(height, 1))
@@ -144,6 +145,8 @@ func (l Log) Draw(c tui.Canvas) {
 		switch {
 		case l.box.text() == "":
 			return tui.Text("")
+		case l.seek.busy():
+			return tui.Text("searching…").Style(c.Theme().Muted)
 		case l.found == 0:
 			return tui.Text("no match").Style(c.Theme().Error)
 		}
@@ -153,7 +156,7 @@ func (l Log) Draw(c tui.Canvas) {
 		drawEmpty(c, l.Empty)
 		return
 	}
-	p := l.page(c.Width(), c.Height())
+	p := l.pageIn(c.Bounds())
 	l.bar.drawBar(c, l.focused || l.box.open)
 	l.drawLines(c.Sub(tui.Rect{Col: min(c.Width()-1, 1), Width: p.width, Height: p.height}), p)
 }

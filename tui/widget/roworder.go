@@ -46,42 +46,60 @@ func (o *rowOrder[T]) rowOf(index int) int {
 // rowRules is how a widget filters and sorts its items.
 type rowRules[T any] interface {
 	matches(item T, filter matcher) bool
-	// sort returns the places of items in their order by a column.
-	sort(items []T, column int, descending bool) []int
+	sorter(column int, descending bool) *sorter[T]
 }
 
-// answer reads every row if the query filters or sorts, or only those of the last answer if it
-// merely narrows that one's filter.
-func (q rowQuery[T]) answer(last *rowOrder[T], rules rowRules[T]) *rowOrder[T] {
-	order := &rowOrder[T]{rowQuery: q}
-	if q.filter == "" && q.sortBy == 0 {
-		return order
-	}
-	from, filter := &rowOrder[T]{rowQuery: rowQuery[T]{source: q.source}}, newMatcher(q.filter)
-	if last != nil && last.source == q.source && last.sortBy == q.sortBy && last.descending == q.descending &&
-		filter.narrows(newMatcher(last.filter)) {
-		from = last
-	}
-	var items []T
-	order.indexes = []int{}
-	if q.filter == "" {
-		items, order.indexes = make([]T, 0, from.count()), make([]int, 0, from.count())
-	}
-	for row := range from.count() {
-		index := from.index(row)
-		if item := q.source.At(index); q.filter == "" || rules.matches(item, filter) {
-			order.indexes = append(order.indexes, index)
-			if from.sortBy != q.sortBy {
-				items = append(items, item)
-			}
+// A rowJob works out the answer to a query, a slice at a time. Copies of a widget may share one,
+// since they all want the same answer.
+type rowJob[T any] struct {
+	answer *rowOrder[T] // whole once step has returned true
+	rules  rowRules[T]
+	filter matcher
+	from   *rowOrder[T] // the rows to read
+	read   int
+	sorter *sorter[T] // nil if from is in order
+}
+
+// start reads nothing. The job will read every row if the query filters or sorts, or only those
+// of the last answer if it merely narrows that one's filter.
+func (q rowQuery[T]) start(last *rowOrder[T], rules rowRules[T]) *rowJob[T] {
+	j := &rowJob[T]{answer: &rowOrder[T]{rowQuery: q}, rules: rules, filter: newMatcher(q.filter)}
+	switch {
+	case q.filter == "" && q.sortBy == 0:
+		return j
+	case last != nil && last.source == q.source && last.sortsAs(q) && j.filter.narrows(newMatcher(last.filter)):
+		j.from = last
+	default:
+		j.from = &rowOrder[T]{rowQuery: rowQuery[T]{source: q.source}}
+		if q.sortBy > 0 {
+			j.sorter = rules.sorter(q.sortBy-1, q.descending)
 		}
 	}
-	if len(items) > 0 {
-		places := rules.sort(items, q.sortBy-1, q.descending)
-		for i, place := range places {
-			places[i] = order.indexes[place]
+	j.answer.indexes = []int{}
+	return j
+}
+
+func (q rowQuery[T]) sortsAs(other rowQuery[T]) bool {
+	return q.sortBy == other.sortBy && q.descending == other.descending
+}
+
+// step does a slice of the work, and reports whether all is done.
+func (j *rowJob[T]) step() (done bool) {
+	a := j.answer
+	for end := min(j.read+sliceRows, j.from.count()); j.read < end; j.read++ {
+		index := j.from.index(j.read)
+		switch item := a.source.At(index); {
+		case a.filter != "" && !j.rules.matches(item, j.filter):
+		case j.sorter != nil:
+			j.sorter.add(index, item)
+		default:
+			a.indexes = append(a.indexes, index)
 		}
-		order.indexes = places
 	}
-	return order
+	if done = j.read == j.from.count(); j.sorter != nil {
+		if j.sorter.endRun(); done {
+			a.indexes, done = j.sorter.merge(a.indexes, sliceRows)
+		}
+	}
+	return done
 }

@@ -25,6 +25,7 @@ type rowSet[T any] struct {
 	selection
 	box   searchBox
 	order *rowOrder[T]
+	job   *rowJob[T]     // for the user's latest query, while order is still that of an earlier one
 	key   func(T) string // the widget's Key
 	held  string         // the key of the cursor's item, since a source may be changed in place
 	// latest spares Draw, which cannot change the widget, from answering the same query each
@@ -32,27 +33,65 @@ type rowSet[T any] struct {
 	latest *atomic.Pointer[rowOrder[T]]
 }
 
-func (r *rowSet[T]) stale(q rowQuery[T]) bool { return r.order == nil || r.order.rowQuery != q }
+func (r *rowSet[T]) stale(q rowQuery[T]) bool {
+	if r.job != nil {
+		return r.job.answer.rowQuery != q
+	}
+	return r.order == nil || r.order.rowQuery != q
+}
 
-// arrange answers q. The cursor stays on its item if that still shows.
+// arrange answers q at once.
 func (r *rowSet[T]) arrange(q rowQuery[T], rules rowRules[T]) {
 	if r.latest == nil {
 		r.latest = new(atomic.Pointer[rowOrder[T]])
 	}
-	old, order := r.order, r.latest.Load()
-	if order == nil || order.rowQuery != q {
-		order = q.answer(old, rules)
-		r.latest.Store(order)
+	if order := r.latest.Load(); order != nil && order.rowQuery == q {
+		r.show(order)
+		return
 	}
-	if r.order = order; r.cursor < old.count() {
+	r.job = q.start(r.order, rules)
+	r.finish()
+}
+
+// request takes up a query that the user has changed. It leaves a long job to the clock.
+func (r *rowSet[T]) request(q rowQuery[T], rules rowRules[T]) {
+	switch {
+	case !r.stale(q):
+	case r.order.rowQuery == q:
+		r.job = nil
+	default:
+		if r.job = q.start(r.order, rules); r.job.from.count() <= sliceRows {
+			r.finish()
+		}
+	}
+}
+
+func (r *rowSet[T]) step() {
+	if r.job != nil && r.job.step() {
+		r.show(r.job.answer)
+	}
+}
+
+func (r *rowSet[T]) finish() {
+	for r.job != nil {
+		r.step()
+	}
+}
+
+// show takes up an answer. The cursor stays on its item if that still shows.
+func (r *rowSet[T]) show(order *rowOrder[T]) {
+	old := r.order
+	r.order, r.job = order, nil
+	r.latest.Store(order)
+	if r.cursor < old.count() {
 		index := old.index(r.cursor)
-		if old.source != q.source {
+		if old.source != order.source {
 			index = r.findHeld(index)
 		}
 		r.cursor = max(order.rowOf(index), 0)
 	}
 	r.hold()
-	if old != nil && (old.filter != q.filter || old.sortBy != q.sortBy || old.descending != q.descending) {
+	if old != nil && (old.filter != order.filter || !old.sortsAs(order.rowQuery)) {
 		r.scroll.offset, r.detached = 0, false
 	}
 }
@@ -91,6 +130,7 @@ func (r *rowSet[T]) item() (item T, ok bool) {
 }
 
 func (r *rowSet[T]) selectIndex(index int) {
+	r.finish()
 	if row := r.order.rowOf(index); row >= 0 {
 		r.moveTo(row)
 		r.hold()
@@ -98,25 +138,42 @@ func (r *rowSet[T]) selectIndex(index int) {
 }
 
 // A rowOwner is the widget around a rowSet.
-type rowOwner interface {
+type rowOwner[T any] interface {
 	ZoneID() string
+	query() rowQuery[T]
+	rules() rowRules[T]
 	// resize arranges the rows, and returns the part of the widget's rectangle that shows them.
 	resize(whole tui.Rect) tui.Rect
 }
 
-func (r *rowSet[T]) handle(ctx tui.Ctx, msg tui.Msg, owner rowOwner, filters bool) (cmd tui.Cmd, consumed bool) {
+func (r *rowSet[T]) handle(ctx tui.Ctx, msg tui.Msg, owner rowOwner[T], filters bool) (cmd tui.Cmd, consumed bool) {
 	id := owner.ZoneID()
-	area := owner.resize(zoneRect(ctx, id))
-	before, g := r.index(), gestureNone
+	whole := zoneRect(ctx, id)
+	area := owner.resize(whole)
+	before, order := r.index(), r.order
 	if filters {
 		cmd, consumed = r.box.handle(ctx, id, msg)
 	}
-	if consumed {
-		owner.resize(zoneRect(ctx, id))
-	} else if g = r.handleInput(ctx, msg, area); r.index() != before {
-		r.hold()
+	switch _, isKey := msg.(tui.Key); {
+	case consumed:
+		r.request(owner.query(), owner.rules())
+	case msg == sliceDue{id}:
+		r.step()
+		consumed = true
+	case isKey:
+		r.finish() // a key that was typed ahead, even one for the app, means the rows that are to come
 	}
-	return tui.Batch(cmd, rowEvents(id, r.index(), r.index() != before, g)), consumed || g != gestureNone
+	if consumed || r.order != order {
+		area = owner.resize(whole)
+	}
+	g := gestureNone
+	if !consumed {
+		if g = r.handleInput(ctx, msg, area); r.index() != before {
+			r.hold()
+		}
+	}
+	cmd = tui.Batch(cmd, rowEvents(id, r.index(), r.index() != before, g), nextSlice(id, msg, r.job != nil))
+	return cmd, consumed || g != gestureNone
 }
 
 // handleInput gives a key or mouse event to a selection whose rows were drawn in area.
@@ -148,6 +205,9 @@ func (r *rowSet[T]) enter(c tui.Canvas, id string, focused, filters bool, keys [
 	}
 	c = c.Bind(r.box.keys(append(slices.Clip(keys), filterKey))...).FocusZone(id, focused)
 	return r.box.draw(c, func() tui.TextNode {
+		if r.job != nil {
+			return tui.Textf("…/%d", r.order.source.Len()).Style(c.Theme().Muted)
+		}
 		return tui.Textf("%d/%d", r.order.count(), r.order.source.Len()).Style(c.Theme().Muted)
 	})
 }

@@ -1,10 +1,8 @@
 package widget
 
 import (
-	"cmp"
 	"encoding/binary"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -29,7 +27,7 @@ func appendSortKey(key []byte, text string) []byte {
 			digits := strings.TrimLeft(rest[:size], "0")
 			key = append(append(key, '0', byte(min(len(digits), math.MaxUint8))), digits...)
 		} else {
-			key = utf8.AppendRune(key, foldRune(r))
+			key = utf8.AppendRune(key, max(foldRune(r), 1)) // a zero would tie with the end of a key
 		}
 		rest = rest[size:]
 	}
@@ -70,77 +68,4 @@ func digitsAt(text string, at int) int {
 		end++
 	}
 	return end - at
-}
-
-// A textSort orders texts eight bytes of their keys at a time. Comparing those in place is many
-// times faster than following a pointer to each text.
-type textSort struct {
-	keys       []byte
-	starts     []int // of each key, and then the end of the last
-	descending bool
-}
-
-type sortEntry struct {
-	chunk uint64
-	place int
-}
-
-// sortTexts returns the places of count texts in their order. Equal texts keep theirs.
-func sortTexts(count int, text func(place int) string, descending bool) []int {
-	s, entries := textSort{starts: make([]int, count+1), descending: descending}, make([]sortEntry, count)
-	for i := range entries {
-		s.keys = appendSortKey(s.keys, text(i))
-		s.starts[i+1], entries[i].place = len(s.keys), i
-	}
-	s.sort(entries, 0)
-	places := s.starts[:count]
-	for i := range places {
-		places[i] = entries[i].place
-	}
-	return places
-}
-
-// sort orders entries whose keys agree in their first depth bytes.
-func (s *textSort) sort(entries []sortEntry, depth int) {
-	more := false
-	for i, e := range entries {
-		var chunk [8]byte
-		key := s.keys[s.starts[e.place]:s.starts[e.place+1]]
-		copy(chunk[:], key[min(depth, len(key)):])
-		more = more || len(key) > depth+len(chunk)
-		if entries[i].chunk = binary.BigEndian.Uint64(chunk[:]); s.descending {
-			entries[i].chunk = ^entries[i].chunk
-		}
-	}
-	slices.SortFunc(entries, func(a, b sortEntry) int {
-		if a.chunk != b.chunk {
-			return cmp.Compare(a.chunk, b.chunk)
-		}
-		return a.place - b.place
-	})
-	for more && len(entries) > 1 {
-		tied := 1
-		for tied < len(entries) && entries[tied].chunk == entries[0].chunk {
-			tied++
-		}
-		if tied > 1 {
-			s.sort(entries[:tied], depth+8)
-		}
-		entries = entries[tied:]
-	}
-}
-
-// sortItems returns the places of items in their order. Equal items keep theirs.
-func sortItems[T any](items []T, compare func(a, b T) int, descending bool) []int {
-	places := make([]int, len(items))
-	for i := range places {
-		places[i] = i
-	}
-	slices.SortFunc(places, func(a, b int) int {
-		if descending {
-			return cmp.Or(compare(items[b], items[a]), a-b)
-		}
-		return cmp.Or(compare(items[a], items[b]), a-b)
-	})
-	return places
 }

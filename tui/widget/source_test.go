@@ -26,6 +26,9 @@ var sourceWidgets = []struct {
 		list.SetFilter("row")
 		return testkit.NewWidget(list, 80, 24)
 	}},
+	{"Table", func(rows widget.Source[string]) sender {
+		return testkit.NewWidget(widget.Table[string]{ID: "w", Items: rows, Columns: make([]widget.Column[string], 3)}, 80, 24)
+	}},
 	{"SortedTable", func(rows widget.Source[string]) sender {
 		table := widget.Table[string]{ID: "w", Items: rows, Columns: make([]widget.Column[string], 3)}
 		table.SetSort(0, true)

@@ -93,11 +93,17 @@ func (t *Table[T]) SetSort(column int, descending bool) {
 	}
 }
 
-func (t *Table[T]) arranged() *rowSet[T] {
+func (t *Table[T]) query() rowQuery[T] {
 	column, descending := t.Sort()
-	if q := (rowQuery[T]{t.Items, t.Filter(), column + 1, descending}); t.rows.stale(q) {
+	return rowQuery[T]{t.Items, t.rows.box.text(), column + 1, descending}
+}
+
+func (t *Table[T]) rules() rowRules[T] { return columnRules[T](t.Columns) }
+
+func (t *Table[T]) arranged() *rowSet[T] {
+	if q := t.query(); t.rows.stale(q) {
 		t.rows.key = t.Key
-		t.rows.arrange(q, columnRules[T](t.Columns))
+		t.rows.arrange(q, t.rules())
 	}
 	return &t.rows
 }
@@ -108,12 +114,8 @@ func (columns columnRules[T]) matches(item T, filter matcher) bool {
 	return slices.ContainsFunc(columns, func(c Column[T]) bool { return labeler[T](c.Text).matches(item, filter) })
 }
 
-func (columns columnRules[T]) sort(items []T, column int, descending bool) []int {
-	if compare := columns[column].Compare; compare != nil {
-		return sortItems(items, compare, descending)
-	}
-	text := labeler[T](columns[column].Text)
-	return sortTexts(len(items), func(i int) string { return text.text(items[i]) }, descending)
+func (columns columnRules[T]) sorter(column int, descending bool) *sorter[T] {
+	return &sorter[T]{compare: columns[column].Compare, text: columns[column].Text, descending: descending}
 }
 
 func (t *Table[T]) resize(area tui.Rect) tui.Rect {
@@ -153,7 +155,7 @@ func (t *Table[T]) Handle(ctx tui.Ctx, msg tui.Msg) (cmd tui.Cmd, consumed bool)
 		cmd, consumed = t.handleMouse(msg, t.layout(area.Width), area, msg.Row == whole.Row && area.Row > whole.Row)
 	}
 	if consumed {
-		return cmd, true
+		return tui.Batch(cmd, nextSlice(t.ID, msg, t.rows.job != nil)), true
 	}
 	return t.rows.handle(ctx, msg, t, !t.NoFilter)
 }
@@ -180,7 +182,7 @@ func (t *Table[T]) handleKey(key tui.Key, widths []int) (cmd tui.Cmd, consumed b
 func (t *Table[T]) toggleSort() tui.Cmd {
 	column, descending := t.Sort()
 	t.SetSort(t.column, column == t.column && !descending)
-	t.arranged()
+	t.rows.request(t.query(), t.rules())
 	return tui.Send(Sorted{t.ID, t.column, t.descending})
 }
 

@@ -198,7 +198,9 @@ func (t Table[T]) drawHeader(c tui.Canvas, widths []int) {
 		title, style := oneLine(column.Title), tui.Style{Bold: true}
 		if i == sorted {
 			mark := " ▲"
-			if descending {
+			if !t.rows.order.sortsAs(t.query()) {
+				mark = " …"
+			} else if descending {
 				mark = " ▼"
 			}
 			title = cell.Truncate(title, area.Width-sortMarkWidth, "…") + mark
