@@ -64,8 +64,7 @@ func (p player) Init(tui.Ctx) (player, tui.Cmd) { return p, nil }
 func (p player) View() tui.Node                 { return p.scene.view(p.frame) }
 
 func (p player) Update(_ tui.Ctx, msg tui.Msg) (player, tui.Cmd) {
-	switch msg.(type) {
-	case tui.Key:
+	if _, ok := msg.(tui.Key); ok {
 		p.frame = (p.frame + 1) % p.scene.frames
 	}
 	return p, nil
