@@ -39,12 +39,13 @@ func TestReplies(t *testing.T) {
 		options     []vt.Option
 	}{
 		{query: "^[c^[>c^[>q", want: "^[?62;4;22c^[>1;10;0c^P>|flipbook^\\"},
-		{query: "^[c^[?1;1S", want: "^[?62;22c", options: []vt.Option{vt.NoSixel()}},
+		{query: "^[c^[?1;1;0S", want: "^[?62;22c", options: []vt.Option{vt.NoSixel()}},
 		{query: "^[5n^[3;7H^[6n^[2;4r^[?6h^[B^[?6n", want: "^[0n^[3;7R^[?2;1R"},
 		{query: "^[?7$p^[?2026$p^[?2027$p^[?999$p^[4$p", want: "^[?7;1$y^[?2026;2$y^[?2027;3$y^[?999;0$y^[4;2$y"},
 		{query: "^[?2027$p", want: "^[?2027;4$y", options: []vt.Option{vt.CodePointWidths()}},
 		{query: "^[14t^[16t^[18t", want: "^[4;80;72t^[6;16;8t^[8;5;9t", options: []vt.Option{vt.CellSize(8, 16)}},
-		{query: "^[?1;1S^[?2;1S^[?2;4S^[?3;1S", want: "^[?1;0;256S^[?2;0;90;100S^[?2;0;8192;4096S^[?3;1S"},
+		{query: "^[?1;1S^[?2;1S^[?2;1;0;0S", want: ""},
+		{query: "^[?1;1;0S^[?2;1;S^[?2;4;0S^[?3;1;0S", want: "^[?1;0;256S^[?2;0;90;100S^[?2;0;8192;4096S^[?3;1S"},
 		{query: "^]10;?;?\a", want: "^]10;rgb:e5e5/e5e5/e5e5\a^]11;rgb:0000/0000/0000\a"},
 		{query: "^]10;?;?^\\", want: "^]10;rgb:0000/0000/0000^\\^]11;rgb:ffff/ffff/ffff^\\", options: []vt.Option{vt.Background(cell.BrightWhite)}},
 		{query: "^]4;1;#123;1;?\a^]104;1\a^]4;1;?\a", want: "^]4;1;rgb:1010/2020/3030\a^]4;1;rgb:cdcd/0000/0000\a"},

@@ -57,7 +57,7 @@ func (t *Terminal) query(name string, p *ansi.Params) {
 		t.reply("\x1bP>|flipbook\x1b\\")
 	case name == "?n" && first == 6:
 		t.reportCursor("?")
-	case name == "?S" && !t.noSixel:
+	case name == "?S" && p.Len() == 3 && !t.noSixel: // xterm 379 answers no other number
 		t.reportGraphics(first, p.At(1))
 	}
 }
