@@ -48,7 +48,8 @@ func (v *programView) Init(ctx tui.Ctx) (*programView, tui.Cmd) {
 
 func paneSize(ctx tui.Ctx) (width, height int) {
 	width, height = ctx.Size()
-	return min(max(width, 1), vt.MaxSize), min(max(height, 1), vt.MaxSize)
+	width = min(max(width, 1), vt.MaxSize)
+	return width, min(max(height, 1), vt.MaxSize, vt.MaxCells/width)
 }
 
 func (v *programView) Subscriptions() []tui.Sub {

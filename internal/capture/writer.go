@@ -30,9 +30,6 @@ const (
 	cancel = 0x18
 )
 
-// A Size is a terminal's size in cells and in pixels. Either pair is zero if unknown.
-type Size struct{ Width, Height, PixelWidth, PixelHeight int }
-
 // AppendHeader appends what begins a capture.
 func AppendHeader(dst []byte, size Size) []byte { return appendMark(append(dst, reset...), size) }
 

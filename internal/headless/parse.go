@@ -7,16 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/flipbook/flipbook/testkit/vt"
+	"github.com/flipbook/flipbook/internal/capture"
 )
-
-// CheckSize returns an error unless a terminal can have the given size.
-func CheckSize(width, height int) error {
-	if min(width, height) < 1 || max(width, height) > vt.MaxSize {
-		return fmt.Errorf("the size %dx%d is not between 1x1 and %dx%[3]d", width, height, vt.MaxSize)
-	}
-	return nil
-}
 
 var sizePattern = regexp.MustCompile(`^(\d{1,9})(?: ?[xX×] ?| )(\d{1,9})$`)
 
@@ -28,7 +20,7 @@ func ParseSize(s string) (width, height int, err error) {
 	}
 	width, _ = strconv.Atoi(match[1])
 	height, _ = strconv.Atoi(match[2])
-	return width, height, CheckSize(width, height)
+	return width, height, capture.CheckSize(width, height)
 }
 
 // ParseDuration reads the length of a wait, such as 300ms or 5s.

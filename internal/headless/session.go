@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/flipbook/flipbook/internal/capture"
 	"github.com/flipbook/flipbook/internal/child"
 	"github.com/flipbook/flipbook/testkit/vt"
 )
@@ -107,7 +108,7 @@ func (s *Session) State() *os.ProcessState {
 
 // Resize changes the size of the terminal, and tells the program.
 func (s *Session) Resize(width, height int) error {
-	if err := CheckSize(width, height); err != nil {
+	if err := capture.CheckSize(width, height); err != nil {
 		return err
 	}
 	s.Terminal.Resize(width, height)

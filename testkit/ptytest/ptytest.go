@@ -15,6 +15,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/flipbook/flipbook/internal/capture"
 	"github.com/flipbook/flipbook/internal/child"
 	"github.com/flipbook/flipbook/internal/condition"
 	"github.com/flipbook/flipbook/internal/headless"
@@ -63,7 +64,7 @@ func Start(t testing.TB, cmd *exec.Cmd, width, height int, options ...Option) *P
 		option(&c)
 	}
 	p := &Program{t: t, timeout: c.timeout}
-	p.must(headless.CheckSize(width, height))
+	p.must(capture.CheckSize(width, height))
 	var err error
 	if p.session, err = headless.Start(cmd, vt.New(width, height, c.terminal...)); errors.Is(err, child.ErrUnsupported) {
 		t.Skip("ptytest:", err)

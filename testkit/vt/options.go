@@ -4,15 +4,17 @@ import (
 	"fmt"
 	"image"
 
+	"github.com/flipbook/flipbook/internal/capture"
 	"github.com/flipbook/flipbook/internal/grid"
 	"github.com/flipbook/flipbook/tui/cell"
 )
 
 // Limits of a [Terminal].
 const (
-	MaxSize       = grid.MaxSize // columns or rows
-	MaxScrollback = 100_000      // lines
-	maxCellPixels = 1024         // the width or height of a cell
+	MaxSize       = grid.MaxSize     // columns or rows
+	MaxCells      = capture.MaxCells // columns times rows
+	MaxScrollback = 100_000          // lines
+	maxCellPixels = 1024             // the width or height of a cell
 )
 
 // An Option changes what kind of terminal [New] or [Replay] makes.
@@ -71,28 +73,21 @@ func NoSixel() Option { return func(c *config) { c.noSixel = true } }
 func LegacyKeyboard() Option { return func(c *config) { c.legacyKeyboard = true } }
 
 // ReplaySize sets the size at which [Replay] plays a recording that gives none,
-// which is 80×24 by default. It panics unless both are from 1 to [MaxSize].
+// which is 80×24 by default. It panics at a size that [New] refuses.
 func ReplaySize(width, height int) Option {
-	must(checkSize(width, height))
+	must(capture.CheckSize(width, height))
 	return func(c *config) { c.replaySize = image.Pt(width, height) }
-}
-
-func checkSize(width, height int) error {
-	if min(width, height) < 1 || max(width, height) > MaxSize {
-		return fmt.Errorf("vt: a screen of %dx%d is outside 1x1 to %dx%[3]d", width, height, MaxSize)
-	}
-	return nil
 }
 
 func checkCellSize(width, height int) error {
 	if min(width, height) < 1 || max(width, height) > maxCellPixels {
-		return fmt.Errorf("vt: a cell of %dx%d pixels is outside 1x1 to %dx%[3]d", width, height, maxCellPixels)
+		return fmt.Errorf("a cell of %dx%d pixels is outside 1x1 to %dx%[3]d", width, height, maxCellPixels)
 	}
 	return nil
 }
 
 func must(err error) {
 	if err != nil {
-		panic(err.Error())
+		panic("vt: " + err.Error())
 	}
 }

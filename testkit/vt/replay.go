@@ -11,10 +11,6 @@ import (
 	"github.com/flipbook/flipbook/internal/capture"
 )
 
-// maxReplayCells bounds the memory that a few bytes of a file can claim. An 8K screen
-// in a tiny font has half as many.
-const maxReplayCells = 1 << 21
-
 // Replay plays a recording into a new terminal, without pauses. The recording may be a
 // capture, a saved state, raw output (see [ReplaySize]), a typescript of script(1),
 // or an asciicast of version 2 or 3. What it says of the terminal overrides options.
@@ -63,11 +59,8 @@ func (t *Terminal) mark(op, width, height int) error {
 		return nil
 	}
 	width, height = cmp.Or(width, t.width), cmp.Or(height, t.height)
-	if err := checkSize(width, height); err != nil {
-		return err
-	}
-	if width*height > maxReplayCells {
-		return fmt.Errorf("vt: a screen of %dx%d is over a recording's limit of %d cells", width, height, maxReplayCells)
+	if err := capture.CheckSize(width, height); err != nil {
+		return fmt.Errorf("vt: %w", err)
 	}
 	t.resize(width, height)
 	return nil

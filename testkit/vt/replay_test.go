@@ -19,8 +19,8 @@ func TestReplay(t *testing.T) {
 		{"from a state", state + "Cworld", `7x2 4x8 "hi worl\nd"`},
 		{"asciicast", `{"version":2,"width":5,"height":2}` + "\n" + `[0,"o","hi\u001b[8;9;9t"]`, `5x2 10x20 "hi"`},
 		{"typescript", "Script started on Mon\nhi\nScript done on Tue\n", `30x3 10x20 "hi"`},
-		{"too wide", "hi^[8;1;4097tthere", `30x3 10x20 "hi" vt: a screen of 4097x1 is outside 1x1 to 4096x4096`},
-		{"too large", "^[8;4096;4096t", `30x3 10x20 "" vt: a screen of 4096x4096 is over a recording's limit of 2097152 cells`},
+		{"too wide", "hi^[8;1;4097tthere", `30x3 10x20 "hi" vt: the size 4097x1 is not between 1x1 and 4096x4096`},
+		{"too large", "^[8;4096;4096t", `30x3 10x20 "" vt: the size 4096x4096 is over the limit of 2097152 cells`},
 		{"half a state", state[:strings.Index(state, "hi")+1], `7x2 4x8 "h" vt: the saved state is cut short`},
 	} {
 		term, err := vt.Replay(iotest.OneByteReader(strings.NewReader(escaped(tt.file))), vt.ReplaySize(30, 3))

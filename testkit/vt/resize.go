@@ -4,15 +4,16 @@ import (
 	"image"
 	"slices"
 
+	"github.com/flipbook/flipbook/internal/capture"
 	"github.com/flipbook/flipbook/internal/grid"
 )
 
 // Resize changes the size as xterm does. Nothing reflows: lines are cut or padded. A
 // shorter screen loses the rows below the cursor and then scrolls, and a taller one
-// takes lines back from the scrollback. The margins are reset. Resize panics unless
-// width and height are from 1 to [MaxSize].
+// takes lines back from the scrollback. The margins are reset. Resize panics at a
+// size that [New] refuses.
 func (t *Terminal) Resize(width, height int) {
-	must(checkSize(width, height))
+	must(capture.CheckSize(width, height))
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.resize(width, height)

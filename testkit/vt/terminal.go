@@ -59,9 +59,10 @@ type state struct {
 	colors          map[int]cell.Color // those changed, by palette index or dynamicColor
 }
 
-// New returns a blank terminal. It panics unless width and height are from 1 to [MaxSize].
+// New returns a blank terminal. It panics unless width and height are from 1 to [MaxSize],
+// and make at most [MaxCells].
 func New(width, height int, options ...Option) *Terminal {
-	must(checkSize(width, height))
+	must(capture.CheckSize(width, height))
 	t := &Terminal{config: configure(options), width: width, height: height}
 	t.main, t.alt = newScreen(width, height), newScreen(width, height)
 	t.reset()

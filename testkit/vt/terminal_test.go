@@ -215,6 +215,8 @@ func TestLimits(t *testing.T) {
 	for _, misuse := range []func(){
 		func() { vt.New(0, 1) },
 		func() { vt.New(1, 1).Resize(1, vt.MaxSize+1) },
+		func() { vt.New(vt.MaxSize, vt.MaxCells/vt.MaxSize+1) }, // whose state would not load
+		func() { vt.New(1, 1).Resize(vt.MaxSize, vt.MaxSize) },
 		func() { vt.CellSize(0, 1) },
 		func() { vt.Scrollback(-1) },
 	} {
