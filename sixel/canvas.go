@@ -260,3 +260,13 @@ func fill(rows *[bandHeight][]byte, runs []run, palette []pixel) {
 		i += int(uint32(r.end-x-1) >> 31)
 	}
 }
+
+func fillUnpainted(img *image.RGBA, size image.Point, background pixel) {
+	for y := range size.Y {
+		for row := img.Pix[y*img.Stride:][:4*size.X]; len(row) >= 4; row = row[4:] {
+			if row[3] == 0 {
+				binary.LittleEndian.PutUint32(row, uint32(background))
+			}
+		}
+	}
+}

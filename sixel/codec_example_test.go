@@ -69,11 +69,11 @@ func ExampleDecodeConfig() {
 	// Output: 20 6
 }
 
-func ExampleDecodePayload() {
-	graphic, err := sixel.DecodePayload([]byte(`0;1q"1;1;100;50#1~`), image.Pt(1000, 1000))
+func ExampleDecodeShown() {
+	img, err := sixel.DecodeShown(strings.NewReader("\x1bPq\"1;1;100;50#0;2;0;0;100#1~\x1b\\"))
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(graphic.Raster, graphic.Painted, graphic.Transparent)
-	// Output: (100,50) (1,6) true
+	fmt.Println(img.At(99, 49))
+	// Output: {0 0 255 255}
 }

@@ -23,13 +23,25 @@ import (
 // the image is over [MaxSide] or [MaxPixels], names a register over 65535, or
 // repaints itself with more than 2²⁷ repeated characters. Any other error is
 // r's. The image is allocated only once all of it has been checked.
-func Decode(r io.Reader) (image.Image, error) {
+func Decode(r io.Reader) (image.Image, error) { return decode(r, false) }
+
+// DecodeShown is [Decode] with the background that xterm gives an image. Unless
+// the sequence's second parameter is 1, unpainted pixels have register 0's
+// colour, within the size declared before the first data character. Its errors
+// are those of Decode.
+func DecodeShown(r io.Reader) (image.Image, error) { return decode(r, true) }
+
+func decode(r io.Reader, background bool) (image.Image, error) {
 	d := decoders.Get().(*decoder)
 	defer decoders.Put(d)
 	if err := d.read(r, true); err != nil {
 		return nil, err
 	}
-	return d.image(), nil
+	img := d.image()
+	if background && !d.transparent {
+		fillUnpainted(img, d.backdrop, *d.selectRegister(0))
+	}
+	return img, nil
 }
 
 // DecodeConfig returns the size and colour model of the image that [Decode]
@@ -89,16 +101,8 @@ type decoder struct {
 var errDone = errors.New("sixel: end of image")
 
 func (d *decoder) read(r io.Reader, keepPixels bool) error {
-	d.reset(keepPixels)
-	_, err := io.Copy(d, r)
-	return d.outcome(err)
-}
-
-func (d *decoder) reset(keepPixels bool) { *d = decoder{canvas: d.recycled(keepPixels)} }
-
-// outcome turns the error that ended the input, if any, into the caller's.
-func (d *decoder) outcome(err error) error {
-	switch {
+	*d = decoder{canvas: d.recycled(keepPixels)}
+	switch _, err := io.Copy(d, r); {
 	case errors.Is(err, errDone):
 		return nil
 	case err != nil:

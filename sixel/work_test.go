@@ -11,7 +11,7 @@ import (
 func TestRepaintingIsBounded(t *testing.T) {
 	for _, pass := range []string{"!900~$", "!9000~$", "!9000?-"} {
 		var d decoder
-		d.reset(true)
+		d.canvas = d.recycled(true)
 		d.work = maxWork - 20_000
 		if _, err := io.WriteString(&d, "\x1bPq"+pass+pass); err != nil {
 			t.Fatalf("%s twice: %v", pass, err)

@@ -43,7 +43,7 @@ func parseImage(data string, cellSize image.Point, background grid.Color) *grid.
 // decode takes a sequence that DecodeConfig has accepted. Its pixels are opaque or
 // zero, which are the same in both colour models.
 func decode(raw []byte) *image.NRGBA {
-	img, err := sixel.Decode(bytes.NewReader(raw))
+	img, err := sixel.DecodeShown(bytes.NewReader(raw))
 	must(err)
 	return (*image.NRGBA)(img.(*image.RGBA))
 }

@@ -67,3 +67,12 @@ func TestSixels(t *testing.T) {
 		}
 	}
 }
+
+func TestUnpaintedPixels(t *testing.T) {
+	for header, want := range map[string]color.NRGBA{"q": {B: 255, A: 255}, "0;1q": {}} {
+		region, _ := play(5, 4, "^P"+header+`"1;1;20;40#0;2;0;0;100#1~^\`).Sixels().At(0, 0)
+		if got := region.Pixels().NRGBAAt(19, 39); got != want {
+			t.Errorf("after %q: got %v, want %v", header, got, want)
+		}
+	}
+}

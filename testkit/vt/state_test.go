@@ -57,7 +57,7 @@ func TestLoadErrors(t *testing.T) {
 		{"tiles;0;0;0;1", "tiles;0;0;0;2", "damaged"},
 		{"image;10", "image;0", "damaged"},
 		{"#1~", "", "damaged at image 0"},
-		{"8;2;4t", "8;2;5000t", "5000x2 is outside"},
+		{"8;2;4t", "8;2;5000t", "5000x2 is not between"},
 		{state, state + "more", "output follows"},
 		{state, state[:50], "cut short"},
 	} {

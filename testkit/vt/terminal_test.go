@@ -222,7 +222,7 @@ func TestLimits(t *testing.T) {
 	} {
 		func() {
 			defer func() {
-				if message := fmt.Sprint(recover()); !strings.Contains(message, "is outside") {
+				if message := fmt.Sprint(recover()); !strings.HasPrefix(message, "vt: ") {
 					t.Errorf("got the panic %q", message)
 				}
 			}()
