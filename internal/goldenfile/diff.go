@@ -40,6 +40,7 @@ func Compare(golden []byte, frame cell.Frame) error {
 	if err != nil {
 		return fmt.Errorf("the frame cannot be a golden: %w", err)
 	}
+	excuse(want.images, got.images)
 	m := &Mismatch{Want: want.frame(), Got: frame}
 	m.Changes = slices.Concat(
 		change("size:", sizeText(m.Want), sizeText(frame)),
@@ -101,7 +102,7 @@ func (p *parser) content(col, row int) string {
 		return "text"
 	}
 	id, _, _ := c.Tile()
-	return "image (" + p.images[id] + ")"
+	return p.images[id].String()
 }
 
 func textOf(frame cell.Frame, run cell.Rect) []byte {

@@ -3,9 +3,7 @@ package goldenfile
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"fmt"
-	"image"
 	"strconv"
 	"strings"
 
@@ -158,49 +156,4 @@ func styleLines(frame cell.Frame) []string {
 		lines = append(lines, placeText(b.area)+": "+b.value.String())
 	}
 	return lines
-}
-
-func imageLines(frame cell.Frame) []string {
-	var lines []string
-	for _, p := range grid.Snapshot(frame).Screen().Placements() {
-		var runs []block[struct{}]
-		for _, strip := range p.Strips {
-			if last := len(runs) - 1; last >= 0 && runs[last].area.Row == strip.At.Y && runs[last].area.Right() == strip.At.X {
-				runs[last].area.Width += strip.Width
-			} else {
-				runs = append(runs, block[struct{}]{area: cell.Rect{Col: strip.At.X, Row: strip.At.Y, Width: strip.Width, Height: 1}})
-			}
-		}
-		var places []string
-		for _, b := range stack(runs) {
-			places = append(places, placeText(b.area))
-		}
-		size := p.Size()
-		line := fmt.Sprintf("%s: %dx%d pixels, hash %s", strings.Join(places, " + "), size.X, size.Y, hash(p.Pixels()))
-		if background := cell.Color(p.Image.Background); background != cell.Default {
-			line += ", bg=" + background.String()
-		}
-		lines = append(lines, line)
-	}
-	return lines
-}
-
-// hash digests what Sixel can show of a picture: whole percentages of each channel, and pixels that
-// are painted or not.
-func hash(img *image.NRGBA) string {
-	percent := func(level uint8) byte { return byte((int(level)*100 + 127) / 255) }
-	digest := sha256.New()
-	var line []byte
-	for y := range img.Rect.Dy() {
-		line = line[:0]
-		for row := img.Pix[y*img.Stride:][:4*img.Rect.Dx()]; len(row) > 0; row = row[4:] {
-			if row[3] < 0x80 {
-				line = append(line, 0xff, 0xff, 0xff)
-			} else {
-				line = append(line, percent(row[0]), percent(row[1]), percent(row[2]))
-			}
-		}
-		digest.Write(line)
-	}
-	return fmt.Sprintf("%x", digest.Sum(nil)[:8])
 }

@@ -3,12 +3,15 @@ package goldenfile_test
 import (
 	"errors"
 	"image"
+	"image/color"
+	"image/draw"
 	"math/rand/v2"
 	"os"
 	"strings"
 	"testing"
 
 	"github.com/flipbook/flipbook/internal/goldenfile"
+	"github.com/flipbook/flipbook/sixel"
 	"github.com/flipbook/flipbook/testkit"
 	"github.com/flipbook/flipbook/testkit/vt"
 	"github.com/flipbook/flipbook/tui"
@@ -144,6 +147,38 @@ func TestTheHashIsOfWhatShows(t *testing.T) {
 	}
 	if red.Pix[len(red.Pix)-2] = 9; goldenfile.Compare(golden, drawn()) == nil {
 		t.Error("a change of one pixel passed")
+	}
+}
+
+func TestAPhotoOnATerminalOutlastsItsEncoder(t *testing.T) {
+	photo := image.NewNRGBA(image.Rect(0, 0, 130, 60))
+	for y := range 60 {
+		for x := range 130 {
+			photo.SetNRGBA(x, y, color.NRGBA{uint8(x * 2), uint8(y * 4), uint8(x * y / 32), 255})
+		}
+	}
+	shown := func(left int, options *sixel.Options) cell.Frame {
+		var out strings.Builder
+		if err := sixel.Encode(&out, photo.SubImage(image.Rect(left, 0, left+120, 60)), options); err != nil {
+			t.Fatal(err)
+		}
+		return screen(out.String())
+	}
+	golden, err := goldenfile.Read("testdata/version1-photo.txt") // never rewritten
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, options := range []*sixel.Options{nil, {Dither: true}, {Colors: 200}} {
+		if err := goldenfile.Compare(golden, shown(0, options)); err != nil {
+			t.Errorf("with %+v: %v", options, err)
+		}
+	}
+	if goldenfile.Compare(golden, shown(10, nil)) == nil {
+		t.Error("another crop passed")
+	}
+	draw.Draw(photo, image.Rect(2, 2, 7, 7), image.White, image.Point{}, draw.Src)
+	if goldenfile.Compare(golden, shown(0, nil)) == nil {
+		t.Error("a mark of 5x5 pixels passed")
 	}
 }
 

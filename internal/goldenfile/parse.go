@@ -22,7 +22,7 @@ var ErrTooLarge = fmt.Errorf("it is larger than the limit of %d MiB", MaxBytes>>
 type parser struct {
 	screen grid.Screen
 	table  *grid.Table
-	images []string // what the file says of each, by ImageID
+	images []imageEntry // by ImageID
 
 	headers map[string]bool // those seen
 	section string

@@ -2,6 +2,7 @@ package goldenfile
 
 import (
 	"cmp"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"image"
@@ -18,7 +19,7 @@ import (
 
 var (
 	placePattern = regexp.MustCompile(`^cols? (\d{1,9})(?:-(\d{1,9}))?, rows? (\d{1,9})(?:-(\d{1,9}))?$`)
-	imagePattern = regexp.MustCompile(`^\d+x\d+ pixels, hash [0-9a-f]{16}(?:, bg=[#a-z0-9-]+)?$`)
+	imagePattern = regexp.MustCompile(`^(\d+x\d+) pixels, hash ([0-9a-f]{16})(, bg=[#a-z0-9-]+)?(?:, sketch ((?:[0-9a-f]{6})+))?$`)
 )
 
 // place reads what placeText writes, and charges its cells to the section.
@@ -127,8 +128,8 @@ func withWord(pen grid.Pen, word string) (grid.Pen, error) {
 }
 
 func (p *parser) image(places, value string) error {
-	value = strings.ToLower(value)
-	if !imagePattern.MatchString(value) {
+	m := imagePattern.FindStringSubmatch(strings.ToLower(value))
+	if m == nil {
 		return fmt.Errorf(`%.60q is not like "100x60 pixels, hash 0123456789abcdef"`, value)
 	}
 	var areas []cell.Rect
@@ -141,7 +142,8 @@ func (p *parser) image(places, value string) error {
 		areas, bounds = append(areas, area), bounds.Union(area)
 	}
 	id := p.table.AddImage(placeholder(bounds))
-	p.images = append(p.images, placeText(bounds)+": "+value)
+	means, _ := hex.DecodeString(m[4])
+	p.images = append(p.images, imageEntry{place: placeText(bounds), size: m[1], hash: m[2], background: m[3], sketch: means})
 	for _, area := range areas {
 		for row := area.Row; row < area.Bottom(); row++ {
 			cells := p.overwrite(area, row)
