@@ -5,14 +5,12 @@
 //
 //	UPDATE_GOLDENS=1 go test ./...
 //
-// The package is built on goldie, which defines the flags -update, -clean and -template. Here -update
-// acts as UPDATE_GOLDENS=1 does, and the others do nothing. A test package that wants -update for
-// files of its own finds it with flag.Lookup, since a flag cannot be defined twice.
+// The package defines no flag, but if the tests define -update, it acts as UPDATE_GOLDENS=1 does.
+// It is built on goldie, and withdraws that package's -update, -clean and -template flags.
 package golden
 
 import (
 	"errors"
-	"flag"
 	"fmt"
 	"io/fs"
 	"os"
@@ -31,9 +29,6 @@ const howToUpdate = "run the test with " + goldenfile.UpdateEnv + "=1"
 
 var (
 	claims goldenfile.Claims
-
-	// updateFlag is goldie's. It is found now in case a test replaces flag.CommandLine.
-	updateFlag = flag.Lookup("update").Value.(flag.Getter)
 
 	// updating orders writes, since Windows cannot replace a file that is being read.
 	updating sync.Mutex
@@ -66,8 +61,8 @@ func assert(t testing.TB, frame cell.Frame, name string, options []Option) error
 	if err := claims.Claim(path, t.Name(), frame); err != nil {
 		return err
 	}
-	// goldie must never be the one to write: with -clean it would remove the whole folder first.
-	if update || updateFlag.Get() == true {
+	// goldie must never be the one to write: with GOLDIE_CLEAN it would remove the whole folder first.
+	if update || updateFlagSet() {
 		exhibit(t, path, frame)
 		return write(t, path, frame)
 	}

@@ -58,6 +58,7 @@ func TestRefusals(t *testing.T) {
 const usersTest = `package ui
 
 import (
+	"flag"
 	"fmt"
 	"os"
 	"testing"
@@ -66,6 +67,8 @@ import (
 	"github.com/flipbook/flipbook/testkit/golden"
 	"github.com/flipbook/flipbook/tui"
 )
+
+var _, _ = flag.Bool("update", false, "mine"), flag.Bool("clean", false, "mine")
 
 func TestScreen(t *testing.T) {
 	text := tui.Text("<b>hello").Fg(tui.Green)
@@ -170,7 +173,7 @@ func TestFailUpdatePassInAnotherModule(t *testing.T) {
 
 	again(true, []string{"BROKEN=1"}, "-update", "-clean")
 	again(true, []string{"BROKEN=1"})
-	again(true, []string{"UPDATE_GOLDENS=1", "GOLDIE_CLEAN=1", "GOLDIE_UPDATE=1"})
+	again(true, []string{"GOLDIE_CLEAN=1", "GOLDIE_UPDATE=1"})
 	if !strings.Contains(read(t, shared), "fg=green") || read(t, dir, "goldens", "ui", "notes.txt") != "mine" {
 		t.Errorf("after the updates the golden is:\n%s", read(t, shared))
 	}
