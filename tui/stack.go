@@ -117,6 +117,20 @@ func (s *StackNode) slots(space Space) (slots []slot, free int) {
 	return slots, free
 }
 
+// Share returns the width that each item would get in a Row that has the space, for a layout of
+// your own. Together they are wider than the space if their rules call for that.
+func (s Space) Share(items ...Item) []int {
+	row := Row(Each(items, func(_ int, item Item) Node { return item })...)
+	slots, free := row.slots(s)
+	defer s.release(slots)
+	share(slots, free)
+	widths := make([]int, len(slots))
+	for i := range slots {
+		widths[i] = slots[i].length
+	}
+	return widths
+}
+
 // share divides free among the slots that fill, by weight and within their bounds.
 func share(slots []slot, free int) {
 	for {

@@ -69,7 +69,7 @@ func (s *surface) drawAs(view Node, size Resize, inline bool) {
 	s.tree.block(firstPopup)
 
 	s.placeCursor()
-	if !s.mouseSet && !s.modes.Inline && slices.ContainsFunc(s.tree, func(n treeNode) bool { return n.id != "" && !n.child }) {
+	if !s.mouseSet && !s.modes.Inline && slices.ContainsFunc(s.tree, func(n treeNode) bool { return n.id != "" && !n.child && !n.passive }) {
 		s.modes.Mouse = MouseClicks
 	}
 	s.screen.Title, s.screen.Refs = s.modes.Title, s.table.Refs

@@ -15,6 +15,7 @@ type treeNode struct {
 	focusable, focused, blocked bool
 	textInput, secret           bool
 	child                       bool // the zone of a Child
+	passive                     bool // no reason to turn the mouse on
 	container                   bool // focusable only while nothing inside it is
 	opaque, modal, popup        bool
 	modalEnd                    int  // a modal leaves the nodes from itself up to here unblocked

@@ -37,6 +37,12 @@ func (z ZoneNode) Draw(c Canvas) {
 // Zone registers the canvas's rectangle as a zone, and returns the canvas for drawing inside it.
 func (c Canvas) Zone(id string) Canvas { return c.enter(treeNode{id: c.zonePath(id)}) }
 
+// PassiveZone is [Canvas.Zone] for a widget that takes no input, and only needs to know where it
+// is drawn. It does not turn the mouse on.
+func (c Canvas) PassiveZone(id string) Canvas {
+	return c.enter(treeNode{id: c.zonePath(id), passive: true})
+}
+
 // FocusZone is [Canvas.Zone] for a zone in the tab order. See [ZoneNode.Focusable].
 func (c Canvas) FocusZone(id string, focused bool) Canvas {
 	return c.enter(treeNode{id: c.zonePath(id), focusable: true, focused: focused})
