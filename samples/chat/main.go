@@ -37,6 +37,7 @@ type (
 	chunk    string
 	finished struct{ err error }
 	stop     struct{}
+	pages    int
 )
 
 func (c chat) Init(tui.Ctx) (chat, tui.Cmd) {
@@ -60,15 +61,6 @@ func (c chat) Subscriptions() []tui.Sub {
 }
 
 func (c chat) Update(ctx tui.Ctx, msg tui.Msg) (chat, tui.Cmd) {
-	if msg == tui.KeyPageUp || msg == tui.KeyPageDown { // before the editor can take them
-		_, row := c.transcript.Offset()
-		_, height := ctx.Size()
-		if msg == tui.KeyPageUp {
-			height = -height
-		}
-		c.transcript.ScrollTo(0, max(row+height/2, 0))
-		return c, nil
-	}
 	msg, cmd := tui.Route(ctx, msg, &c.transcript, &c.input, &c.spinner, &c.help)
 	switch msg := msg.(type) {
 	case widget.Submitted:
@@ -85,6 +77,8 @@ func (c chat) Update(ctx tui.Ctx, msg tui.Msg) (chat, tui.Cmd) {
 			c.end("Failed: " + msg.err.Error())
 		}
 		c.streaming = false
+	case pages:
+		c.transcript.ScrollPages(int(msg))
 	case stop:
 		c.end("Stopped")
 	}

@@ -20,7 +20,11 @@ func (c chat) View() tui.Node {
 			tui.Fit(tui.Pad(c.help, 0, 1)),
 		))
 	})
-	keys := []tui.Binding{tui.On(tui.Quit(), "ctrl+c").Help("quit"), tui.On(nil, "pgup", "pgdown").Detail("scroll")}
+	keys := []tui.Binding{
+		tui.On(tui.Quit(), "ctrl+c").Help("quit"),
+		tui.On(pages(-1), "pgup").Detail("scroll up"),
+		tui.On(pages(1), "pgdown").Detail("scroll down"),
+	}
 	if c.streaming {
 		keys = slices.Insert(keys, 0, tui.On(stop{}, "esc").Help("stop"))
 	}

@@ -11,14 +11,11 @@ type Button struct {
 	Label    string
 	Disabled bool // it is then left out of the tab order
 
-	focused bool
+	focusState
 }
 
 // Pressed is the message of a [Button].
 type Pressed struct{ ID string }
-
-// Focused reports whether the button has the focus.
-func (b Button) Focused() bool { return b.focused }
 
 // ZoneID implements tui.Widget.
 func (b Button) ZoneID() string { return b.ID }

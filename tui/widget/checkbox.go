@@ -12,7 +12,7 @@ type Checkbox struct {
 	Checked  bool
 	Disabled bool
 
-	focused bool
+	focusState
 }
 
 // Value implements [Input]. It is "true" or empty.

@@ -141,7 +141,7 @@ type ChoiceDialog struct {
 
 // Open shows the dialog.
 func (d *ChoiceDialog) Open() {
-	d.list = List[string]{ID: d.ID + ".options", Items: Items(d.Options...), Empty: "Nothing to choose from", focused: true}
+	d.list = List[string]{ID: d.ID + ".options", Items: Items(d.Options...), Empty: "Nothing to choose from", focusState: focusState{true}}
 	d.list.Select(max(choice{}.in(d.Options, d.Initial), 0))
 	d.size = tui.Size{Width: widest(d.Options) + 3, Height: clamp(len(d.Options), 1, dropdownRows)}
 	d.show(d.list.ID)

@@ -132,3 +132,9 @@ func TestDisplaysAtEverySize(t *testing.T) {
 	}
 	sweep(t, widget.Spinner{ID: "s", Label: "界"})
 }
+
+func TestASpinnerLeavesTheMouseOff(t *testing.T) {
+	d := testkit.NewWidget(widget.Spinner{ID: "w"}, 10, 1)
+	assertEqual(t, "the mouse", d.Modes().Mouse, tui.MouseOff)
+	assertEqual(t, "the timers", len(d.Subs()), 1)
+}

@@ -27,9 +27,9 @@ type Editor struct {
 	buf       buffer
 	started   bool
 	crlf, bom bool // how the text was saved
-	focused   bool
-	view      editorView
-	goal      int // the column that a run of Up and Down keeps to
+	focusState
+	view editorView
+	goal int // the column that a run of Up and Down keeps to
 }
 
 // start loads the initial text, and keeps the buffer in step with the exported fields.
@@ -94,9 +94,6 @@ func (e Editor) LineCount() int {
 	return e.buf.text.lineCount()
 }
 
-// Focused reports whether the editor has the focus.
-func (e Editor) Focused() bool { return e.focused }
-
 // Clone implements [Input].
 func (e Editor) Clone() Input { return &e }
 
@@ -159,6 +156,8 @@ func (e *Editor) handleKey(key tui.Key) (tui.Cmd, bool) {
 		e.buf.insert("\t", typing)
 		return nil, !e.ReadOnly
 	case key.Mod()&^tui.Shift != 0:
+	case (key == tui.KeyPageUp || key == tui.KeyPageDown) && e.view.showsAll():
+		return nil, false // for what is around the editor to scroll
 	case base == tui.KeyUp, base == tui.KeyDown, base == tui.KeyPageUp, base == tui.KeyPageDown:
 		e.climb(scroller{view: e.view.height}.travel(base), base != tui.KeyUp && base != tui.KeyDown, key.Mod() == tui.Shift)
 		return nil, true

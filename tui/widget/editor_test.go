@@ -196,3 +196,15 @@ func BenchmarkEditorKey(b *testing.B) {
 		})
 	}
 }
+
+func TestEditorLeavesPageKeysWhileItsTextFits(t *testing.T) {
+	ctx := testkit.NewRuntimeCtx(10, 3)
+	for text, want := range map[string]bool{"": false, "a\nb\nc": false, "a\nb\nc\nd": true, strings.Repeat("word ", 8): true} {
+		editor := widget.Editor{ID: "w", Initial: text}
+		for _, key := range []tui.Key{tui.KeyPageDown, tui.KeyPageDown, tui.KeyPageUp} {
+			if _, consumed := editor.Handle(ctx, key); consumed != want {
+				t.Errorf("%v in %q: consumed is %v", key, text, consumed)
+			}
+		}
+	}
+}

@@ -1,7 +1,6 @@
 package widget
 
 import (
-	"cmp"
 	"sort"
 
 	"github.com/flipbook/flipbook/tui"
@@ -22,11 +21,6 @@ type editorView struct {
 
 	long wrappedLine // the last long line that was wrapped
 }
-
-// A textRow is one of the rows that a line is wrapped into.
-type textRow struct{ line, part int }
-
-func (r textRow) compare(other textRow) int { return cmp.Or(r.line-other.line, r.part-other.part) }
 
 type wrappedLine struct {
 	line   string
@@ -109,16 +103,9 @@ func (v *editorView) positionAt(col, row int) textPos {
 
 // walk returns the row that is some rows below r, or the first or last of the text.
 func (v *editorView) walk(r textRow, rows int) textRow {
-	for r.part += rows; r.part < 0; r.part += len(v.starts(r.line)) {
-		if r.line--; r.line < 0 {
-			return textRow{}
-		}
-	}
-	for count := len(v.starts(r.line)); r.part >= count; count = len(v.starts(r.line)) {
-		if r.line == v.text.lineCount()-1 {
-			return textRow{r.line, count - 1}
-		}
-		r = textRow{r.line + 1, r.part - count}
+	lines, rowsOf := v.text.lineCount(), func(line int) int { return len(v.starts(line)) }
+	if r = r.moved(rows, lines, rowsOf); r.line == lines {
+		return textRow{lines - 1, rowsOf(lines-1) - 1}
 	}
 	return r
 }
@@ -160,6 +147,11 @@ func (v *editorView) measureBar() {
 	}
 	v.bar.offset = offset
 	v.bar.resize(total+v.text.lineCount()-line, v.height)
+}
+
+func (v *editorView) showsAll() bool {
+	v.measureBar()
+	return !v.bar.overflows()
 }
 
 // handleScroll takes the wheel and the scroll bar.

@@ -60,7 +60,7 @@ type (
 // Open shows the picker, and returns the command that reads its folder.
 func (p *FilePicker) Open() tui.Cmd {
 	p.Dir, p.entries, p.err = path.Clean(p.Dir), nil, nil
-	p.list = List[pickerEntry]{ID: p.ID + ".entries", Empty: "Reading…", focused: true}
+	p.list = List[pickerEntry]{ID: p.ID + ".entries", Empty: "Reading…", focusState: focusState{true}}
 	p.show(p.list.ID)
 	return p.read(p.Dir)
 }
@@ -130,7 +130,7 @@ func (p *FilePicker) relist(name string) {
 			}
 		}
 	}
-	p.list = List[pickerEntry]{ID: p.list.ID, Items: Items(shown...), Empty: "Nothing here", focused: p.list.focused}
+	p.list = List[pickerEntry]{ID: p.list.ID, Items: Items(shown...), Empty: "Nothing here", focusState: p.list.focusState}
 	p.list.Select(min(cursor, len(shown)-1))
 }
 

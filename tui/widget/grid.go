@@ -128,29 +128,15 @@ func (a *gridAxis) fit(room int) (starts []int) {
 }
 
 // shareOut makes sizes add up to room, if they are less, by raising those that have a weight
-// towards its proportions. It spoils weights.
+// towards its proportions.
 func shareOut(sizes, weights []int, room int) {
-	for settled := false; !settled; {
-		free, total := room, 0
-		for i, weight := range weights {
-			if total += weight; weight == 0 {
-				free -= sizes[i]
-			}
-		}
-		settled = true
-		for i, weight := range weights {
-			if weight > 0 && sizes[i]*total > free*weight {
-				weights[i], settled = 0, false
-			}
-		}
-		// Rounding the running sum leaves no cell over.
-		for i, sum, given := 0, 0, 0; settled && i < len(sizes); i++ {
-			if sum += weights[i]; weights[i] > 0 {
-				sizes[i] = (free*sum+total-1)/total - given
-				given += sizes[i]
-			}
+	items := make([]tui.Item, len(sizes))
+	for i, size := range sizes {
+		if items[i] = tui.Fixed(size, nil); weights[i] > 0 {
+			items[i] = tui.Spacer().Weight(weights[i]).Min(size)
 		}
 	}
+	copy(sizes, tui.Space{Width: max(room, 0)}.Share(items...))
 }
 
 // A gridLayout is a grid measured in some space, with its columns fitted.

@@ -18,6 +18,12 @@ type Changed struct{ ID string }
 // Submitted is the message for Enter in a valid [TextField], and for a valid [Form].
 type Submitted struct{ ID string }
 
+// focusState is what a widget knows of the focus.
+type focusState struct{ focused bool }
+
+// Focused reports whether the widget has the focus.
+func (f focusState) Focused() bool { return f.focused }
+
 // inputZone registers a widget's zone, which is in the tab order unless it is disabled. While it
 // has the focus, help and exploration see its keys.
 func inputZone(c tui.Canvas, id string, focused, disabled bool, keys ...tui.Binding) tui.Canvas {

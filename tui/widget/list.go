@@ -24,8 +24,8 @@ type List[T any] struct {
 	Empty     string // shown when there are no items
 	NoFilter  bool   // leave "/" to the app, and never show the filter's row
 
-	rows    rowSet[T]
-	focused bool
+	rows rowSet[T]
+	focusState
 }
 
 // Index returns where in Items the cursor is, or -1 if no item shows.

@@ -20,14 +20,14 @@ type Log struct {
 	Empty string         // shown when there are no lines
 
 	appended appendedLines
-	top      logPos // the first row that shows, while paused
+	top      textRow // the first row that shows, while paused
 	paused   bool
 	bar      scroller
 	cols     scroller
 	box      searchBox
 	found    int // the line of the current match plus one, or 0
 	seek     logSeek
-	focused  bool
+	focusState
 }
 
 // A logSeek is what is left of a search: some lines in one direction, going round the ends, and
@@ -35,9 +35,6 @@ type Log struct {
 type logSeek struct{ line, step, left, above int }
 
 func (s logSeek) busy() bool { return s.left > 0 || s.above > 0 }
-
-// A logPos is a row of a wrapped line.
-type logPos struct{ line, row int }
 
 // appendedLines is the memory behind Lines after an Append. Copies of a log share it, and only the
 // first to append after the copy may do so in place.
@@ -64,7 +61,7 @@ func (l *Log) Append(text string) {
 		a.lines, l.found = a.lines[drop:], max(l.found-drop, 0)
 		l.seek.line, l.seek.above = max(l.seek.line-drop, 0), max(l.seek.above-drop, 0)
 		if l.top.line -= drop; l.top.line < 0 {
-			l.top = logPos{}
+			l.top = textRow{}
 		}
 	}
 	a.source = Items(a.lines...)
@@ -78,7 +75,7 @@ func (l Log) Following() bool { return !l.paused }
 func (l *Log) Follow() { l.paused = false }
 
 // ScrollTo stops following, and puts a line as near to the top as it can go.
-func (l *Log) ScrollTo(line int) { l.top, l.paused = logPos{line: max(line, 0)}, true }
+func (l *Log) ScrollTo(line int) { l.top, l.paused = textRow{line: max(line, 0)}, true }
 
 // ZoneID implements tui.Widget.
 func (l Log) ZoneID() string { return l.ID }
@@ -86,7 +83,7 @@ func (l Log) ZoneID() string { return l.ID }
 // Handle implements tui.Widget.
 func (l *Log) Handle(ctx tui.Ctx, msg tui.Msg) (cmd tui.Cmd, consumed bool) {
 	if l.top.line > l.Lines.Len() { // the lines that it was paused at have gone
-		l.top, l.paused, l.found = logPos{}, false, 0
+		l.top, l.paused, l.found = textRow{}, false, 0
 	}
 	before := l.box.text()
 	cmd, consumed = l.box.handle(ctx, l.ID, msg)
@@ -143,7 +140,7 @@ func (l *Log) handleInput(msg tui.Msg, page logPage, area tui.Rect) bool {
 func (l *Log) handleKey(key tui.Key, page logPage) bool {
 	switch by := (scroller{view: page.height}).travel(key); {
 	case key == tui.KeyHome:
-		l.moveTo(page, logPos{})
+		l.moveTo(page, textRow{})
 	case key == tui.KeyEnd:
 		l.Follow()
 	case by != 0:
@@ -162,7 +159,7 @@ func (l *Log) handleKey(key tui.Key, page logPage) bool {
 }
 
 // moveTo puts a row at the top, or follows if that shows the end. It reports whether it scrolled.
-func (l *Log) moveTo(page logPage, top logPos) bool {
+func (l *Log) moveTo(page logPage, top textRow) bool {
 	if l.top, l.paused = top, top.before(page.last); !l.paused {
 		l.top = page.last
 	}

@@ -1,7 +1,6 @@
 package widget
 
 import (
-	"cmp"
 	"iter"
 	"strings"
 
@@ -9,15 +8,13 @@ import (
 	"github.com/flipbook/flipbook/tui/cell"
 )
 
-func (p logPos) before(other logPos) bool { return cmp.Or(p.line-other.line, p.row-other.row) < 0 }
-
 // A logPage is a log's window at some size. Working it out reads only the lines at the window and
 // at the end.
 type logPage struct {
 	lines         Source[string]
 	wrap          bool
 	width, height int // for text
-	top, last     logPos
+	top, last     textRow
 }
 
 // pageIn also brings the scroll bar up to date.
@@ -25,9 +22,9 @@ func (l *Log) pageIn(area tui.Rect) logPage {
 	width, height := area.Width, area.Height
 	// The column of the scroll bar is always left free, so that lines wrap the same without it.
 	p := logPage{lines: l.Lines, wrap: l.Wrap, width: max(width-2, 1), height: height}
-	p.last = p.step(logPos{line: l.Lines.Len()}, -max(height, 1))
+	p.last = p.step(textRow{line: l.Lines.Len()}, -max(height, 1))
 	if p.top = p.last; l.paused && l.top.before(p.last) {
-		p.top = logPos{l.top.line, min(l.top.row, p.rowsOf(l.top.line)-1)}
+		p.top = textRow{l.top.line, min(l.top.part, p.rowsOf(l.top.line)-1)}
 	}
 	l.bar.resize(p.barOffset(p.last)+height, height)
 	l.bar.scrollTo(p.barOffset(p.top))
@@ -36,16 +33,16 @@ func (l *Log) pageIn(area tui.Rect) logPage {
 
 // barOffset places a position on the scroll bar, which counts each line above the last window as
 // one row, since only reading them all would tell their height.
-func (p logPage) barOffset(at logPos) int {
+func (p logPage) barOffset(at textRow) int {
 	if at.line < p.last.line {
 		return at.line
 	}
-	return at.line + at.row
+	return at.line + at.part
 }
 
 // atBar undoes barOffset.
-func (p logPage) atBar(offset int) logPos {
-	return logPos{min(offset, p.last.line), max(offset-p.last.line, 0)}
+func (p logPage) atBar(offset int) textRow {
+	return textRow{min(offset, p.last.line), max(offset-p.last.line, 0)}
 }
 
 // rows yields the offsets at which each row of a line without escapes starts and ends.
@@ -77,19 +74,8 @@ func (p logPage) rowsOf(line int) (count int) {
 }
 
 // step returns the position that is some rows below another, stopping at the ends.
-func (p logPage) step(at logPos, rows int) logPos {
-	for at.row += rows; at.row < 0 && at.line > 0; {
-		at.line--
-		at.row += p.rowsOf(at.line)
-	}
-	for rows > 0 && at.line < p.lines.Len() {
-		count := p.rowsOf(at.line)
-		if at.row < count {
-			break
-		}
-		at = logPos{at.line + 1, at.row - count}
-	}
-	return logPos{at.line, max(at.row, 0)}
+func (p logPage) step(at textRow, rows int) textRow {
+	return at.moved(rows, p.lines.Len(), p.rowsOf)
 }
 
 // fitColumns lets the log scroll sideways as far as the lines that show go.
@@ -103,13 +89,13 @@ func (l *Log) fitColumns(p logPage) {
 
 // show stops following, and scrolls to the bytes from start to end of a line's text.
 func (l *Log) show(p logPage, line int, text string, start, end int) {
-	first, last := logPos{line, -1}, logPos{line, -1}
+	first, last := textRow{line, -1}, textRow{line, -1}
 	for from := range p.rows(text) {
 		if from <= start {
-			first.row++
+			first.part++
 		}
 		if from < end {
-			last.row++
+			last.part++
 		}
 	}
 	l.top, l.paused = p.top, true
@@ -167,7 +153,7 @@ func (l Log) drawLines(c tui.Canvas, p logPage) {
 		left = 0
 	}
 	at := p.step(p.top, visible.Row)
-	for line, row := at.line, visible.Row-at.row; row < visible.Bottom() && line < p.lines.Len(); line++ {
+	for line, row := at.line, visible.Row-at.part; row < visible.Bottom() && line < p.lines.Len(); line++ {
 		styled := p.line(line)
 		node := tui.ANSI(styled)
 		if l.Wrap {

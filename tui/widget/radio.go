@@ -11,9 +11,9 @@ type RadioGroup struct {
 	Horizontal bool
 	Disabled   bool
 
-	chosen  choice
-	window  scroller // over the rows, or the columns, when they do not fit
-	focused bool
+	chosen choice
+	window scroller // over the rows, or the columns, when they do not fit
+	focusState
 }
 
 // Index returns the index of the chosen option, or -1.

@@ -9,8 +9,8 @@ type ScrollBar struct {
 	Total, View int
 	Horizontal  bool
 
-	scroll  scroller
-	focused bool
+	scroll scroller
+	focusState
 }
 
 // Scrolled is the message of a [ScrollBar].

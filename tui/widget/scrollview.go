@@ -45,6 +45,12 @@ func (v ScrollView) Offset() (col, row int) { return v.cols.offset, v.rows.offse
 // next drawn. A row of tui.Unbounded is the end.
 func (v *ScrollView) ScrollTo(col, row int) { v.cols.offset, v.rows.offset, v.paused = col, row, true }
 
+// ScrollPages scrolls down by some heights of the window, or up for a negative number.
+func (v *ScrollView) ScrollPages(pages int) {
+	v.rows.scrollTo(v.rows.offset + pages*v.rows.travel(tui.KeyPageDown))
+	v.paused = v.rows.offset < v.rows.maxOffset()
+}
+
 // ZoneID implements tui.Widget.
 func (v ScrollView) ZoneID() string { return v.ID }
 

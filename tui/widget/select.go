@@ -17,10 +17,10 @@ type Select struct {
 	Width       int    // in columns; 0 to fit the options
 	Disabled    bool
 
-	chosen  choice
-	list    dropdown
-	ahead   typeAhead
-	focused bool
+	chosen choice
+	list   dropdown
+	ahead  typeAhead
+	focusState
 }
 
 // Index returns the index of the chosen option, or -1.

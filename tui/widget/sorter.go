@@ -3,7 +3,6 @@ package widget
 import (
 	"bytes"
 	"cmp"
-	"container/heap"
 	"encoding/binary"
 	"slices"
 )
@@ -16,8 +15,8 @@ type sorter[T any] struct {
 	descending bool
 
 	open  sortRun[T]
-	runs  []*sortRun[T] // a heap, by their first rows
-	count int           // of the rows in runs
+	heads []sortHead[T] // of the runs; a heap
+	count int           // of the rows in those
 }
 
 type sortRun[T any] struct {
@@ -26,6 +25,21 @@ type sortRun[T any] struct {
 	keys    []byte
 	ends    []int       // of each place's key
 	entries []sortEntry // in order, without those that have been merged
+}
+
+// A sortHead is the first row of a run that has not been merged.
+type sortHead[T any] struct {
+	run          *sortRun[T]
+	place, index int
+	key          []byte
+}
+
+func (r *sortRun[T]) head(place int) sortHead[T] {
+	h := sortHead[T]{run: r, place: place, index: r.indexes[place]}
+	if r.ends != nil {
+		h.key = r.key(place)
+	}
+	return h
 }
 
 type sortEntry struct {
@@ -61,12 +75,15 @@ func (s *sorter[T]) endRun() {
 		r.entries[i].place = i
 	}
 	if s.compare != nil {
-		slices.SortFunc(r.entries, func(a, b sortEntry) int { return s.order(&r, a.place, &r, b.place) })
+		slices.SortFunc(r.entries, func(a, b sortEntry) int {
+			return s.directed(s.compare(r.items[a.place], r.items[b.place]), a.place-b.place)
+		})
 	} else {
 		s.sortByKey(&r, r.entries, 0)
 	}
 	s.count += len(r.entries)
-	heap.Push(s, &r)
+	s.heads = append(s.heads, sortHead[T]{})
+	s.rise(len(s.heads)-1, r.head(r.entries[0].place))
 	s.open = sortRun[T]{}
 }
 
@@ -100,43 +117,57 @@ func (s *sorter[T]) sortByKey(r *sortRun[T], entries []sortEntry, depth int) {
 	}
 }
 
-// order compares the rows at places in two runs.
-func (s *sorter[T]) order(a *sortRun[T], i int, b *sortRun[T], j int) (order int) {
-	tie := a.indexes[i] - b.indexes[j]
-	if s.descending {
-		a, i, b, j = b, j, a, i
+// directed turns a comparison the way of the sort, and breaks a tie.
+func (s *sorter[T]) directed(order, tie int) int {
+	switch {
+	case order == 0:
+		return tie
+	case order < 0 != s.descending:
+		return -1
 	}
+	return 1
+}
+
+func (s *sorter[T]) before(a, b *sortHead[T]) bool {
 	if s.compare != nil {
-		return cmp.Or(s.compare(a.items[i], b.items[j]), tie)
+		return s.directed(s.compare(a.run.items[a.place], b.run.items[b.place]), a.index-b.index) < 0
 	}
-	return cmp.Or(bytes.Compare(a.key(i), b.key(j)), tie)
+	return s.directed(bytes.Compare(a.key, b.key), a.index-b.index) < 0
 }
 
 // merge appends the indexes of up to limit more rows, and reports whether those were the last.
 func (s *sorter[T]) merge(indexes []int, limit int) (_ []int, done bool) {
 	indexes = slices.Grow(indexes, s.count)
 	for ; limit > 0 && s.count > 0; limit, s.count = limit-1, s.count-1 {
-		r := s.runs[0]
-		indexes = append(indexes, r.indexes[r.entries[0].place])
-		if r.entries = r.entries[1:]; len(r.entries) == 0 {
-			heap.Pop(s)
-		} else {
-			heap.Fix(s, 0)
+		indexes = append(indexes, s.heads[0].index)
+		r, last := s.heads[0].run, len(s.heads)-1
+		if r.entries = r.entries[1:]; len(r.entries) > 0 {
+			s.replaceFirst(r.head(r.entries[0].place))
+		} else if moved := s.heads[last]; last > 0 {
+			s.heads = s.heads[:last]
+			s.replaceFirst(moved)
 		}
 	}
 	return indexes, s.count == 0
 }
 
-func (s *sorter[T]) Len() int      { return len(s.runs) }
-func (s *sorter[T]) Swap(i, j int) { s.runs[i], s.runs[j] = s.runs[j], s.runs[i] }
-func (s *sorter[T]) Push(run any)  { s.runs = append(s.runs, run.(*sortRun[T])) }
-
-func (s *sorter[T]) Less(i, j int) bool {
-	a, b := s.runs[i], s.runs[j]
-	return s.order(a, a.entries[0].place, b, b.entries[0].place) < 0
+// replaceFirst goes to the bottom of the heap and back, which takes half the comparisons that
+// container/heap does.
+func (s *sorter[T]) replaceFirst(head sortHead[T]) {
+	at := 0
+	for child := 1; child < len(s.heads); at, child = child, 2*child+1 {
+		if child+1 < len(s.heads) && s.before(&s.heads[child+1], &s.heads[child]) {
+			child++
+		}
+		s.heads[at] = s.heads[child]
+	}
+	s.rise(at, head)
 }
 
-func (s *sorter[T]) Pop() any {
-	s.runs = slices.Delete(s.runs, len(s.runs)-1, len(s.runs))
-	return nil
+// rise puts head in the heap at an empty place, or above it.
+func (s *sorter[T]) rise(at int, head sortHead[T]) {
+	for ; at > 0 && s.before(&head, &s.heads[(at-1)/2]); at = (at - 1) / 2 {
+		s.heads[at] = s.heads[(at-1)/2]
+	}
+	s.heads[at] = head
 }

@@ -71,7 +71,7 @@ func (s Spinner) Measure(tui.Space) tui.Size {
 
 // Draw implements tui.Node.
 func (s Spinner) Draw(c tui.Canvas) {
-	c = c.Zone(s.ID)
+	c = c.PassiveZone(s.ID)
 	frame, labelCol := s.face()
 	c.Text(0, 0, frame, c.Theme().Accent)
 	c.Text(labelCol, 0, cell.Truncate(s.Label, c.Width()-labelCol, "…"), tui.Style{})

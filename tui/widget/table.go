@@ -24,7 +24,7 @@ type Table[T any] struct {
 	rows       rowSet[T]
 	sortBy     int // the column plus one, or 0
 	descending bool
-	focused    bool
+	focusState
 
 	widths   columnWidths
 	measured measuredRows[T]

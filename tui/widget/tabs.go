@@ -14,7 +14,7 @@ type Tabs struct {
 	pages   []tui.Node
 	current int
 	scroll  scroller // in columns
-	focused bool
+	focusState
 }
 
 type tabStep struct {

@@ -39,10 +39,10 @@ type TextField struct {
 
 	buf     buffer
 	started bool
-	focused bool
-	judged  bool // the user has had a go, so an error is fair to show
-	err     error
-	left    int // the offset of the first byte that shows
+	focusState
+	judged bool // the user has had a go, so an error is fair to show
+	err    error
+	left   int // the offset of the first byte that shows
 
 	recalled int    // how far back in History the text is from; 0 if it is new
 	draft    string // the new text, while another is recalled
@@ -56,7 +56,9 @@ func (f *TextField) start() {
 		f.started = true
 		f.buf.reset(singleLine(f.Initial))
 	}
-	f.buf.secret = f.Masked
+	if f.buf.secret = f.Masked; f.Masked {
+		f.suggestions = completion{}
+	}
 }
 
 // Value returns the text.
@@ -89,9 +91,6 @@ func (f *TextField) Check() error {
 
 // Err returns the error that is showing, or nil.
 func (f TextField) Err() error { return f.err }
-
-// Focused reports whether the field has the focus.
-func (f TextField) Focused() bool { return f.focused }
 
 // Clone implements [Input].
 func (f TextField) Clone() Input { return &f }

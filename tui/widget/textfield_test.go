@@ -232,3 +232,12 @@ func TestTextFieldAtAnySize(t *testing.T) {
 	sweep(t, widget.TextField{ID: "f", Masked: true, Initial: "日本語", Validate: needsAt, Limit: 4})
 	sweep(t, cityField(), keysim.Char('l'))
 }
+
+func TestMaskingAFieldHidesItsSuggestions(t *testing.T) {
+	d := testkit.NewWidget(widget.TextField{ID: "w", Complete: widget.CompleteFrom("secret")}, 20, 5)
+	d.Send(keysim.Type("se"))
+	assertShows(t, d.Frame(), "secret")
+	field := d.Model().Widget
+	field.Masked = true
+	testkit.AssertRows(t, testkit.Render(field, 20, 5), "••")
+}

@@ -19,10 +19,10 @@ type Tree[T any] struct {
 	IsLeaf func(node T) bool
 	Empty  string // shown when there are no roots
 
-	top     *branch[T]
-	rows    selection
-	trail   []treePlace // to the cursor
-	focused bool
+	top   *branch[T]
+	rows  selection
+	trail []treePlace // to the cursor
+	focusState
 }
 
 // A treePlace identifies a node among its siblings without reading data that may have changed.
