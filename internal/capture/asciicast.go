@@ -101,13 +101,13 @@ func (c *cast) event(line []byte) error {
 	var (
 		seconds float64
 		code    string
-		data    json.RawMessage
-		text    string
+		data    any // a later version's events may hold more than text
 	)
 	fields := []any{&seconds, &code, &data}
 	err := json.Unmarshal(line, &fields)
-	if err == nil && (code == "o" || code == "r") {
-		err = json.Unmarshal(data, &text)
+	text, isText := data.(string)
+	if err == nil && !isText && (code == "o" || code == "r") {
+		err = errors.New("the data is not a string")
 	}
 	switch {
 	case len(fields) < 3:

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/flipbook/flipbook/internal/grid"
 	"github.com/flipbook/flipbook/tui/cell"
@@ -61,47 +62,56 @@ func cursorText(frame cell.Frame) string {
 }
 
 // placeText returns text such as "col 15, row 2" or "cols 0-9, rows 2-3".
-func placeText(area cell.Rect) string {
-	span := func(unit string, first, count int) string {
-		if count == 1 {
-			return fmt.Sprintf("%s %d", unit, first)
-		}
-		return fmt.Sprintf("%ss %d-%d", unit, first, first+count-1)
+func placeText(area cell.Rect) string { return string(appendPlace(nil, area)) }
+
+func appendPlace(dst []byte, area cell.Rect) []byte {
+	dst = appendSpan(append(dst, "col"...), area.Col, area.Width)
+	return appendSpan(append(dst, ", row"...), area.Row, area.Height)
+}
+
+func appendSpan(dst []byte, first, count int) []byte {
+	if count == 1 {
+		return strconv.AppendInt(append(dst, ' '), int64(first), 10)
 	}
-	return span("col", area.Col, area.Width) + ", " + span("row", area.Row, area.Height)
+	dst = strconv.AppendInt(append(dst, "s "...), int64(first), 10)
+	return strconv.AppendInt(append(dst, '-'), int64(first+count-1), 10)
 }
 
 // rowText returns a row of the grid, and a line for each glyph that would not be read back from it:
 // one that joins its neighbour, or to which a terminal gave another width than ours.
 func rowText(frame cell.Frame, row int) (text string, glyphs []string) {
-	var out strings.Builder
-	previous := "|"
-	for col := range frame.Width() {
-		c := frame.Cell(col, row)
+	screen := grid.Snapshot(frame).Screen()
+	out := make([]byte, 1, 2*screen.Width)
+	out[0] = '|'
+	previous, afterPlain := 0, true // where the last glyph begins in out
+	for col, c := range screen.Rows[row] {
+		start := len(out)
+		r, single := c.Rune()
+		plain := single && grid.PlainWidth(r) == c.Width()
 		switch {
-		case c.Width == 0:
+		case c.IsTail():
 			continue
-		case c.Image:
-			c.Text = imageMark
-		case !standsAlone(previous, c):
-			place := placeText(cell.Rect{Col: col, Row: row, Width: c.Width, Height: 1})
-			glyphs = append(glyphs, place+": "+strconv.QuoteToASCII(c.Text))
-			out.WriteString(strings.Repeat(glyphMark, c.Width-1))
-			c.Text = glyphMark
+		case c.IsImage():
+			out, plain = append(out, imageMark...), true
+		case plain && afterPlain:
+			out = utf8.AppendRune(out, r)
+		case standsAlone(string(out[previous:]), screen.Refs.Text(c), c.Width()):
+			out = screen.Refs.AppendText(out, c)
+		default:
+			place := placeText(cell.Rect{Col: col, Row: row, Width: c.Width(), Height: 1})
+			glyphs = append(glyphs, place+": "+strconv.QuoteToASCII(screen.Refs.Text(c)))
+			out = append(out, strings.Repeat(glyphMark, c.Width())...)
+			start, plain = len(out)-len(glyphMark), true
 		}
-		out.WriteString(c.Text)
-		previous = c.Text
+		previous, afterPlain = start, plain
 	}
-	return out.String(), glyphs
+	return string(out[1:]), glyphs
 }
 
-func standsAlone(previous string, c cell.Cell) bool {
-	if len(previous) == 1 && len(c.Text) == 1 && c.Width == 1 {
-		return true
-	}
-	before, _ := grid.NextCluster(previous + c.Text)
-	cluster, width := grid.NextCluster(c.Text + "|")
-	return before == previous && cluster == c.Text && width == c.Width
+func standsAlone(previous, text string, width int) bool {
+	before, _ := grid.NextCluster(previous + text)
+	cluster, measured := grid.NextCluster(text + "|")
+	return before == previous && cluster == text && measured == width
 }
 
 // A block is a rectangle of cells that have something in common.
@@ -112,18 +122,16 @@ type block[T comparable] struct {
 
 // stack joins each run, given in reading order, to the same run in the row above.
 func stack[T comparable](runs []block[T]) []block[T] {
-	var blocks []block[T]
-	awaited := map[block[T]]int{}
+	blocks := make([]block[T], 0, len(runs))
+	reaching := map[int]int{} // by column, the latest block that begins there
 	for _, run := range runs {
-		i, ok := awaited[run]
-		if ok {
-			blocks[i].area.Height++
-			delete(awaited, run)
-		} else {
-			i, blocks = len(blocks), append(blocks, run)
+		if i, ok := reaching[run.area.Col]; ok {
+			if b := &blocks[i]; b.area.Bottom() == run.area.Row && b.area.Width == run.area.Width && b.value == run.value {
+				b.area.Height++
+				continue
+			}
 		}
-		run.area.Row++
-		awaited[run] = i
+		reaching[run.area.Col], blocks = len(blocks), append(blocks, run)
 	}
 	return blocks
 }
@@ -150,10 +158,18 @@ func runsOf[T comparable](width, height int, at func(col, row int) T) []block[T]
 }
 
 func styleLines(frame cell.Frame) []string {
-	var lines []string
-	styleAt := func(col, row int) cell.Style { return frame.Cell(col, row).Style }
-	for _, b := range stack(runsOf(frame.Width(), frame.Height(), styleAt)) {
-		lines = append(lines, placeText(b.area)+": "+b.value.String())
+	screen := grid.Snapshot(frame).Screen()
+	blocks := stack(runsOf(screen.Width, screen.Height, func(col, row int) grid.Pen { return screen.Rows[row][col].Pen() }))
+	lines, names := make([]string, len(blocks)), map[grid.Pen]string{}
+	var line []byte
+	for i, b := range blocks {
+		name, ok := names[b.value]
+		if !ok {
+			name = frame.Cell(b.area.Col, b.area.Row).Style.String()
+			names[b.value] = name
+		}
+		line = append(append(appendPlace(line[:0], b.area), ": "...), name...)
+		lines[i] = string(line)
 	}
 	return lines
 }

@@ -94,10 +94,11 @@ type claim struct {
 	digest      [sha256.Size]byte
 }
 
-// Claim records that owner, such as a test, holds frame to the golden at path. It returns an error if
-// that golden has been given another frame, or if another's path differs only in letter case.
-func (c *Claims) Claim(path, owner string, frame cell.Frame) error {
-	mine := claim{path, owner, sha256.Sum256(Encode(frame))}
+// Claim records that owner, such as a test, holds a frame, as [Encode] gives it, to the golden at path. It
+// returns an error if that golden has been given another frame, or if another's path differs only in
+// letter case.
+func (c *Claims) Claim(path, owner string, encoded []byte) error {
+	mine := claim{path, owner, sha256.Sum256(encoded)}
 	stored, _ := c.byPath.LoadOrStore(strings.ToLower(path), mine)
 	switch first := stored.(claim); {
 	case first.path != path:

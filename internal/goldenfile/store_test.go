@@ -76,7 +76,7 @@ func TestClaims(t *testing.T) {
 	for _, tt := range []struct{ path, text, want string }{
 		{"menu", "a", ""}, {"menu", "a", ""}, {"other", "b", ""}, {"menu", "b", "different frame by first"}, {"Menu", "a", "letter case"},
 	} {
-		if err := claims.Claim(tt.path, "first", screen(tt.text)); (err == nil) != (tt.want == "") || err != nil && !strings.Contains(err.Error(), tt.want) {
+		if err := claims.Claim(tt.path, "first", goldenfile.Encode(screen(tt.text))); (err == nil) != (tt.want == "") || err != nil && !strings.Contains(err.Error(), tt.want) {
 			t.Errorf("%+v: got %v", tt, err)
 		}
 	}

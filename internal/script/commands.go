@@ -184,7 +184,7 @@ func (r *runner) writeGolden(path string) error {
 		return r.session.Explain(fmt.Errorf("no golden is written of a program that failed: if it should, put wait-exit %d first", child.ExitCode(state)))
 	}
 	frame := r.session.Terminal.Frame()
-	if err := r.Claims.Claim(path, r.where, frame); err != nil {
+	if err := r.Claims.Claim(path, r.where, goldenfile.Encode(frame)); err != nil {
 		return err
 	}
 	written, err := goldenfile.Update(path, frame)

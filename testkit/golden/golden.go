@@ -10,6 +10,7 @@
 package golden
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -58,7 +59,8 @@ func assert(t testing.TB, frame cell.Frame, name string, options []Option) error
 	if err != nil {
 		return err
 	}
-	if err := claims.Claim(path, t.Name(), frame); err != nil {
+	encoded := goldenfile.Encode(frame)
+	if err := claims.Claim(path, t.Name(), encoded); err != nil {
 		return err
 	}
 	// goldie must never be the one to write: with GOLDIE_CLEAN it would remove the whole folder first.
@@ -75,7 +77,7 @@ func assert(t testing.TB, frame cell.Frame, name string, options []Option) error
 	case info.Size() > goldenfile.MaxBytes:
 		return fmt.Errorf("%s: %w", path, goldenfile.ErrTooLarge)
 	}
-	compare(t, path, frame)
+	compare(t, path, frame, encoded)
 	return nil
 }
 
@@ -90,14 +92,16 @@ func write(t testing.TB, path string, frame cell.Frame) error {
 	return err
 }
 
-func compare(t testing.TB, path string, frame cell.Frame) {
+func compare(t testing.TB, path string, frame cell.Frame, encoded []byte) {
 	t.Helper()
 	var difference error
 	goldie.New(t,
 		goldie.WithFixtureDir(filepath.Dir(path)),
 		goldie.WithNameSuffix(""),
-		goldie.WithEqualFn(func(_, golden []byte) bool {
-			difference = goldenfile.Compare(golden, frame)
+		goldie.WithEqualFn(func(actual, golden []byte) bool {
+			if !bytes.Equal(actual, golden) {
+				difference = goldenfile.Compare(golden, frame)
+			}
 			return difference == nil
 		}),
 		goldie.WithDiffFn(func(_, _ string) string {
@@ -107,7 +111,7 @@ func compare(t testing.TB, path string, frame cell.Frame) {
 			}
 			return fmt.Sprintf("%s:\n%v\n\nTo accept the frame, %s\n%s", path, difference, howToUpdate, complain(t, e))
 		}),
-	).Assert(t, filepath.Base(path), nil)
+	).Assert(t, filepath.Base(path), encoded)
 	if difference == nil {
 		exhibit(t, path, frame)
 	}

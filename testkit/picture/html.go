@@ -13,6 +13,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/flipbook/flipbook/internal/grid"
@@ -186,9 +187,21 @@ func (s *Sheet) imageClass(p *grid.Placement) string {
 	return class
 }
 
+// encoder reuses its compressors, which cost more to make than a small image does to encode.
+var encoder = png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: new(bufferPool)}
+
+type bufferPool struct{ pool sync.Pool }
+
+func (p *bufferPool) Put(buffer *png.EncoderBuffer) { p.pool.Put(buffer) }
+
+func (p *bufferPool) Get() *png.EncoderBuffer {
+	buffer, _ := p.pool.Get().(*png.EncoderBuffer)
+	return buffer
+}
+
 func dataURL(img image.Image) string {
 	var data bytes.Buffer
-	if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&data, img); err != nil {
+	if err := encoder.Encode(&data, img); err != nil {
 		return "none" // it has no pixels
 	}
 	return "url(data:image/png;base64," + base64.StdEncoding.EncodeToString(data.Bytes()) + ")"

@@ -208,7 +208,7 @@ func (s *saver) line(l *line, erase bool) {
 			s.printf("\x1b[%dG", col+1)
 		}
 		if adrift = !plain; c.IsImage() {
-			col += s.tiles(cells[col:])
+			col += s.tiles(cells, col)
 			continue
 		}
 		s.setPen(c.Pen())
@@ -224,17 +224,13 @@ func (s *saver) line(l *line, erase bool) {
 	}
 }
 
-// tiles writes the run of neighbouring tiles that begins cells, and returns its length.
-func (s *saver) tiles(cells []grid.Cell) int {
-	id, col, row := cells[0].Tile()
-	n := 1
-	for n < len(cells) && cells[n] == id.Tile(col+n, row) {
-		n++
-	}
+// tiles writes the strip of an image that begins at col, and returns its length.
+func (s *saver) tiles(cells []grid.Cell, col int) int {
+	id, strip := grid.StripAt(cells, col, 0)
 	img := s.refs.Image(id)
 	if _, defined := s.images[img]; !defined {
 		s.defineImage(img, hiddenImage)
 	}
-	s.directive(opTiles, s.images[img], col, row, n)
-	return n
+	s.directive(opTiles, s.images[img], strip.Tile.X, strip.Tile.Y, strip.Width)
+	return strip.Width
 }
