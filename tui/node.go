@@ -18,7 +18,13 @@ const Unbounded = 1 << 30
 type Space struct {
 	Width, Height int
 	env           *env
-	heightOnly    bool // the width that is measured will not be used, so text need not be read
+	shortcuts
+}
+
+// shortcuts is the work that a measuring may skip. As one field it keeps a Space in registers.
+type shortcuts struct {
+	heightOnly bool // the width that is measured will not be used, so text need not be read
+	draft      bool // the height will be measured again if it is left unfinished
 }
 
 // Size is what a node asks for.

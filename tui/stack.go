@@ -49,6 +49,14 @@ func (s *StackNode) orient(size Size) Size {
 	return size
 }
 
+// room returns the length of the line.
+func (s *StackNode) room(space Space) int {
+	if s.vertical {
+		return space.Height
+	}
+	return space.Width
+}
+
 // measure returns a child's oriented size when it has length cells along the line.
 func (s *StackNode) measure(child Node, space Space, length int) Size {
 	if s.vertical {
@@ -59,159 +67,64 @@ func (s *StackNode) measure(child Node, space Space, length int) Size {
 	return s.orient(space.Measure(child))
 }
 
-// A slot is one child's share of the line.
-type slot struct {
-	node             Node
-	length           int
-	weight, min, max int // weight is zero once length is final
-	size             Size
-	measured         bool
-}
-
-// slots gives each child its length along the line, except those that fill, and returns the
-// room left for them. The caller releases the slots.
-func (s *StackNode) slots(space Space) (slots []slot, free int) {
-	room := s.orient(Size{Width: space.Width, Height: space.Height}).Width
-	count := 0
-	for _, child := range s.children {
-		if child != nil {
-			count++
-		}
-	}
-	if room < Unbounded {
-		room = max(room-s.gap*max(count-1, 0), 0)
-	}
-	slots, free = space.reserve(count), room
-	space.heightOnly = space.heightOnly && s.vertical
-	next := 0
-	for _, child := range s.children {
-		if child == nil {
-			continue
-		}
-		item, ok := child.(Item)
-		if !ok {
-			item.node, item.max = child, Unbounded
-		}
-		sl := &slots[next]
-		next++
-		sl.node, sl.min, sl.max = item.node, int(item.min), int(max(item.max, item.min))
-		switch {
-		case item.rule == fixed:
-			sl.length = int(item.amount)
-		case item.rule == percent && room < Unbounded:
-			sl.length = room * int(item.amount) / 100
-		case item.rule == fill:
-			sl.weight = int(item.amount)
-		default:
-			sl.size, sl.measured = s.measure(item.node, space, min(room, sl.max)), true
-			sl.length = sl.size.Width
-			if sl.size.FillWidth && item.rule == auto {
-				sl.weight = 1
-			}
-		}
-		if sl.weight == 0 {
-			sl.length = min(max(sl.length, sl.min), sl.max)
-			free -= sl.length
-		}
-	}
-	return slots, free
-}
-
-// Share returns the width that each item would get in a Row that has the space, for a layout of
-// your own. Together they are wider than the space if their rules call for that.
-func (s Space) Share(items ...Item) []int {
-	row := Row(Each(items, func(_ int, item Item) Node { return item })...)
-	slots, free := row.slots(s)
-	defer s.release(slots)
-	share(slots, free)
-	widths := make([]int, len(slots))
-	for i := range slots {
-		widths[i] = slots[i].length
-	}
-	return widths
-}
-
-// share divides free among the slots that fill, by weight and within their bounds.
-func share(slots []slot, free int) {
-	for {
-		total := 0
-		for i := range slots {
-			total += slots[i].weight
-		}
-		if total == 0 {
-			return
-		}
-		// Rounding the running sum leaves no cell over.
-		room, sum, given, excess := max(free, 0), 0, 0, 0
-		for i := range slots {
-			if sl := &slots[i]; sl.weight > 0 {
-				sum += sl.weight
-				sl.length = (room*sum+total-1)/total - given
-				given += sl.length
-				excess += min(max(sl.length, sl.min), sl.max) - sl.length
-			}
-		}
-		// Settle the slots whose bounds err on the stronger side, and share again.
-		for i := range slots {
-			sl := &slots[i]
-			within := min(max(sl.length, sl.min), sl.max)
-			if sl.weight > 0 && (excess == 0 || excess > 0 && within > sl.length || excess < 0 && within < sl.length) {
-				sl.length, sl.weight = within, 0
-				free -= within
-			}
-		}
-	}
-}
-
-// reserve returns n empty slots from the surface's memory, which spares each stack an allocation.
-func (s Space) reserve(n int) []slot {
-	if s.env == nil {
-		return make([]slot, n)
-	}
-	all := &s.env.surface.slots
-	*all = append(*all, make([]slot, n)...)
-	return (*all)[len(*all)-n:]
-}
-
-func (s Space) release(slots []slot) {
-	if s.env != nil {
-		all := &s.env.surface.slots
-		*all = (*all)[:len(*all)-len(slots)]
-	}
-}
-
-// Measure implements [Node].
+// Measure implements [Node]. Each child is measured at the length that it would be drawn at, so
+// that text which wraps there has the rows that it needs.
 func (s StackNode) Measure(space Space) Size {
-	slots, free := s.slots(space)
+	room := s.room(space)
+	first := space
+	first.draft = space.draft || !s.vertical && space.env != nil
+	slots, free := s.slots(first)
 	defer space.release(slots)
-	total := Size{Width: s.gap * max(len(slots)-1, 0)}
+	share(slots, free)
+
+	var total Size
+	left, widest := room, slot{shares: 1}
 	for i := range slots {
 		sl := &slots[i]
-		if !sl.measured {
-			length, room := sl.length, space
-			if sl.weight > 0 {
-				length, room.heightOnly = min(max(free, sl.min), sl.max), space.heightOnly && s.vertical
-			}
-			sl.size = s.measure(sl.node, room, length)
+		if room < Unbounded {
+			sl.length = min(sl.length, left)
+			left = max(left-sl.length-s.gap, 0)
 		}
-		if sl.weight > 0 {
-			sl.length, total.FillWidth = max(sl.size.Width, sl.min), true
+		s.remeasure(sl, space)
+		if sl.length == 0 && free <= 0 {
+			sl.size.Height = min(sl.size.Height, 1) // it is not shown, however it wraps
 		}
-		total.Width += sl.length
-	}
-	// In a row that is too narrow, text that fills wraps onto more lines.
-	squeezed := !s.vertical && total.FillWidth && total.Width > space.Width
-	if squeezed {
-		share(slots, free)
-	}
-	for i := range slots {
-		sl := &slots[i]
-		if squeezed && sl.length < sl.size.Width {
-			sl.size = s.measure(sl.node, space, sl.length)
+		if sl.size.Width = min(sl.size.Width, sl.length); sl.shares > 0 && sl.size.Width*widest.shares > widest.size.Width*sl.shares {
+			widest = *sl
 		}
 		total.Height, total.FillHeight = max(total.Height, sl.size.Height), total.FillHeight || sl.size.FillHeight
 	}
+
+	// The line must be so long that no share of it is less than its child has measured.
+	total.Width = s.gap * max(len(slots)-1, 0)
+	for i := range slots {
+		switch sl := &slots[i]; {
+		case sl.percent:
+			total.Width, total.FillWidth = room, true
+		case sl.shares > 0:
+			total.Width += sl.within((widest.size.Width*sl.shares + widest.shares - 1) / widest.shares)
+			total.FillWidth = true
+		default:
+			total.Width += sl.length
+		}
+	}
 	return s.orient(total)
+}
+
+// remeasure makes a slot's size that of its final length, unless it is that already.
+//
+// A Row needs its children's widths before it can know their heights. Were both measurings
+// complete, nested rows would cost twice as much with each level, so the first is a draft.
+func (s *StackNode) remeasure(sl *slot, space Space) {
+	switch {
+	case !sl.measured:
+	case s.vertical || !sl.draft && sl.length >= sl.size.Width:
+		return
+	case space.draft:
+		space.env.surface.drafts++
+		return
+	}
+	sl.size = s.measure(sl.node, space, sl.length)
 }
 
 // Draw implements [Node].

@@ -17,6 +17,7 @@ type surface struct {
 	tree     tree
 	cursors  []placedCursor
 	slots    []slot // of the stacks that are being measured or drawn, innermost last
+	drafts   int    // see Space.drafts
 	popups   []popup
 	modes    Modes
 	mouseSet bool
@@ -56,7 +57,7 @@ func (s *surface) drawAs(view Node, size Resize, inline bool) {
 	s.env = env{surface: s, theme: themeFor(s.caps)}
 	s.slots = s.slots[:0]
 	if inline {
-		size.Height = Space{size.Width, size.Height, &s.env, true}.Measure(view).Height
+		size.Height = Space{Width: size.Width, Height: size.Height, env: &s.env, shortcuts: shortcuts{heightOnly: true}}.Measure(view).Height
 	}
 	s.reset(size)
 

@@ -1,0 +1,148 @@
+package tui
+
+// A slot is one child's share of the line.
+type slot struct {
+	node             Node
+	length           int
+	weight, min, max int // weight is zero once length is final
+	shares           int // the weight that it began with
+	size             Size
+
+	measured, draft bool // size is known; and its height may be too small
+	percent         bool
+}
+
+func (sl *slot) within(length int) int { return min(max(length, sl.min), sl.max) }
+
+// slots gives each child its length along the line, except those that fill, and returns the
+// room left for them. The caller releases the slots.
+func (s *StackNode) slots(space Space) (slots []slot, free int) {
+	room := s.room(space)
+	count := 0
+	for _, child := range s.children {
+		if child != nil {
+			count++
+		}
+	}
+	if room < Unbounded {
+		room = max(room-s.gap*max(count-1, 0), 0)
+	}
+	slots, free = space.reserve(count), room
+	space.heightOnly = space.heightOnly && s.vertical
+	next := 0
+	for _, child := range s.children {
+		if child == nil {
+			continue
+		}
+		item, ok := child.(Item)
+		if !ok {
+			item.node, item.max = child, Unbounded
+		}
+		sl := &slots[next]
+		next++
+		sl.node, sl.min, sl.max = item.node, int(item.min), int(max(item.max, item.min))
+		switch {
+		case item.rule == fixed:
+			sl.length = int(item.amount)
+		case item.rule == percent && room < Unbounded:
+			sl.length, sl.percent = room*int(item.amount)/100, true
+		case item.rule == fill:
+			sl.weight = int(item.amount)
+		default:
+			limit, drafts := min(room, sl.max), space.drafts()
+			if !s.vertical { // text wraps in what the children before it leave
+				limit = min(limit, max(free+s.gap*(count-next), sl.min))
+			}
+			sl.size, sl.measured = s.measure(item.node, space, limit), true
+			sl.length, sl.draft = sl.size.Width, space.drafts() != drafts
+			if sl.size.FillWidth && item.rule == auto {
+				sl.weight = 1
+			}
+		}
+		if sl.shares = sl.weight; sl.weight == 0 {
+			if sl.length = sl.within(sl.length); room < Unbounded {
+				free -= sl.length
+			}
+		}
+	}
+	return slots, free
+}
+
+// Share returns the width that each item would get in a Row that has the space, for a layout of
+// your own. Together they are wider than the space if their rules call for that.
+func (s Space) Share(items ...Item) []int {
+	row := Row(Each(items, func(_ int, item Item) Node { return item })...)
+	slots, free := row.slots(s)
+	defer s.release(slots)
+	share(slots, free)
+	widths := make([]int, len(slots))
+	for i := range slots {
+		widths[i] = slots[i].length
+	}
+	return widths
+}
+
+// share divides free among the slots that fill, by weight and within their bounds.
+func share(slots []slot, free int) {
+	if free >= Unbounded {
+		for i := range slots {
+			if sl := &slots[i]; sl.weight > 0 {
+				sl.length = sl.max
+			}
+		}
+		return
+	}
+	for {
+		total := 0
+		for i := range slots {
+			total += slots[i].weight
+		}
+		if total == 0 {
+			return
+		}
+		// Rounding the running sum leaves no cell over.
+		room, sum, given, excess := max(free, 0), 0, 0, 0
+		for i := range slots {
+			if sl := &slots[i]; sl.weight > 0 {
+				sum += sl.weight
+				sl.length = (room*sum+total-1)/total - given
+				given += sl.length
+				excess += sl.within(sl.length) - sl.length
+			}
+		}
+		// Settle the slots whose bounds err on the stronger side, and share again.
+		for i := range slots {
+			sl := &slots[i]
+			within := sl.within(sl.length)
+			if sl.weight > 0 && (excess == 0 || excess > 0 && within > sl.length || excess < 0 && within < sl.length) {
+				sl.length, sl.weight = within, 0
+				free -= within
+			}
+		}
+	}
+}
+
+// drafts counts the heights that have been left unfinished. See [StackNode.remeasure].
+func (s Space) drafts() int {
+	if !s.draft {
+		return 0
+	}
+	return s.env.surface.drafts
+}
+
+// reserve returns n empty slots from the surface's memory, which spares each stack an allocation.
+func (s Space) reserve(n int) []slot {
+	if s.env == nil {
+		return make([]slot, n)
+	}
+	all := &s.env.surface.slots
+	*all = append(*all, make([]slot, n)...)
+	return (*all)[len(*all)-n:]
+}
+
+func (s Space) release(slots []slot) {
+	if s.env != nil {
+		all := &s.env.surface.slots
+		*all = (*all)[:len(*all)-len(slots)]
+	}
+}
