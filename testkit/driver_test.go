@@ -203,3 +203,15 @@ func TestMisusePanics(t *testing.T) {
 		})
 	}
 }
+
+func TestEveryHandleOfATaskKnowsHowItEnded(t *testing.T) {
+	load := run{tui.Task("load", func(context.Context) (string, error) { return "loaded", nil })}
+	d := testkit.New(echo{}, 20, 1)
+	d.Send(load)
+	replaced := d.Task("load")
+	d.Send(load)
+	finished := d.Task("load")
+	if d.RunTasks(); !replaced.Cancelled() || finished.Cancelled() {
+		t.Errorf("Cancelled() is %v for the task that was replaced and %v for the one that ran", replaced.Cancelled(), finished.Cancelled())
+	}
+}

@@ -16,15 +16,13 @@ import (
 type pending struct {
 	driver *driver
 	job    *engine.Job
-	done   *bool // the test has supplied its outcome
 }
 
 // finish supplies the outcome. That of a cancelled job is dropped, as it is in a terminal.
 func (p pending) finish(result tui.Msg, err error) {
-	if *p.done {
+	if p.job.Finished() {
 		panic(fmt.Sprintf("testkit: %q has already finished", p.job.Path()))
 	}
-	*p.done = true
 	if !p.job.Ended() {
 		p.driver.engine.Finish(p.job, result, err)
 		p.driver.draw()
@@ -40,7 +38,7 @@ func (d *driver) running(kinds ...engine.Kind) []pending {
 	var found []pending
 	for _, job := range d.jobs {
 		if !job.Ended() && slices.Contains(kinds, job.Kind) {
-			found = append(found, pending{d, job, new(bool)})
+			found = append(found, pending{d, job})
 		}
 	}
 	return found
@@ -56,13 +54,12 @@ func each[W any](jobs []pending, wrap func(pending) W) []W {
 
 // find returns the first running job of a kind with the given path, or panics.
 func (d *driver) find(kind engine.Kind, what, key string) pending {
-	var keys []string
-	for _, p := range d.running(kind) {
-		if p.job.Path() == key {
-			return p
+	for _, job := range d.jobs {
+		if job.Kind == kind && !job.Ended() && job.Path() == key {
+			return pending{d, job}
 		}
-		keys = append(keys, p.job.Path())
 	}
+	keys := each(d.running(kind), func(p pending) string { return p.job.Path() })
 	panic(fmt.Sprintf("testkit: no %s %q is pending; the keys of those that are: %q", what, key, keys))
 }
 
@@ -129,7 +126,7 @@ func (t Task) Fail(err error) {
 func (t Task) Run() { t.finish(t.job.Cmd.(tui.TaskCmd).Run(t.job.Ctx)) }
 
 // Cancelled reports whether the app has cancelled the task, or replaced it by reusing its key.
-func (t Task) Cancelled() bool { return t.job.Ended() && !*t.done }
+func (t Task) Cancelled() bool { return t.job.Ended() && !t.job.Finished() }
 
 // A Source is a Listen subscription. It never runs by itself.
 type Source struct {

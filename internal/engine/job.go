@@ -30,12 +30,13 @@ type Job struct {
 	Sub        tui.Sub
 	Ctx        context.Context // nil for a Timer or Ticker
 
-	cancel context.CancelFunc
-	timer  clock.Timer
-	tick   tui.Msg // a Ticker's latest message
-	step   *sequence
-	round  int // of subscribe, when a Sub was last listed
-	ended  bool
+	cancel   context.CancelFunc
+	timer    clock.Timer
+	tick     tui.Msg // a Ticker's latest message
+	step     *sequence
+	round    int // of subscribe, when a Sub was last listed
+	ended    bool
+	finished bool // it ended with an outcome
 }
 
 // Path returns the job's key within its scope, such as "left/load".
@@ -44,6 +45,9 @@ func (j *Job) Path() string { return fullKey(j.Scope, j.Key) }
 // Ended reports whether the job has finished or been cancelled. Like a method of the Engine, it
 // must be called in the host's turn.
 func (j *Job) Ended() bool { return j.ended }
+
+// Finished reports whether the job has ended with an outcome, rather than being cancelled.
+func (j *Job) Finished() bool { return j.finished }
 
 type workKey struct{ scope, key string }
 
@@ -160,6 +164,7 @@ func (e *Engine) Finish(job *Job, result tui.Msg, err error) {
 		result = tui.Resumed{}
 	}
 	e.observe(Event{job, result, err})
+	job.finished = true
 	e.end(job)
 	if err != nil {
 		e.fail(job.Scope, tui.Error{Key: job.Key, Err: err}, job.step)
