@@ -71,3 +71,9 @@ func relative(scope, path string) (name string, ok bool) {
 	}
 	return "", false
 }
+
+// inScope reports whether path is scope or lies inside it.
+func inScope(path, scope string) bool {
+	_, inside := relative(scope, path)
+	return inside || path == scope
+}

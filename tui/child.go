@@ -2,7 +2,6 @@ package tui
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -69,6 +68,7 @@ func Start[M App[M]](ctx Ctx, id string, app M) (Child, Cmd) {
 	c.size.Width, c.size.Height = ctx.Size()
 	cmd := initChild(&c, parent, app)
 	parent.stage.layoutDue = true
+	parent.routed.noteChild(&c)
 	return c, ScopeCmd{Scope: c.scope, Cmd: cmd, Restart: true}
 }
 
@@ -94,6 +94,7 @@ func ChildModel[M App[M]](c Child) (M, bool) {
 
 // Focusable returns the child as a stop of its own in the tab order. Use it for an app that
 // handles keys without focusable widgets and shares the screen with something that has them.
+// While it has the focus, its bindings are active and it gets the keys.
 func (c Child) Focusable() Child {
 	c.focusable = true
 	return c
@@ -131,10 +132,10 @@ func (c Child) Subscriptions() []Sub {
 		return nil
 	}
 	own := c.app.subscriptions()
-	if c.scope != "" {
-		own = mergeSubs(nil, own, c.scope)
+	if c.scope == "" && len(c.widgetSubs) == 0 {
+		return own
 	}
-	return mergeSubs(slices.Clip(own), c.widgetSubs, c.scope)
+	return mergeSubs(c.scope, own, c.widgetSubs)
 }
 
 // Handle implements [Widget].
@@ -185,16 +186,18 @@ func (c *Child) Send(ctx Ctx, msg Msg) Cmd {
 		return nil
 	}
 	parent := ctx.state()
+	parent.routed.noteChild(c)
 	routed := new(routedWidgets)
 	var cmd Cmd
 	c.app, cmd = c.app.update(c.ctx(parent, routed), msg)
 	if _, isLayout := msg.(Layout); routed.called || isLayout {
-		c.widgetSubs, c.hasSubscribers = routed.appendSubs(nil, c.scope), len(routed.subscribers) > 0
+		c.widgetSubs, c.hasSubscribers = routed.subs(c.scope), len(routed.subscribers) > 0
 	} else if c.hasSubscribers {
 		// Update returned before Route, and may have changed what its widgets subscribe
 		// to. A Layout message gives it another turn.
 		parent.stage.layoutDue = true
 	}
+	c.widgetSubs = routed.withChildren(c.widgetSubs, c.scope)
 	if cmd == nil || c.scope == "" {
 		return cmd
 	}

@@ -9,6 +9,7 @@ import (
 // Update, and the Stage finishes it for an app that does not call Route.
 type dispatch struct {
 	active bool
+	target int   // the tree node that the message is for, or -1
 	chain  []int // tree nodes, innermost first
 	next   int   // the first link whose bindings have not had their turn
 	done   bool
@@ -24,20 +25,26 @@ const wholeChain = math.MaxInt
 
 var keyCtrlC = Key('c').With(Ctrl)
 
-func (d *dispatch) begin(t tree, innermost int) {
+func (d *dispatch) begin(target int, chain []int) {
 	d.active, d.next, d.done, d.cmd = true, 0, false, nil
-	d.chain = t.appendChain(d.chain[:0], innermost)
+	d.target, d.chain = target, chain
+}
+
+// unfocusedIn reports whether, to the app in a scope, the focus is nowhere.
+func (d *dispatch) unfocusedIn(t tree, scope string) bool {
+	return d.target < 0 || t[d.target].child && inScope(scope, t[d.target].id)
 }
 
 // beginKey starts the dispatch of a key or paste, and settles it if it is not for Update.
 func (s *Stage) beginKey(msg Msg) {
 	d, t := &s.dispatch, s.surface.tree
 	focus := t.find(s.focus.current)
-	d.begin(t, focus)
+	target := t.keyTarget(focus)
+	d.begin(target, t.appendKeyChain(d.chain[:0], target))
 	key, isKey := msg.(Key)
 	if isKey && len(d.typed) > 0 {
-		for _, i := range t.bindingOrder(focus) {
-			if s.fire(&t[i], key, d.inChain(i) || focus < 0) {
+		for n, all := range t.activeBindings(focus) {
+			if s.fire(n, key, all) {
 				return
 			}
 		}
@@ -48,7 +55,7 @@ func (s *Stage) beginKey(msg Msg) {
 	}
 	if d.active && !d.done {
 		s.advanceToWidget(msg)
-		d.done = d.done || focus < 0 && t.topModal() >= 0
+		d.done = d.done || target < 0 && t.topModal() >= 0
 	}
 }
 
@@ -73,8 +80,8 @@ func (s *Stage) interrupt(focus int) {
 			return start && (all || b.global)
 		})
 	}
-	for _, i := range t.bindingOrder(focus) {
-		if binds(&t[i], d.inChain(i) || focus < 0) {
+	for n, all := range t.activeBindings(focus) {
+		if binds(n, all) {
 			return
 		}
 	}
@@ -88,8 +95,6 @@ func (s *Stage) interrupt(focus int) {
 	}
 	d.done, d.cmd = true, Quit()
 }
-
-func (d *dispatch) inChain(node int) bool { return slices.Contains(d.chain, node) }
 
 // advance gives a turn to the bindings and click messages of the chain up to the link end.
 func (s *Stage) advance(msg Msg, end int) {
@@ -130,7 +135,7 @@ func (s *Stage) lastResort(msg Msg) {
 		return
 	}
 	for i := range slices.Backward(t) {
-		if !t[i].blocked && s.fire(&t[i], key, len(d.chain) == 0) {
+		if !t[i].blocked && s.fire(&t[i], key, s.focus.current == "") {
 			return
 		}
 	}
@@ -190,7 +195,7 @@ func (s *Stage) beginMouse(m Mouse) Mouse {
 	if !held {
 		target = t.mouseTarget(m)
 	}
-	d.begin(t, target)
+	d.begin(target, t.appendChain(d.chain[:0], target))
 	m.Zone, m.LocalCol, m.LocalRow = "", m.Col, m.Row
 	if zone := t.zoneAround(target); zone >= 0 {
 		m.Zone, m.LocalCol, m.LocalRow = t[zone].id, m.Col-t[zone].rect.Col, m.Row-t[zone].rect.Row

@@ -49,7 +49,7 @@ func Layer(child Node) LayerNode {
 }
 
 // Modal is a [Layer] that takes the focus and traps keys and clicks. Nothing outside it gets
-// them, the app included, so give it widgets or bindings. Ctrl+C still works.
+// them, the app included, so give it widgets, bindings or a child app. Ctrl+C still works.
 func Modal(child Node) LayerNode {
 	layer := Layer(child)
 	layer.modal = true

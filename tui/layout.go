@@ -104,11 +104,10 @@ func (l Layout) TakesSecret() bool {
 // Bindings returns the bindings that are active, in their order of precedence.
 func (l Layout) Bindings() []Binding {
 	t := l.nodes()
-	focus := t.find(l.focus)
 	var active []Binding
-	for _, i := range t.bindingOrder(focus) {
-		for _, b := range t[i].bindings {
-			if b.global || focus < 0 || t.inside(focus, i) {
+	for n, all := range t.activeBindings(t.find(l.focus)) {
+		for _, b := range n.bindings {
+			if all || b.global {
 				active = append(active, b)
 			}
 		}

@@ -46,7 +46,9 @@ func Route(ctx Ctx, msg Msg, widgets ...Widget) (Msg, Cmd) {
 	case Resize, Layout, Focus:
 		checkIDs(widgets)
 		for _, w := range widgets {
-			inner.stage.dispatch.widgets[Path(inner.scope, w.ZoneID())] = true
+			if id := w.ZoneID(); id != "" {
+				inner.stage.dispatch.widgets[Path(inner.scope, id)] = true
+			}
 		}
 	}
 	return offer(&inner, msg, widgets)
@@ -105,20 +107,27 @@ func owner(scope string, n *treeNode, widgets []Widget) Widget {
 	return nil
 }
 
+// shownChildren returns those of widgets that are child apps on the screen, which get the keys
+// while the focus is nowhere.
+func shownChildren(t tree, scope string, widgets []Widget) []Widget {
+	byID := make(map[string]Widget, len(widgets))
+	for _, w := range widgets {
+		byID[w.ZoneID()] = w
+	}
+	var children []Widget
+	for i := range t {
+		if id, ok := relative(scope, t[i].id); ok && t[i].child && !t[i].blocked && byID[id] != nil {
+			children = append(children, byID[id])
+		}
+	}
+	return children
+}
+
 // routeInput moves input along the part of the dispatch chain that belongs to this call.
 func routeInput(ctx ctxState, d *dispatch, msg Msg, widgets []Widget) (Msg, Cmd) {
 	t := ctx.stage.surface.tree
-	if _, isMouse := msg.(Mouse); !isMouse && ctx.stage.focus.current == "" {
-		// With the focus nowhere, keys are for the apps on the screen.
-		var children []Widget
-		for i := range t {
-			if t[i].child && !t[i].blocked {
-				if w := owner(ctx.scope, &t[i], widgets); w != nil {
-					children = append(children, w)
-				}
-			}
-		}
-		return offer(&ctx, msg, children)
+	if _, isMouse := msg.(Mouse); !isMouse && d.unfocusedIn(t, ctx.scope) {
+		return offer(&ctx, msg, shownChildren(t, ctx.scope, widgets))
 	}
 	var cmds []Cmd
 	end, started := min(ctx.chainTo, len(d.chain)), false

@@ -53,7 +53,12 @@ func (s *Stage) Root() Child { return s.root }
 func (s *Stage) Ctx() Ctx { return &s.ctx }
 
 // Subscriptions returns those of the root app and of the widgets routed with [Stage.Ctx].
-func (s *Stage) Subscriptions() []Sub { return s.ctx.routed.appendSubs(s.root.Subscriptions(), "") }
+func (s *Stage) Subscriptions() []Sub {
+	if len(s.ctx.routed.subscribers) == 0 {
+		return s.root.Subscriptions()
+	}
+	return mergeSubs("", s.root.Subscriptions(), s.ctx.routed.subs(""))
+}
 
 // Configure takes note of a Resize or Capabilities from the terminal, and returns the
 // message with its values in range. It returns other messages as they are.
@@ -126,8 +131,9 @@ func (s *Stage) FocusFor(m Mouse) Msg {
 // message that the result calls for. It returns nil when the layout has settled.
 func (s *Stage) Due() Msg {
 	if s.stale {
+		subSum := s.surface.subSum
 		s.surface.draw(s.root.app.view(), s.size)
-		s.stale = false
+		s.stale, s.layoutDue = false, s.layoutDue || s.surface.subSum != subSum
 		if s.inspection != nil {
 			s.drawCover()
 		}

@@ -1,8 +1,13 @@
 package tui
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"hash/maphash"
+	"maps"
+	"slices"
+	"strings"
 	"time"
 )
 
@@ -43,37 +48,87 @@ func Listen(key string, source func(ctx context.Context, send func(Msg))) Sub {
 	return Sub{Key: key, Source: source}
 }
 
-// routedWidgets records the calls to Route during one Update.
-type routedWidgets struct {
-	called      bool
-	subscribers []Subscriber
+type subID struct {
+	scope, key string
+	period     time.Duration
 }
 
-// appendSubs adds the widgets' subscriptions to subs, leaving out those that it has
-// already: an app may list a widget's itself, or route to a widget twice.
-func (r *routedWidgets) appendSubs(subs []Sub, scope string) []Sub {
-	if len(r.subscribers) == 0 {
+// routedWidgets records what one Update does with its widgets.
+type routedWidgets struct {
+	called      bool // Route was
+	subscribers []Subscriber
+
+	// children is those that the app itself started or sent to. It may have done that in a copy
+	// of its model, so these are newer than the ones that Route was given.
+	children map[string]*Child
+}
+
+func (r *routedWidgets) noteChild(c *Child) {
+	if r == nil || c.scope == "" {
+		return
+	}
+	if r.children == nil {
+		r.children = map[string]*Child{}
+	}
+	r.children[c.id] = c
+}
+
+// subs returns the subscriptions of the widgets that Route was given.
+func (r *routedWidgets) subs(scope string) []Sub {
+	lists := make([][]Sub, len(r.subscribers))
+	for i, w := range r.subscribers {
+		lists[i] = w.Subscriptions()
+	}
+	return mergeSubs(scope, lists...)
+}
+
+// withChildren returns subs with those of r.children in place of any older ones.
+func (r *routedWidgets) withChildren(subs []Sub, scope string) []Sub {
+	if len(r.children) == 0 {
 		return subs
 	}
-	for _, w := range r.subscribers {
-		subs = mergeSubs(subs, w.Subscriptions(), scope)
+	subs = slices.DeleteFunc(slices.Clone(subs), func(sub Sub) bool {
+		path, _ := relative(scope, sub.Scope)
+		id, _, _ := strings.Cut(path, "/")
+		return r.children[id] != nil
+	})
+	for _, id := range slices.Sorted(maps.Keys(r.children)) {
+		subs = append(subs, r.children[id].Subscriptions()...)
 	}
 	return subs
 }
 
-func mergeSubs(subs, more []Sub, scope string) []Sub {
-	earlier := subs
-next:
-	for _, sub := range more {
-		if sub.Scope == "" {
-			sub.Scope = scope
-		}
-		for _, old := range earlier {
-			if old.Key == sub.Key && old.Scope == sub.Scope && old.Period == sub.Period {
-				continue next
+// mergeSubs joins lists in a scope, leaving out what an earlier list has: an app may list a
+// widget's subscriptions itself, or route to a widget twice.
+func mergeSubs(scope string, lists ...[]Sub) []Sub {
+	count := 0
+	for _, list := range lists {
+		count += len(list)
+	}
+	if count == 0 {
+		return nil
+	}
+	subs, listOf := make([]Sub, 0, count), make(map[subID]int, count)
+	for i, list := range lists {
+		for _, sub := range list {
+			sub.Scope = cmp.Or(sub.Scope, scope)
+			id := subID{sub.Scope, sub.Key, sub.Period}
+			if first, listed := listOf[id]; !listed || first == i {
+				subs, listOf[id] = append(subs, sub), i
 			}
 		}
-		subs = append(subs, sub)
 	}
 	return subs
+}
+
+var subSeed = maphash.MakeSeed()
+
+// noteSubs adds a drawn widget's subscriptions to the surface's sum. Route reads them from the
+// copy of a value model that it was given, so only the view shows a change made to another copy.
+func (c *Canvas) noteSubs(w Subscriber) {
+	if _, isChild := w.(Child); !isChild {
+		for _, sub := range w.Subscriptions() {
+			c.surface.subSum += maphash.Comparable(subSeed, subID{c.env.scope, sub.Key, sub.Period})
+		}
+	}
 }

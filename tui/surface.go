@@ -19,6 +19,7 @@ type surface struct {
 	slots    []slot // of the stacks that are being measured or drawn, innermost last
 	drafts   int    // see Space.drafts
 	popups   []popup
+	subSum   uint64 // see Canvas.noteSubs
 	modes    Modes
 	mouseSet bool
 
@@ -90,7 +91,7 @@ func (s *surface) reset(size Resize) {
 	clear(s.tree)
 	clear(s.popups)
 	s.tree, s.popups, s.cursors = s.tree[:0], s.popups[:0], s.cursors[:0]
-	s.modes, s.mouseSet, s.lostCursor = Modes{}, false, grid.Cursor{}
+	s.modes, s.mouseSet, s.lostCursor, s.subSum = Modes{}, false, grid.Cursor{}, 0
 }
 
 // placeCursor takes the last cursor that no modal blocks.

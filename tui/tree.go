@@ -1,6 +1,9 @@
 package tui
 
-import "slices"
+import (
+	"iter"
+	"slices"
+)
 
 // A tree is what drawing leaves behind for input: zones, bindings and layers, in drawing order.
 type tree []treeNode
@@ -130,15 +133,54 @@ func (t tree) mouseTarget(m Mouse) int {
 	return target
 }
 
-// bindingOrder returns the unblocked nodes that have bindings, in their order of precedence:
-// the ancestors of the focus, and then the rest from the last drawn.
-func (t tree) bindingOrder(focus int) []int {
-	order := t.appendChain(nil, focus)
-	chain := len(order)
-	for i := len(t) - 1; i >= 0; i-- {
-		if len(t[i].bindings) > 0 && !slices.Contains(order[:chain], i) {
-			order = append(order, i)
+// keyTarget returns the node that keys are for: the focus, or else a child app in the top modal, or -1.
+func (t tree) keyTarget(focus int) int {
+	if focus >= 0 {
+		return focus
+	}
+	if modal := t.topModal(); modal >= 0 {
+		for i := modal; i < t[modal].modalEnd; i++ {
+			if t[i].child && t.inside(i, modal) {
+				return i
+			}
 		}
 	}
-	return slices.DeleteFunc(order, func(i int) bool { return t[i].blocked || len(t[i].bindings) == 0 })
+	return -1
+}
+
+// appendKeyChain is appendChain for a key. Nothing inside a child app that is the target has the
+// focus, so its bindings come first, other than those of its focusable zones.
+func (t tree) appendKeyChain(chain []int, target int) []int {
+	if target >= 0 && t[target].child {
+		for i := len(t) - 1; i > target; i-- {
+			outer := i
+			for outer > target && !t[outer].focusable {
+				outer = t[outer].parent
+			}
+			if outer == target && len(t[i].bindings) > 0 {
+				chain = append(chain, i)
+			}
+		}
+	}
+	return t.appendChain(chain, target)
+}
+
+// activeBindings yields the unblocked nodes that have bindings, in their order of precedence: the
+// chain of the focus, and then the rest from the last drawn. With each comes whether all its
+// bindings are active, or only the global ones.
+func (t tree) activeBindings(focus int) iter.Seq2[*treeNode, bool] {
+	return func(yield func(*treeNode, bool) bool) {
+		offer := func(i int, all bool) bool { return t[i].blocked || len(t[i].bindings) == 0 || yield(&t[i], all) }
+		inChain := map[int]bool{}
+		for _, i := range t.appendKeyChain(nil, t.keyTarget(focus)) {
+			if inChain[i] = true; !offer(i, true) {
+				return
+			}
+		}
+		for i := range slices.Backward(t) {
+			if !inChain[i] && !offer(i, focus < 0) {
+				return
+			}
+		}
+	}
 }
