@@ -81,7 +81,7 @@ func appendSpan(dst []byte, first, count int) []byte {
 // one that joins its neighbour, or to which a terminal gave another width than ours.
 func rowText(frame cell.Frame, row int) (text string, glyphs []string) {
 	screen := grid.Snapshot(frame).Screen()
-	out := make([]byte, 1, 2*screen.Width)
+	out := make([]byte, 1, 1+2*screen.Width)
 	out[0] = '|'
 	previous, afterPlain := 0, true // where the last glyph begins in out
 	for col, c := range screen.Rows[row] {
