@@ -73,6 +73,9 @@ func run(args []string) error {
 		printHelp(os.Stderr)
 		return exitError{status: statusUsage}
 	}
+	if args[0] == leadCommand && len(args) > 1 {
+		return lead(args[1:])
+	}
 	switch args[0] {
 	case "help", "--help", "-help", "-h":
 		if len(args) > 1 && args[0] == "help" {

@@ -61,6 +61,26 @@ func TestRecordPassesOnSignalsAndRestoresTheTerminal(t *testing.T) {
 	p.AssertRestored()
 }
 
+func TestRecordSuspendsWithItsProgram(t *testing.T) {
+	// The first leaves Ctrl+Z to the system, and the second acts as an editor does.
+	f := newFolder(t, "plain", `echo up; read x; echo got $x; exit 3`,
+		"editor", `stty -isig -icanon -echo; echo up; dd bs=1 count=1 >/dev/null 2>&1; stty sane; seq 3000; kill -TSTP 0; read x; echo got $x; exit 3`)
+	for name, last := range map[string]string{"plain": "up", "editor": "3000"} {
+		p := ptytest.Start(t, f.shell(`set -m; "$FLIPBOOK" record -o `+name+`.ansi -- sh `+name+`; echo suspended; read x; fg`), 80, 10)
+		p.WaitForText("up")
+		p.Send(keysim.Ctrl('z'))
+		testkit.AssertContains(t, p.WaitForText("suspended"), last)
+		p.AssertRestored()
+		p.Resize(70, 10)
+		p.Send(keysim.Type("\nmore\n"))
+		p.AssertExit(3)
+		p.AssertRestored()
+		if got := f.read(name + ".ansi"); !strings.Contains(got, "\x1b[8;10;70t") || !strings.Contains(got, "got more") {
+			t.Errorf("%s: the capture ends in %q", name, got[max(len(got)-100, 0):])
+		}
+	}
+}
+
 func TestRecordInAPipeline(t *testing.T) {
 	f := newFolder(t)
 	p := ptytest.Start(t, f.shell(`echo piped | "$FLIPBOOK" record -o out -- sh -c 'cat; read x </dev/tty; echo got $x'`), 30, 6)

@@ -37,7 +37,7 @@ type Process struct {
 	cmd           *exec.Cmd
 	master, slave *os.File
 	initial       settings
-	drained       int // bytes read since the exit
+	drained       int // bytes read since the exit or a Pause
 	exited        chan struct{}
 }
 
@@ -59,6 +59,18 @@ func (p *Process) Write(b []byte) (int, error) { return p.master.Write(b) }
 
 // Signal sends sig to the program, but not to its children.
 func (p *Process) Signal(sig os.Signal) error { return p.cmd.Process.Signal(sig) }
+
+// Pause makes Read return io.EOF once it has read what the program has written so far.
+func (p *Process) Pause() { _ = p.master.SetReadDeadline(time.Now()) }
+
+// Resume undoes Pause, and continues the program. Call it while nobody reads.
+func (p *Process) Resume() {
+	p.drained = 0
+	if _ = p.master.SetReadDeadline(time.Time{}); p.State() != nil {
+		p.Pause()
+	}
+	_ = p.Signal(Signals["CONT"]) // fails only if it has exited
+}
 
 // Hangup does what closing the terminal's window does: the program gets SIGHUP, and can neither
 // read nor write.
@@ -88,8 +100,15 @@ func (p *Process) Close() error {
 // ExitCode returns the status that a shell would report: 128 plus the signal's number for a
 // program that a signal ended.
 func ExitCode(state *os.ProcessState) int {
-	if status, ok := state.Sys().(syscall.WaitStatus); ok && status.Signaled() {
-		return 128 + int(status.Signal())
+	if status, ok := state.Sys().(syscall.WaitStatus); ok {
+		return exitCode(status)
 	}
 	return state.ExitCode()
+}
+
+func exitCode(status syscall.WaitStatus) int {
+	if status.Signaled() {
+		return 128 + int(status.Signal())
+	}
+	return status.ExitStatus()
 }

@@ -29,3 +29,12 @@ func (p *Process) HasUnreadInput() bool { return false }
 
 // ChangedSettings returns ErrUnsupported.
 func (p *Process) ChangedSettings() ([]string, error) { return nil, ErrUnsupported }
+
+// JobStopped is never sent.
+var JobStopped os.Signal
+
+// LeadJob returns ErrUnsupported.
+func LeadJob(*exec.Cmd) (status int, err error) { return 0, ErrUnsupported }
+
+// Suspend returns ErrUnsupported.
+func Suspend() error { return ErrUnsupported }

@@ -37,7 +37,7 @@ func Start(cmd *exec.Cmd, options Options) (*Process, error) {
 			killSession(cmd.Process.Pid) // at once, before the number can be reused
 		}
 		close(p.exited) // first, so that whoever reads io.EOF finds the State
-		_ = p.master.SetReadDeadline(time.Now())
+		p.Pause()
 	}()
 	return p, nil
 }
