@@ -98,6 +98,8 @@ type explorer[M tui.App[M]] struct {
 	newApp     func() M
 	unanswered map[string]bool // keys of work
 	screens    screens
+	pressed    tally[keyAt]
+	pointed    tally[pointing]
 }
 
 func newExplorer[M tui.App[M]](t testing.TB, newApp func() M, options []Option) *explorer[M] {

@@ -2,6 +2,7 @@ package explore
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -17,18 +18,23 @@ const maxScreens = 1000
 type screens struct {
 	paths [][]Step // in the order that they were found
 	index map[string]int
+	used  tally[int] // as the start of a walk
 }
 
+// kindOfZone makes one of zones whose IDs differ only in a number, such as the rows of a list.
+func kindOfZone(id string) string { return strings.TrimRightFunc(id, unicode.IsDigit) }
+
 // note takes note of the steps that led to a layout. Screens differ in the zones that are in use,
-// numbers aside.
+// the focus, and the keys that are bound.
 func (s *screens) note(layout tui.Layout, path []Step) {
-	var ids []string
+	parts := []string{kindOfZone(layout.Focus())}
 	for _, zone := range layout.Zones() {
 		if !zone.Blocked {
-			ids = append(ids, strings.TrimRightFunc(zone.ID, unicode.IsDigit))
+			parts = append(parts, kindOfZone(zone.ID))
 		}
 	}
-	name := strings.Join(slices.Compact(ids), "\n")
+	parts = append(slices.Compact(parts), strconv.Itoa(len(layout.Bindings())))
+	name := strings.Join(parts, "\n")
 	switch i, known := s.index[name]; {
 	case known && len(path) < len(s.paths[i]):
 		s.paths[i] = slices.Clone(path)
@@ -37,10 +43,15 @@ func (s *screens) note(layout tui.Layout, path []Step) {
 	}
 }
 
-// drawPath returns the steps that a walk starts with: often none, or the way to a recent find.
+// drawPath returns the steps that a walk starts with: often none, or else the way to a screen,
+// most often one that few walks have started from.
 func (s *screens) drawPath(t *rapid.T) []Step {
-	if len(s.paths) < 2 || oneIn(t, 3) {
+	if len(s.paths) < 2 || oneIn(t, 4) {
 		return nil
 	}
-	return s.paths[len(s.paths)-1-between(t, 0, len(s.paths)-1)]
+	newestFirst := make([]int, len(s.paths))
+	for i := range newestFirst {
+		newestFirst[i] = len(s.paths) - 1 - i
+	}
+	return s.paths[newestFirst[s.used.draw(t, newestFirst)]]
 }

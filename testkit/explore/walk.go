@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 	"unicode"
+	"unicode/utf8"
 
 	"pgregory.net/rapid"
 
@@ -71,14 +72,14 @@ func (e *explorer[M]) walk(t *rapid.T) *failure {
 // drawMoves returns each move as often as it is to be chosen. Every walk has its own mix, which may
 // lack some: a bug that needs many steps of one sort, or none of another, is then within reach.
 func (w *walker[M]) drawMoves() []move {
-	moves := []move{w.commonKey}
+	moves := []move{w.boundKey, w.commonKey}
 	for _, m := range []struct {
 		move   move
 		weight int
 	}{
-		{w.boundKey, 5}, {w.commonKey, 3}, {w.endWork, 3}, {w.text, 3}, {w.click, 3}, {w.passTime, 2}, {w.again, 2},
+		{w.boundKey, 7}, {w.commonKey, 3}, {w.endWork, 3}, {w.text, 3}, {w.click, 3}, {w.passTime, 2}, {w.again, 2},
 		{w.fill, 2},
-		{w.resize, 1}, {w.otherMouse, 1}, {w.rareKey, 1}, {w.paste, 1}, {w.message, 1},
+		{w.resize, 1}, {w.otherMouse, 2}, {w.rareKey, 1}, {w.paste, 1}, {w.message, 1},
 	} {
 		moves = append(moves, slices.Repeat([]move{m.move}, m.weight*oneOf(w.t, []int{1, 1, 0, 3}))...)
 	}
@@ -91,7 +92,7 @@ func (w *walker[M]) drawStep(moves []move) Step {
 		return step
 	}
 	for {
-		if step, ok := oneOf(w.t, moves)(); ok {
+		if step, ok := moves[evenly(w.t, len(moves))](); ok {
 			return step
 		}
 	}
@@ -104,16 +105,26 @@ func between(t *rapid.T, low, high int) int { return rapid.IntRange(low, high).D
 
 func oneIn(t *rapid.T, n int) bool { return between(t, 1, n) == n }
 
+// A keyAt is the last key of a chord, with the zone that has the focus.
+type keyAt struct {
+	focus string
+	key   tui.Key
+}
+
 func (w *walker[M]) boundKey() (Step, bool) {
-	chords := slices.Clone(w.keys)
-	for _, binding := range w.driver.Layout().Bindings() {
+	layout, chords := w.driver.Layout(), slices.Clone(w.keys)
+	for _, binding := range layout.Bindings() {
 		chords = append(chords, binding.Keys()...)
 	}
 	if len(chords) == 0 {
 		return Step{}, false
 	}
+	focus, choices := kindOfZone(layout.Focus()), make([]keyAt, len(chords))
+	for i, chord := range chords {
+		choices[i] = keyAt{focus, chord[len(chord)-1]}
+	}
 	var names []string
-	for _, key := range oneOf(w.t, chords) {
+	for _, key := range chords[w.pressed.draw(w.t, choices)] {
 		names = append(names, key.String())
 	}
 	return newStep(press, strings.Join(names, " ")), true
@@ -160,14 +171,46 @@ func (w *walker[M]) word() string {
 	return string(rune(between(w.t, '!', '~')))
 }
 
+// A pointing is one use of the mouse in a zone.
+type pointing struct {
+	zone string
+	kind kind
+}
+
 // pointAt draws a step with a position, most often in a zone.
 func (w *walker[M]) pointAt(k kind) (Step, bool) {
-	targets := slices.DeleteFunc(w.driver.Layout().Zones(), func(z tui.ZoneInfo) bool { return z.Blocked || z.Visible.Empty() })
-	target := oneOf(w.t, append(targets, tui.ZoneInfo{Visible: w.driver.Frame().Bounds()}))
-	if w.driver.Modes().Mouse == tui.MouseOff || target.Visible.Empty() {
+	frame := w.driver.Frame()
+	if w.driver.Modes().Mouse == tui.MouseOff || frame.Bounds().Empty() {
 		return Step{}, false
 	}
-	return newStep(k, target.ID, between(w.t, 0, target.Visible.Width-1), between(w.t, 0, target.Visible.Height-1)), true
+	targets := slices.DeleteFunc(w.driver.Layout().Zones(), func(z tui.ZoneInfo) bool { return z.Blocked || z.Visible.Empty() })
+	targets = append(targets, tui.ZoneInfo{Visible: frame.Bounds()})
+	choices := make([]pointing, len(targets))
+	for i, target := range targets {
+		choices[i] = pointing{kindOfZone(target.ID), k}
+	}
+	target := targets[w.pointed.draw(w.t, choices)]
+	area := target.Visible
+	col, row := between(w.t, 0, area.Width-1), between(w.t, 0, area.Height-1)
+	if evenly(w.t, 3) > 0 {
+		col = w.drawMarkedCol(frame, area, row)
+	}
+	return newStep(k, target.ID, col, row), true
+}
+
+// drawMarkedCol draws a column of a row in area, if it can one with a line or an arrow: those are
+// the handles of dividers, scroll bars and trees, and too small to hit by chance.
+func (w *walker[M]) drawMarkedCol(frame tui.Frame, area tui.Rect, row int) int {
+	var marked []int
+	for col := range area.Width {
+		if r, _ := utf8.DecodeRuneInString(frame.Cell(area.Col+col, area.Row+row).Text); r > unicode.MaxASCII && r != utf8.RuneError && unicode.IsSymbol(r) {
+			marked = append(marked, col)
+		}
+	}
+	if len(marked) == 0 {
+		return evenly(w.t, area.Width)
+	}
+	return marked[evenly(w.t, len(marked))]
 }
 
 func (w *walker[M]) click() (Step, bool) { return w.pointAt(click) }

@@ -51,6 +51,14 @@ func (w workbench) View() tui.Node {
 }
 
 func TestExploreDataWidgets(t *testing.T) {
-	explore.Run(t, func() workbench { return workbench{} }, explore.Runs(15), explore.Size(40, 10), explore.Words("row 1", "e"),
+	explore.Run(t, func() workbench { return workbench{} }, explore.Runs(10), explore.Size(40, 10), explore.Words("row 1", "e"),
 		explore.Messages(rowCount(0), rowCount(2), rowCount(40), "a long \x1b[1mrow\x1b[0m of 界界 text\nand another"))
+}
+
+func TestExploreDataWidgetsAlone(t *testing.T) {
+	runs, words := explore.Runs(10), explore.Words("row 1", "e")
+	exploreAlone(t, "list", numberedList(50), words)
+	exploreAlone(t, "table", planetTable(), runs, words)
+	exploreAlone(t, "tree", folderTree(projectFolders()...), runs)
+	exploreAlone(t, "log", widget.Log{ID: "w", Lines: widget.Lazy(30, numbered)}, runs, words)
 }
