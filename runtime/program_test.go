@@ -9,6 +9,7 @@ import (
 	"image"
 	"image/draw"
 	"io"
+	"log/slog"
 	"os"
 	"os/exec"
 	goruntime "runtime"
@@ -46,6 +47,12 @@ func runProgram(name string) error {
 	switch name {
 	case "many":
 		return runMany()
+	case "flood":
+		_, err := runtime.Run(ctx, flood{})
+		return err
+	case "logged":
+		_, err := runtime.Run(ctx, app, runtime.Logger(slog.New(slog.NewTextHandler(os.Stdout, &slog.HandlerOptions{Level: slog.LevelDebug}))))
+		return err
 	case "own":
 		tty, err := tcell.NewDevTty()
 		if err == nil {
@@ -238,4 +245,38 @@ func start(t *testing.T, name string, env ...string) *ptytest.Program {
 func startScript(t *testing.T, script, name string, env ...string) *ptytest.Program {
 	t.Helper()
 	return ptytest.Start(t, shell(t, script, append(env, "PROGRAM="+name)...), 100, 10, ptytest.Timeout(time.Minute))
+}
+
+const floodSize = 100
+
+// A flood counts a message every millisecond, and each of its frames is more than a PTY holds.
+type flood struct{ count int }
+
+func (f flood) Init(tui.Ctx) (flood, tui.Cmd) { return f, nil }
+
+func (f flood) Subscriptions() []tui.Sub {
+	return []tui.Sub{tui.Listen("numbers", func(_ context.Context, send func(tui.Msg)) {
+		for n := 1; n <= floodSize; n++ {
+			time.Sleep(time.Millisecond)
+			send(n)
+		}
+	})}
+}
+
+func (f flood) Update(_ tui.Ctx, msg tui.Msg) (flood, tui.Cmd) {
+	if msg == f.count+1 {
+		if f.count++; f.count == floodSize {
+			fmt.Println("all have come")
+		}
+	}
+	return f, nil
+}
+
+func (f flood) View() tui.Node {
+	return tui.Draw(func(c tui.Canvas) {
+		for i := range c.Width() * c.Height() {
+			c.Set(i%c.Width(), i/c.Width(), '#', tui.Style{Fg: cell.RGB(uint8(i), uint8(i>>8), uint8(f.count))})
+		}
+		c.Text(0, 0, fmt.Sprintf("[%d]", f.count), tui.Style{})
+	})
 }
