@@ -44,6 +44,27 @@ func rowOrEmpty(rows []string, i int) string {
 	return strings.TrimRight(rows[i], " ")
 }
 
+// Matches holds when the screen has the size, cells and cursor of want, such as a real program's
+// screen and the driver's. It leaves out the pixels of images, and the cursor's shape.
+func Matches(want cell.Frame) Condition {
+	return Condition{Want: fmt.Sprintf("the frame\n%v\n", want), Check: func(f cell.Frame) error {
+		if f.Bounds() != want.Bounds() {
+			return fmt.Errorf("the size is %dx%d, not %dx%d", f.Width(), f.Height(), want.Width(), want.Height())
+		}
+		for i := range f.Width() * f.Height() {
+			col, row := i%f.Width(), i/f.Width()
+			if have, meant := f.Cell(col, row), want.Cell(col, row); have != meant {
+				return fmt.Errorf("col %d, row %d is %q (%v), not %q (%v)", col, row, have.Text, have.Style, meant.Text, meant.Style)
+			}
+		}
+		have, meant := f.Cursor(), want.Cursor()
+		if have.Shape = meant.Shape; have != meant && (have.Visible || meant.Visible) {
+			return fmt.Errorf("the cursor is %+v, not %+v", have, meant)
+		}
+		return nil
+	}}
+}
+
 // HasStyle holds when the first place that shows text has exactly the given style in every cell.
 func HasStyle(text string, style cell.Style) Condition {
 	return Condition{Want: fmt.Sprintf("the text %q in the style %v", text, style), Check: func(f cell.Frame) error {

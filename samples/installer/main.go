@@ -102,7 +102,11 @@ func main() {
 	if len(packages) == 0 {
 		packages = []string{"ink", "paper", "stapler", "thumb", "storyboard", "pencil", "eraser", "lightbox"}
 	}
-	if _, err := runtime.Run(context.Background(), installer{fetch: pretend, waiting: packages}); err != nil {
+	final, err := runtime.Run(context.Background(), installer{fetch: pretend, waiting: packages})
+	if err != nil {
 		log.Fatal(err)
+	}
+	if final.failed > 0 || len(final.active) > 0 { // Ctrl+C leaves downloads unfinished
+		os.Exit(1)
 	}
 }
