@@ -1,6 +1,7 @@
 package runtime_test
 
 import (
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -89,5 +90,18 @@ func TestATerminalThatAnswersNothingDelaysNothing(t *testing.T) {
 		tty.signalResize()
 		synctest.Wait()
 		within(t, 0, func() { r.quit() })
+	})
+}
+
+func TestTheSixelLimitsAreAskedAsXtermAnswers(t *testing.T) {
+	bubble(t, "registers and size", func(t *testing.T) {
+		r := launch(t, newFakeTty(20, 4), spy{})
+		pass(time.Second)
+		r.quit()
+		terminal := vt.New(20, 4)
+		_, _ = terminal.WriteString(strings.Join(r.tty.writes(), ""))
+		if replies := string(terminal.TakeReplies()); !strings.Contains(replies, "\x1b[?1;0;256S\x1b[?2;0;200;80S") {
+			t.Errorf("the replies are %q", replies)
+		}
 	})
 }
