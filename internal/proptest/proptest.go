@@ -4,6 +4,7 @@ package proptest
 
 import (
 	"flag"
+	"math/rand/v2"
 	"sync"
 	"testing"
 
@@ -22,4 +23,15 @@ func Check(t *testing.T, property func(*rapid.T)) {
 	t.Helper()
 	setDefaults()
 	rapid.Check(t, property)
+}
+
+// Random checks a property that makes its own inputs, for rounds in each of rapid's checks.
+func Random(t *testing.T, rounds int, property func(*rapid.T, *rand.Rand)) {
+	t.Helper()
+	Check(t, func(t *rapid.T) {
+		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), rapid.Uint64().Draw(t, "stream")))
+		for range rounds {
+			property(t, random)
+		}
+	})
 }
