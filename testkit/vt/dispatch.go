@@ -20,7 +20,9 @@ func (t *Terminal) feed(s string) {
 		s = s[n:]
 		switch kind {
 		case ansi.None:
-			continue
+			if !p.Idle() { // else a sequence was dropped or cancelled, which ends a cluster as any does
+				continue
+			}
 		case ansi.Text:
 			t.brokenText(p.Data)
 			continue

@@ -40,13 +40,16 @@ var (
 // release. The error is r's, or says that r holds something else, a state that is cut
 // short or damaged, or one from a later release.
 func Load(r io.Reader) (*Terminal, error) {
-	data, err := io.ReadAll(r)
+	const startBytes = 1024
+	data, err := io.ReadAll(io.LimitReader(r, startBytes))
 	if err != nil {
 		return nil, err
 	}
-	data = bytes.TrimLeft(data, "\ufeff\r\n")
-	if !stateStart.Match(data) {
+	if data = bytes.TrimLeft(data, "\ufeff\r\n"); !stateStart.Match(data) {
 		return nil, errors.New("vt: this is not a saved state; Replay reads other recordings")
+	}
+	if data, err = io.ReadAll(io.MultiReader(bytes.NewReader(data), r)); err != nil {
+		return nil, err
 	}
 	size, complete := len(data), false
 	if at := stateEnd.FindSubmatchIndex(data); at != nil {

@@ -9,7 +9,10 @@ import (
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/flipbook/flipbook/internal/grid"
+	"github.com/flipbook/flipbook/internal/proptest"
 	"github.com/flipbook/flipbook/tui/cell"
 )
 
@@ -138,8 +141,7 @@ func checkSaveAt(whole, twin *Terminal, output []byte, cut int) error {
 }
 
 func TestSaveAtAnyByte(t *testing.T) {
-	for seed := range uint64(1500) {
-		r := rand.New(rand.NewPCG(seed, 1))
+	proptest.Random(t, 15, func(t *rapid.T, r *rand.Rand) {
 		whole, twin := randomTerminals(r)
 		for range r.IntN(3) {
 			output, width, height := randomOutput(r, 20), 1+r.IntN(10), 1+r.IntN(7)
@@ -150,9 +152,9 @@ func TestSaveAtAnyByte(t *testing.T) {
 		}
 		output := randomOutput(r, 1+r.IntN(40))
 		if err := checkSaveAt(whole, twin, output, r.IntN(len(output)+1)); err != nil {
-			t.Fatalf("seed %d, %dx%d, %q: %v", seed, whole.width, whole.height, output, err)
+			t.Fatalf("%dx%d, %q: %v", whole.width, whole.height, output, err)
 		}
-	}
+	})
 }
 
 func TestSaveAtEveryByteOfTheSample(t *testing.T) {
@@ -164,8 +166,7 @@ func TestSaveAtEveryByteOfTheSample(t *testing.T) {
 }
 
 func TestRecordingReplaysToTheSameState(t *testing.T) {
-	for seed := range uint64(300) {
-		r := rand.New(rand.NewPCG(seed, 2))
+	proptest.Random(t, 3, func(t *rapid.T, r *rand.Rand) {
 		live, _ := randomTerminals(r)
 		before := randomOutput(r, 30)
 		cut := r.IntN(len(before))
@@ -187,16 +188,15 @@ func TestRecordingReplaysToTheSameState(t *testing.T) {
 			err = Compare(replayed, live)
 		}
 		if err != nil {
-			t.Fatalf("seed %d: %v", seed, err)
+			t.Fatal(err)
 		}
-	}
+	})
 }
 
 // Whatever a Frame can hold, the terminal lays out in the same cells.
 func TestClustersAgreeWithCell(t *testing.T) {
 	runes := []rune("a1#世é\u0301👩\u200d🚀❤⌚\ufe0f\ufe0e\u20e3🇺🇸🏽\u1100\u1161\u11a8가कष\u094d\u093e\u0e01\u0e33\uff76\uff9e\U000e0067")
-	for seed := range uint64(3000) {
-		r := rand.New(rand.NewPCG(seed, 3))
+	proptest.Random(t, 30, func(t *rapid.T, r *rand.Rand) {
 		text := "x"
 		for range 6 {
 			text += string(runes[r.IntN(len(runes))])
@@ -206,7 +206,7 @@ func TestClustersAgreeWithCell(t *testing.T) {
 			want = append(want, cell.Cell{Text: cluster, Width: width})
 		}
 		if slices.ContainsFunc(want, func(c cell.Cell) bool { return c.Width == 0 }) {
-			continue
+			return
 		}
 		term := New(20, 1)
 		term.WriteString(text)
@@ -217,7 +217,7 @@ func TestClustersAgreeWithCell(t *testing.T) {
 		if !reflect.DeepEqual(got, want) {
 			t.Fatalf("%+q: got %+v, want %+v", text, got, want)
 		}
-	}
+	})
 }
 
 func FuzzTerminal(f *testing.F) {

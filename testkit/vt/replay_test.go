@@ -35,3 +35,17 @@ func TestReplay(t *testing.T) {
 		}
 	}
 }
+
+func TestACancelledMarkReplaysAsItActedLive(t *testing.T) {
+	live := vt.New(9, 1)
+	var file strings.Builder
+	stop := live.Record(&file)
+	live.WriteString("a\x1b[8;5;5t\x1b[3b")
+	if err := stop(); err != nil {
+		t.Fatal(err)
+	}
+	replayed, err := vt.Replay(strings.NewReader(file.String()))
+	if got := replayed.Frame().Text(); err != nil || got != "a" || live.Frame().Text() != "a" {
+		t.Errorf("got %q, %v, and live %q, want no repeat in either", got, err, live.Frame().Text())
+	}
+}
