@@ -84,6 +84,9 @@ func (s *snapshot) run(ops operands) error {
 }
 
 func (s *snapshot) ofFile(path string) error {
+	if terminal, ok := loadState(path); ok {
+		return s.write(terminal, terminal.PartialFrame())
+	}
 	file, err := openRecording(path)
 	if err != nil {
 		return err
@@ -94,6 +97,21 @@ func (s *snapshot) ofFile(path string) error {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	return s.write(terminal, terminal.PartialFrame())
+}
+
+// loadState reads a file that is a saved state and no more. Played, the last newline that editors add
+// would count as output.
+func loadState(path string) (*vt.Terminal, bool) {
+	if info, err := os.Stat(path); path == "-" || err != nil || !info.Mode().IsRegular() {
+		return nil, false // a pipe cannot be read twice
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, false
+	}
+	defer file.Close()
+	terminal, err := vt.Load(file)
+	return terminal, err == nil
 }
 
 func (s *snapshot) ofProgram(ops operands) error {

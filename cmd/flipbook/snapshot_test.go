@@ -40,6 +40,18 @@ func TestSnapshotFormats(t *testing.T) {
 	}
 }
 
+func TestSnapshotOfAStateThatAnEditorHasSaved(t *testing.T) {
+	terminal := vt.New(6, 2)
+	_, _ = terminal.WriteString("a\r\nb")
+	state := string(terminal.State())
+	f := newFolder(t, "saved", state+"\n", "continued", state+"\nc")
+	for name, want := range map[string]string{"saved": "a\nb\n", "continued": "b\n c\n"} {
+		if got := f.expect(f.flipbook("snapshot", name), 0); got != want {
+			t.Errorf("%s: got %q, want %q", name, got, want)
+		}
+	}
+}
+
 func TestSnapshotOfImagesFromStandardInput(t *testing.T) {
 	f := newFolder(t)
 	cmd := f.flipbook("snapshot", "--format", "json", "-")

@@ -113,6 +113,7 @@ func TestEvents(t *testing.T) {
 		{"raw JSON", `{"version": 2}`, `{"version": 2}`},
 		{"raw log", "at 10:00:00 [info] a", "at 10:00:00 [info] a"},
 		{"typescript", started + "a" + done, header + "a"},
+		{"typescript saved with LF", started + "a\nb" + done, header + "a\r\nb"},
 		{"long typescript", started + long + done, header + long},
 		{"unfinished typescript", started + "a", header + "a"},
 		{"command of two lines", strings.Replace(started, "ls", "ls [\"a\"]\nls", 1) + "a" + done, header + "a"},

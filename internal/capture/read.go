@@ -104,7 +104,11 @@ func typescriptSize(header []byte) Size {
 
 func readTypescript(r *bufio.Reader, size Size, out *emitter) error {
 	const trailerBytes = 1024
-	w := NewWriter(out, size)
+	var w io.Writer = NewWriter(out, size)
+	// The tty that script listens to ends lines with CRLF, so without any CR, Git or an editor has been here.
+	if start, _ := r.Peek(r.Buffered()); bytes.IndexByte(start, '\r') < 0 {
+		w = addingReturns{w}
+	}
 	for {
 		data, err := r.Peek(sniffBytes)
 		switch {
@@ -122,6 +126,15 @@ func readTypescript(r *bufio.Reader, size Size, out *emitter) error {
 			return err
 		}
 	}
+}
+
+type addingReturns struct{ w io.Writer }
+
+func (a addingReturns) Write(p []byte) (int, error) {
+	if _, err := a.w.Write(bytes.ReplaceAll(p, []byte("\n"), []byte("\r\n"))); err != nil {
+		return 0, err
+	}
+	return len(p), nil
 }
 
 // lazyRegexp compiles on first use, since every app links this package and few read captures.
