@@ -54,6 +54,9 @@ func each[W any](jobs []pending, wrap func(pending) W) []W {
 
 // find returns the first running job of a kind with the given path, or panics.
 func (d *driver) find(kind engine.Kind, what, key string) pending {
+	for len(d.jobs) > 0 && d.jobs[0].Ended() {
+		d.jobs = d.jobs[1:]
+	}
 	for _, job := range d.jobs {
 		if job.Kind == kind && !job.Ended() && job.Path() == key {
 			return pending{d, job}

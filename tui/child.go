@@ -68,6 +68,7 @@ func Start[M App[M]](ctx Ctx, id string, app M) (Child, Cmd) {
 	c.size.Width, c.size.Height = ctx.Size()
 	cmd := initChild(&c, parent, app)
 	parent.stage.layoutDue = true
+	parent.stage.focus.restart(c.scope)
 	parent.routed.noteChild(&c)
 	return c, ScopeCmd{Scope: c.scope, Cmd: cmd, Restart: true}
 }

@@ -159,3 +159,22 @@ func TestAChildThatIsNotStartedChangesNoKey(t *testing.T) {
 	testkit.New(app, 20, 4).Send(keysim.Char('k'))
 	log.take(t, "shell:bound")
 }
+
+func TestTheFocusStaysInAChildThatIsReplaced(t *testing.T) {
+	app, log := newBench(column)
+	d := testkit.New(newShell("shell", log, app, func(m shell) tui.Node { return tui.Column(m.field, m.child) }), 20, 4)
+	restart := change(func(ctx tui.Ctx, m shell) (shell, tui.Cmd) { return m.Init(ctx) })
+	d.Send(restart)
+	wantFocus(t, d, "field")
+	d.ClickZone("child/c")
+	d.Send(restart)
+	wantFocus(t, d, "child/a")
+}
+
+func TestAChildIsToldOfItsOwnBadSetFocus(t *testing.T) {
+	d, log := startTwins(column)
+	d.Send(to("right", tui.SetFocus("missing")))
+	if want := `right:tui: SetFocus: the view has no focusable zone "missing"`; len(*log) != 1 || (*log)[0] != want {
+		t.Errorf("journal = %q, want %q", *log, want)
+	}
+}

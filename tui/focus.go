@@ -3,13 +3,15 @@ package tui
 import (
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // Focus is the message that moves the keyboard focus. A widget records whether ID is its own,
 // and declares that when it draws its zone.
 //
 // The first focusable zone gets the focus by itself. Tab, Shift+Tab and a mouse press move it,
-// a modal takes it, and it returns when the modal closes.
+// a modal takes it, and it returns when the modal closes. If its zone goes, or its child app is
+// replaced, it moves to the first focusable zone of that child, or else of the view.
 type Focus struct {
 	ID string // "" if nothing in the receiver's scope has the focus
 }
@@ -33,9 +35,22 @@ func MoveFocus(step int) Cmd { return FocusCmd{Step: step} }
 // focusState is what the Stage knows of the focus beyond the flags in the model.
 type focusState struct {
 	current  string
-	returnTo []string   // zones that lost the focus to a modal
-	requests []FocusCmd // with full paths
-	check    bool       // the tree has changed
+	returnTo []string // zones that lost the focus to a modal
+	requests []focusRequest
+	check    bool // the tree has changed
+}
+
+type focusRequest struct {
+	FocusCmd
+	scope string
+}
+
+// restart forgets the zones of a child app that is replaced, since the new one may reuse their IDs.
+func (f *focusState) restart(scope string) {
+	gone := func(id string) bool { return id != scope && inScope(id, scope) }
+	if f.returnTo = slices.DeleteFunc(f.returnTo, gone); gone(f.current) {
+		f.current, f.check = scope+"/", true // in the child, but no zone of it
+	}
 }
 
 func (n *treeNode) takesFocus() bool { return n.focusable && !n.blocked }
@@ -55,7 +70,7 @@ func (t tree) nextFocus(from string, step int) string {
 	return stops[(at+len(stops))%len(stops)]
 }
 
-// due returns the Focus or Error message that t or a request calls for, or nil.
+// due returns the Focus, or the Error in a Scoped, that t or a request calls for, or nil.
 func (f *focusState) due(t tree) Msg {
 	if !f.check && len(f.requests) == 0 {
 		return nil
@@ -69,11 +84,11 @@ func (f *focusState) due(t tree) Msg {
 			target = t.nextFocus(target, request.Step)
 			continue
 		}
-		switch i := t.firstFocusable(t.find(request.ID)); {
+		switch i := t.firstFocusable(t.find(Path(request.scope, request.ID))); {
 		case i < 0:
 			f.check = true
-			f.requests = slices.Insert(f.requests, 0, FocusCmd{ID: target})
-			return Error{Err: fmt.Errorf("tui: SetFocus: the view has no focusable zone %q", request.ID)}
+			f.requests = slices.Insert(f.requests, 0, focusRequest{FocusCmd: FocusCmd{ID: target}})
+			return Scoped{request.scope, Error{Err: fmt.Errorf("tui: SetFocus: the view has no focusable zone %q", request.ID)}}
 		case t[i].blocked:
 			f.remember(t[i].id)
 		default:
@@ -113,6 +128,12 @@ func (f *focusState) settle(t tree) string {
 	}
 	if t.topModal() < 0 {
 		f.returnTo = nil
+	}
+	for scope := f.current; strings.Contains(scope, "/"); {
+		scope = scope[:strings.LastIndexByte(scope, '/')]
+		if i := t.firstFocusable(t.find(scope)); i >= 0 && !t[i].blocked {
+			return t[i].id
+		}
 	}
 	return t.nextFocus("", 0)
 }

@@ -204,3 +204,13 @@ func TestNothingDrawsOutsideItsRectangle(t *testing.T) {
 		testkit.Render(node, area.Width, area.Height)
 	})
 }
+
+func TestALongANSIStringShowsAsItsTextDoes(t *testing.T) {
+	styled := strings.Repeat("\x1b[1m"+strings.Repeat("word ", 400)+"\x1b[m\n\x1b[1mend\x1b[m\n", 20)
+	for height := range 45 {
+		view := func(text tui.TextNode) string { return testkit.Render(tui.Column(text.Ellipsis()), 12, height).Text() }
+		if got, want := view(tui.ANSI(styled)), view(tui.Text(tui.StripANSI(styled))); got != want {
+			t.Errorf("at a height of %d got\n%s\nwant\n%s", height, got, want)
+		}
+	}
+}

@@ -17,7 +17,7 @@ func (t TextNode) Measure(space Space) Size {
 	}
 	lines := lineScanner{text: t.text, wrap: t.wrap, width: space.Width}
 	if t.isRich() {
-		rich := flatten(&t, nil, grid.Pen{})
+		rich := flatten(&t, nil, grid.Pen{}, space.Height)
 		defer richPool.Put(rich)
 		lines.text = rich.text()
 	}
@@ -44,7 +44,7 @@ func (t TextNode) Draw(c Canvas) {
 	lines := lineScanner{text: t.text, wrap: t.wrap, width: c.rect.Width}
 	var rich *richText
 	if t.isRich() {
-		rich = flatten(&t, c.surface, c.pen)
+		rich = flatten(&t, c.surface, c.pen, c.Visible().Bottom())
 		defer richPool.Put(rich)
 		lines.text = rich.text()
 	}
@@ -133,6 +133,7 @@ type richText struct {
 	bytes []byte
 	runs  []run
 	at    int // the first run that print still needs
+	lines int // that are still wanted
 }
 
 type run struct {
@@ -140,12 +141,16 @@ type run struct {
 	pen grid.Pen
 }
 
+// shortText is how many bytes are not worth counting the lines of.
+const shortText = 4096
+
 var richPool = sync.Pool{New: func() any { return new(richText) }}
 
-// flatten takes a richText from the pool. Without a surface it leaves out links.
-func flatten(t *TextNode, s *surface, base grid.Pen) *richText {
+// flatten takes a richText from the pool. Without a surface it leaves out links. It may
+// stop reading escapes after the given number of lines.
+func flatten(t *TextNode, s *surface, base grid.Pen, lines int) *richText {
 	r := richPool.Get().(*richText)
-	r.bytes, r.runs, r.at = r.bytes[:0], r.runs[:0], 0
+	r.bytes, r.runs, r.at, r.lines = r.bytes[:0], r.runs[:0], 0, lines
 	r.add(t, s, base)
 	return r
 }
@@ -173,7 +178,11 @@ func (r *richText) add(t *TextNode, s *surface, base grid.Pen) {
 	}
 	ansi.Runs(t.text, link, func(text string, own grid.Pen) bool {
 		r.append(text, own.Over(pen))
-		return true
+		if len(r.bytes) < shortText {
+			return true
+		}
+		r.lines -= strings.Count(text, "\n")
+		return r.lines > 0
 	})
 }
 

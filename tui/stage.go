@@ -113,10 +113,7 @@ func (s *Stage) updateRoot(msg Msg) Cmd {
 
 // RequestFocus queues a change of the focus, made in the given scope, for [Stage.Due].
 func (s *Stage) RequestFocus(scope string, cmd FocusCmd) {
-	if cmd.ID != "" {
-		cmd.ID = Path(scope, cmd.ID)
-	}
-	s.focus.requests = append(s.focus.requests, cmd)
+	s.focus.requests = append(s.focus.requests, focusRequest{cmd, scope})
 }
 
 // FocusFor returns the Focus message that must come before m, or nil.
@@ -127,8 +124,8 @@ func (s *Stage) FocusFor(m Mouse) Msg {
 	return s.focus.pressed(s.surface.tree, m)
 }
 
-// Due draws the view if it is out of date, and returns the next Focus, Layout or Error
-// message that the result calls for. It returns nil when the layout has settled.
+// Due draws the view if it is out of date, and returns the next Focus, Layout or Scoped
+// Error that the result calls for. It returns nil when the layout has settled.
 func (s *Stage) Due() Msg {
 	if s.stale {
 		subSum := s.surface.subSum

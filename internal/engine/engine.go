@@ -181,8 +181,8 @@ func (e *Engine) settleLayout() {
 		if round == maxLayoutRounds {
 			panic(fmt.Sprintf("flipbook: the layout never settles: the view's zones still change after %d Layout and Focus messages", round))
 		}
-		if err, ok := msg.(tui.Error); ok {
-			e.fail("", err, nil)
+		if failure, ok := msg.(tui.Scoped); ok {
+			e.fail(failure.Scope, failure.Msg.(tui.Error), nil)
 			e.settle()
 		} else {
 			e.deliver("", msg)
