@@ -63,8 +63,11 @@ func (s signup) Update(ctx tui.Ctx, msg tui.Msg) (signup, tui.Cmd) {
 }
 
 func (s signup) View() tui.Node {
-	card := tui.Box(s.form).Title("Create an account").Padding(1, 2).Width(56)
-	page := tui.Column(tui.Fill(tui.Center(card)), tui.Pad(s.help, 0, 1))
+	card := tui.Sized(func(_, height int) tui.Node {
+		padding := min(height/17, 1) // only once the whole form fits
+		return tui.Center(tui.Box(s.form).Title("Create an account").Padding(padding, 2).Width(56))
+	})
+	page := tui.Column(card, tui.Pad(s.help, 0, 1))
 	return tui.Layers(tui.Bind(page, tui.On(tui.Quit(), "ctrl+c").Help("quit")), s.welcome)
 }
 

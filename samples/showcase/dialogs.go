@@ -10,6 +10,7 @@ import (
 
 type dialogsPage struct {
 	buttons [len(dialogKinds)]widget.Button
+	scroll  widget.ScrollView
 
 	message widget.MessageDialog
 	confirm widget.ConfirmDialog
@@ -33,6 +34,7 @@ type waited struct{}
 
 func newDialogsPage() dialogsPage {
 	p := dialogsPage{
+		scroll:  widget.ScrollView{ID: "dialogs"},
 		message: widget.MessageDialog{ID: "message", Title: "Showcase", Text: "Every widget, in every theme. F2 changes the theme."},
 		confirm: widget.ConfirmDialog{ID: "confirm", Title: "Discard the draft?", Text: "This is only a sample: nothing will be lost.", Dangerous: true},
 		input:   widget.InputDialog{ID: "input", Title: "Rename", Text: "New name", Field: widget.TextField{Initial: "notes.md"}},
@@ -47,7 +49,7 @@ func newDialogsPage() dialogsPage {
 }
 
 func (p *dialogsPage) widgets() []tui.Widget {
-	widgets := []tui.Widget{&p.message, &p.confirm, &p.input, &p.choice, &p.wait, &p.picker}
+	widgets := []tui.Widget{&p.scroll, &p.message, &p.confirm, &p.input, &p.choice, &p.wait, &p.picker}
 	for i := range p.buttons {
 		widgets = append(widgets, &p.buttons[i])
 	}
@@ -86,7 +88,7 @@ func (p dialogsPage) view() tui.Node {
 	for i, kind := range dialogKinds {
 		grid.Cells = append(grid.Cells, p.buttons[i], tui.Text(kind.purpose).Ellipsis())
 	}
-	return tui.Box(grid).Title("Dialogs").Padding(1, 2)
+	return tui.Box(p.scroll.Around(tui.Pad(grid, 1, 2))).Title("Dialogs")
 }
 
 func (p dialogsPage) layers() tui.Node {

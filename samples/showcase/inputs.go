@@ -1,9 +1,6 @@
 package main
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/flipbook/flipbook/tui"
 	"github.com/flipbook/flipbook/tui/widget"
 )
@@ -15,17 +12,11 @@ type inputsPage struct {
 
 var cities = []string{"Amsterdam", "Ankara", "Bangkok", "Berlin", "Lagos", "Lima", "Lisbon", "Oslo", "Ottawa", "Tokyo"}
 
-func completeCity(text string) []string {
-	return slices.DeleteFunc(slices.Clone(cities), func(city string) bool {
-		return text == "" || !strings.HasPrefix(strings.ToLower(city), strings.ToLower(text))
-	})
-}
-
 func newInputsPage() inputsPage {
 	return inputsPage{
 		form: widget.Form{ID: "booking", SubmitLabel: "Book", Fields: []widget.Field{
 			{Label: "Name", Required: true, Input: &widget.TextField{ID: "name"}},
-			{Label: "City", Input: &widget.TextField{ID: "city", Placeholder: "Try L", Complete: completeCity}},
+			{Label: "City", Input: &widget.TextField{ID: "city", Placeholder: "Try L", Complete: widget.CompleteFrom(cities...)}},
 			{Label: "PIN", Input: &widget.TextField{ID: "pin", Masked: true, Limit: 6, Initial: "2468"}},
 			{Label: "Class", Input: &widget.Select{ID: "class", Options: []string{"Economy", "Business", "First"}, Initial: "Economy"}},
 			{Label: "Seat", Input: &widget.RadioGroup{ID: "seat", Options: []string{"Window", "Aisle"}, Initial: "Window", Horizontal: true}},

@@ -55,3 +55,9 @@ func TestAnySizeWillDo(t *testing.T) {
 func TestExplore(t *testing.T) {
 	explore.Run(t, func() showcase { return showcase{} }, explore.Runs(5))
 }
+
+func TestTheLastDialogCanBeReachedOnASmallScreen(t *testing.T) {
+	driver := testkit.New(showcase{}, 40, 12)
+	driver.Send(keysim.Left, keysim.Shift(keysim.Tab))
+	testkit.AssertContains(t, driver.Frame(), "[ Folder ]")
+}

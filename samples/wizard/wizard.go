@@ -117,11 +117,16 @@ func (w wizard) View() tui.Node {
 	case scheduleStep:
 		step = w.schedule
 	default:
-		step = tui.Column(summary(w.plan(), w.usage), w.review).Gap(1)
+		// Short of room, the summary gives way to the buttons.
+		step = tui.Column(tui.Fill(summary(w.plan(), w.usage)).Max(6), w.review).Gap(1)
 	}
-	body := tui.Column(tui.Fixed(1, steps(w.step)), widget.Separator{}, tui.Fill(tui.Pad(step, 1, 0, 0)))
-	card := tui.Box(body).Title("New backup").Padding(1, 2).Width(60).Height(17)
-	page := tui.Column(tui.Fill(tui.Center(card)), tui.Pad(w.help, 0, 1))
+	card := tui.Sized(func(_, height int) tui.Node {
+		const fullHeight = 17
+		padding := min(height/fullHeight, 1)
+		body := tui.Column(tui.Fixed(1, steps(w.step)), widget.Separator{}, tui.Fill(tui.Pad(step, padding, 0, 0)))
+		return tui.Center(tui.Box(body).Title("New backup").Padding(padding, 2).Width(60).Height(fullHeight))
+	})
+	page := tui.Column(card, tui.Pad(w.help, 0, 1))
 	return tui.Layers(tui.Bind(page, tui.On(askLeave{}, "esc").Help("leave")), w.picker, w.scanning, w.leave)
 }
 

@@ -75,3 +75,12 @@ func TestLeavingAsksFirst(t *testing.T) {
 		t.Error("want an exit with no plan")
 	}
 }
+
+func TestTheButtonsShowOnASmallScreen(t *testing.T) {
+	driver := start(t)
+	driver.ClickText("Next")
+	driver.RunTasks()
+	driver.ClickText("Next")
+	driver.Resize(32, 10)
+	testkit.AssertContains(t, driver.Frame(), "nightly", "[ Finish ]")
+}
