@@ -179,6 +179,7 @@ func (l LineChart) drawLines(c tui.Canvas, span valueRange) {
 	dots := dotGrid{width: 2 * c.Width(), height: 4 * c.Height(), cells: make([]dotCell, c.Width()*c.Height())}
 	for n, series := range l.Series {
 		var from dot
+		var top, bottom int // what the line has lit in from's column, where a long series has many values
 		joined := false
 		for i, value := range series.Values {
 			if !isFinite(value) {
@@ -189,7 +190,13 @@ func (l LineChart) drawLines(c tui.Canvas, span valueRange) {
 			if !joined {
 				from = to
 			}
-			dots.line(from, to, n)
+			if !joined || to.x != from.x {
+				top, bottom = to.y, to.y
+				dots.line(from, to, n)
+			} else if to.y < top || to.y > bottom {
+				top, bottom = min(top, to.y), max(bottom, to.y)
+				dots.line(from, to, n)
+			}
 			from, joined = to, true
 		}
 	}

@@ -1,8 +1,6 @@
 package widget
 
 import (
-	"strings"
-
 	"github.com/flipbook/flipbook/tui"
 )
 
@@ -18,11 +16,6 @@ func CompleteFrom(options ...string) func(text string) []string {
 		}
 		return found
 	}
-}
-
-// startsWith is strings.HasPrefix in any letter case.
-func startsWith(text, prefix string) bool {
-	return strings.HasPrefix(strings.ToLower(text), strings.ToLower(prefix))
 }
 
 // A completion is the suggestions under a TextField. None is picked at first, so that Enter

@@ -138,3 +138,11 @@ func TestASpinnerLeavesTheMouseOff(t *testing.T) {
 	assertEqual(t, "the mouse", d.Modes().Mouse, tui.MouseOff)
 	assertEqual(t, "the timers", len(d.Subs()), 1)
 }
+
+func TestAChartOfManyValuesKeepsEachSpike(t *testing.T) {
+	values := make([]float64, 6000)
+	values[1500], values[1501], values[1502] = 1, 0.5, 1
+	values[4500] = -1
+	frame := testkit.Render(widget.LineChart{Series: []widget.Series{{Values: values}}}, 4, 2)
+	testkit.AssertRows(t, frame, "⣀⣇⣀⣀", "  ⢸")
+}

@@ -111,6 +111,8 @@ func (f *Form) check(wanted func(id string) bool) (invalid string) {
 			f.mustIndex(id)
 		}
 	}
+	errs := map[string]error{}
+	maps.Copy(errs, f.errs)
 	for _, field := range f.Fields {
 		id := field.Input.ZoneID()
 		if !wanted(id) || isDisabled(field.Input) {
@@ -120,10 +122,11 @@ func (f *Form) check(wanted func(id string) bool) (invalid string) {
 		if err == nil {
 			err = together[id]
 		}
-		if f.errs = withError(f.errs, id, err); err != nil && invalid == "" {
+		if errs[id] = err; err != nil && invalid == "" {
 			invalid = id
 		}
 	}
+	f.errs = errs
 	return invalid
 }
 

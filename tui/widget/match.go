@@ -56,6 +56,18 @@ next:
 	return -1, -1
 }
 
+// startsWith is strings.HasPrefix in any letter case.
+func startsWith(text, prefix string) bool {
+	for _, want := range prefix {
+		got, size := utf8.DecodeRuneInString(text)
+		if size == 0 || foldRune(got) != foldRune(want) {
+			return false
+		}
+		text = text[size:]
+	}
+	return true
+}
+
 // highlight lays style over the matches in a line that was drawn from the top left of c.
 func (m matcher) highlight(c tui.Canvas, line string, style tui.Style) {
 	m.highlightPart(c, line, 0, len(line), style)

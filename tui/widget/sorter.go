@@ -14,17 +14,18 @@ type sorter[T any] struct {
 	text       labeler[T]
 	descending bool
 
-	open  sortRun[T]
-	heads []sortHead[T] // of the runs; a heap
-	count int           // of the rows in those
+	open    sortRun[T]
+	entries []sortEntry   // of open
+	heads   []sortHead[T] // of the runs that are sorted; a heap
+	count   int           // of the rows in those
 }
 
+// A sortRun is rows, each at a place.
 type sortRun[T any] struct {
-	indexes []int // into the source, by place
+	indexes []int // into the source
 	items   []T   // for compare
 	keys    []byte
-	ends    []int       // of each place's key
-	entries []sortEntry // in order, without those that have been merged
+	ends    []int // of each key
 }
 
 // A sortHead is the first row of a run that has not been merged.
@@ -34,17 +35,17 @@ type sortHead[T any] struct {
 	key          []byte
 }
 
-func (r *sortRun[T]) head(place int) sortHead[T] {
-	h := sortHead[T]{run: r, place: place, index: r.indexes[place]}
-	if r.ends != nil {
-		h.key = r.key(place)
-	}
-	return h
-}
-
 type sortEntry struct {
 	chunk uint64 // eight bytes of the key, which compare far faster in place than through a pointer
 	place int
+}
+
+func (r *sortRun[T]) head(place int) sortHead[T] {
+	h := sortHead[T]{run: r, place: place, index: r.indexes[place]}
+	if len(r.ends) > 0 {
+		h.key = r.key(place)
+	}
+	return h
 }
 
 func (r *sortRun[T]) key(place int) []byte {
@@ -54,8 +55,23 @@ func (r *sortRun[T]) key(place int) []byte {
 	return r.keys[r.ends[place-1]:r.ends[place]]
 }
 
+// inOrder returns a copy in the order of entries, which a merge can read from end to end.
+func (r *sortRun[T]) inOrder(entries []sortEntry) *sortRun[T] {
+	sorted := &sortRun[T]{make([]int, len(entries)), make([]T, len(r.items)), make([]byte, 0, len(r.keys)), make([]int, len(r.ends))}
+	for i, e := range entries {
+		if sorted.indexes[i] = r.indexes[e.place]; len(r.items) > 0 {
+			sorted.items[i] = r.items[e.place]
+		} else {
+			sorted.keys = append(sorted.keys, r.key(e.place)...)
+			sorted.ends[i] = len(sorted.keys)
+		}
+	}
+	return sorted
+}
+
 func (s *sorter[T]) add(index int, item T) {
 	r := &s.open
+	s.entries = append(s.entries, sortEntry{place: len(r.indexes)})
 	if r.indexes = append(r.indexes, index); s.compare != nil {
 		r.items = append(r.items, item)
 	} else {
@@ -66,25 +82,21 @@ func (s *sorter[T]) add(index int, item T) {
 
 // endRun sorts the rows that were added since it was last called.
 func (s *sorter[T]) endRun() {
-	if len(s.open.indexes) == 0 {
+	r := &s.open
+	switch {
+	case len(s.entries) == 0:
 		return
-	}
-	r := s.open
-	r.entries = make([]sortEntry, len(r.indexes))
-	for i := range r.entries {
-		r.entries[i].place = i
-	}
-	if s.compare != nil {
-		slices.SortFunc(r.entries, func(a, b sortEntry) int {
+	case s.compare == nil:
+		s.sortByKey(r, s.entries, 0)
+	default:
+		slices.SortFunc(s.entries, func(a, b sortEntry) int {
 			return s.directed(s.compare(r.items[a.place], r.items[b.place]), a.place-b.place)
 		})
-	} else {
-		s.sortByKey(&r, r.entries, 0)
 	}
-	s.count += len(r.entries)
+	s.count += len(s.entries)
 	s.heads = append(s.heads, sortHead[T]{})
-	s.rise(len(s.heads)-1, r.head(r.entries[0].place))
-	s.open = sortRun[T]{}
+	s.rise(len(s.heads)-1, r.inOrder(s.entries).head(0))
+	s.open, s.entries = sortRun[T]{r.indexes[:0], r.items[:0], r.keys[:0], r.ends[:0]}, s.entries[:0]
 }
 
 // sortByKey orders entries whose keys agree in their first depth bytes.
@@ -139,10 +151,9 @@ func (s *sorter[T]) before(a, b *sortHead[T]) bool {
 func (s *sorter[T]) merge(indexes []int, limit int) (_ []int, done bool) {
 	indexes = slices.Grow(indexes, s.count)
 	for ; limit > 0 && s.count > 0; limit, s.count = limit-1, s.count-1 {
-		indexes = append(indexes, s.heads[0].index)
-		r, last := s.heads[0].run, len(s.heads)-1
-		if r.entries = r.entries[1:]; len(r.entries) > 0 {
-			s.replaceFirst(r.head(r.entries[0].place))
+		first, last := s.heads[0], len(s.heads)-1
+		if indexes = append(indexes, first.index); first.place+1 < len(first.run.indexes) {
+			s.replaceFirst(first.run.head(first.place + 1))
 		} else if moved := s.heads[last]; last > 0 {
 			s.heads = s.heads[:last]
 			s.replaceFirst(moved)
