@@ -247,6 +247,12 @@ func (t *Terminal) extendedCSI(name string, p *ansi.Params) {
 		}
 	case "!p":
 		t.softReset()
+	case `"q`: // DECSCA
+		t.protects = t.protects || p.At(0) == 1
+	case "?J", "?K":
+		if !t.protects {
+			t.plainCSI(name[1], p)
+		}
 	case "$p":
 		t.reply("\x1b[%d;%d$y", p.At(0), t.modes.status(ansiModes[p.At(0)]))
 	case "$v":

@@ -145,6 +145,9 @@ func (t *Terminal) saveModes(s *saver) {
 			s.privateMode(mode, t.modes.has(flag))
 		}
 	}
+	if t.protects {
+		s.printf("\x1b[1\"q\x1b[0\"q")
+	}
 	if t.modifyOtherKeys != 0 {
 		s.printf("\x1b[>4;%dm", t.modifyOtherKeys)
 	}

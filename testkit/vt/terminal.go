@@ -56,6 +56,7 @@ type state struct {
 	modes           modeSet
 	savedModes      map[int]bool
 	modifyOtherKeys int
+	protects        bool               // DECSCA has protected something, and cells do not say which
 	colors          map[int]cell.Color // those changed, by palette index or dynamicColor
 }
 
