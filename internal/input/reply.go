@@ -16,19 +16,8 @@ type (
 	DeviceAttributes struct{ Sixel bool }
 	// CursorPosition answers CSI 6 n or CSI ? 6 n, counting from 0.
 	CursorPosition struct{ Col, Row int }
-	// ModeReport answers CSI ? mode $ p.
-	ModeReport struct {
-		Mode           int
-		Supported, Set bool
-	}
-	// PixelSize answers CSI 14 t with the size of the text area.
-	PixelSize struct{ Width, Height int }
 	// CellSize answers CSI 16 t, in pixels.
 	CellSize struct{ Width, Height int }
-	// ScreenSize answers CSI 18 t, in cells.
-	ScreenSize struct{ Width, Height int }
-	// Foreground answers OSC 10 ; ?.
-	Foreground struct{ Color cell.Color }
 	// Background answers OSC 11 ; ?.
 	Background struct{ Color cell.Color }
 	// ColorRegisters answers CSI ? 1 ; 1 ; 0 S.
@@ -37,24 +26,17 @@ type (
 	SixelLimit struct{ Width, Height int }
 	// KittyFlags answers CSI ? u, which only terminals with the kitty keyboard protocol do.
 	KittyFlags struct{ Flags int }
-	// Version answers CSI > q.
-	Version struct{ Name string }
 	// Unknown is any other sequence, or bytes that are not UTF-8. A string's terminator is left off.
 	Unknown struct{ Bytes string }
 )
 
 func (DeviceAttributes) reply() {}
 func (CursorPosition) reply()   {}
-func (ModeReport) reply()       {}
-func (PixelSize) reply()        {}
 func (CellSize) reply()         {}
-func (ScreenSize) reply()       {}
-func (Foreground) reply()       {}
 func (Background) reply()       {}
 func (ColorRegisters) reply()   {}
 func (SixelLimit) reply()       {}
 func (KittyFlags) reply()       {}
-func (Version) reply()          {}
 func (Unknown) reply()          {}
 
 func unknown(seq []byte) Reply { return Unknown{string(seq)} }
@@ -73,24 +55,14 @@ func csiReply(c *csi) (Reply, bool) {
 		return attrs, true
 	case c.is('?', 0, 'R') && c.count >= 2:
 		return cursorPosition(c), true
-	case c.is('?', '$', 'y'):
-		state := c.at(1) // unknown, set, reset, always set, always reset
-		return ModeReport{Mode: c.at(0), Supported: state >= 1 && state <= 3, Set: state == 1 || state == 3}, true
 	case c.is('?', 0, 'u') && c.count > 0:
 		return KittyFlags{c.at(0)}, true
 	case c.is('?', 0, 'S') && c.at(1) == 0 && c.at(0) == 1:
 		return ColorRegisters{c.at(2)}, true
 	case c.is('?', 0, 'S') && c.at(1) == 0 && c.at(0) == 2:
 		return SixelLimit{Width: c.at(2), Height: c.at(3)}, true
-	case c.is(0, 0, 't') && c.count == 3:
-		switch height, width := c.at(1), c.at(2); c.at(0) {
-		case 4:
-			return PixelSize{width, height}, true
-		case 6:
-			return CellSize{width, height}, true
-		case 8:
-			return ScreenSize{width, height}, true
-		}
+	case c.is(0, 0, 't') && c.count == 3 && c.at(0) == 6:
+		return CellSize{Width: c.at(2), Height: c.at(1)}, true
 	}
 	return nil, false
 }
@@ -98,15 +70,10 @@ func csiReply(c *csi) (Reply, bool) {
 // stringReply reads an OSC, DCS or APC sequence that lacks only its terminator.
 func stringReply(seq []byte) Reply {
 	s := string(seq)
-	if name, ok := strings.CutPrefix(s, "\x1bP>|"); ok && len(s) < maxString {
-		return Version{name}
-	}
-	command, spec, _ := strings.Cut(s, ";")
-	switch color, ok := ansi.ParseColor(spec); {
-	case ok && command == "\x1b]10":
-		return Foreground{cell.Color(color)}
-	case ok && command == "\x1b]11":
-		return Background{cell.Color(color)}
+	if spec, ok := strings.CutPrefix(s, "\x1b]11;"); ok {
+		if color, ok := ansi.ParseColor(spec); ok {
+			return Background{cell.Color(color)}
+		}
 	}
 	return Unknown{s}
 }
