@@ -63,8 +63,8 @@ func (c Canvas) WithStyle(style Style) Canvas {
 // Draw draws a child node into a rectangle of the canvas.
 func (c Canvas) Draw(area Rect, node Node) {
 	if node != nil {
-		if w, ok := node.(Subscriber); ok {
-			c.noteSubs(w)
+		if c.surface.watchSubs {
+			c.surface.noteSubs(c.env.scope, node)
 		}
 		c.narrow(area)
 		node.Draw(c)

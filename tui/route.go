@@ -29,6 +29,7 @@ func Route(ctx Ctx, msg Msg, widgets ...Widget) (Msg, Cmd) {
 		for _, w := range widgets {
 			if s, ok := w.(Subscriber); ok {
 				inner.routed.subscribers = append(inner.routed.subscribers, s)
+				inner.stage.surface.watchSubs = true
 			}
 		}
 		inner.routed = nil

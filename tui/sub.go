@@ -125,10 +125,11 @@ var subSeed = maphash.MakeSeed()
 
 // noteSubs adds a drawn widget's subscriptions to the surface's sum. Route reads them from the
 // copy of a value model that it was given, so only the view shows a change made to another copy.
-func (c *Canvas) noteSubs(w Subscriber) {
-	if _, isChild := w.(Child); !isChild {
+func (s *surface) noteSubs(scope string, node Node) {
+	w, subscribes := node.(Subscriber)
+	if _, isChild := node.(Child); subscribes && !isChild {
 		for _, sub := range w.Subscriptions() {
-			c.surface.subSum += maphash.Comparable(subSeed, subID{c.env.scope, sub.Key, sub.Period})
+			s.subSum += maphash.Comparable(subSeed, subID{scope, sub.Key, sub.Period})
 		}
 	}
 }

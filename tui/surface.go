@@ -19,9 +19,11 @@ type surface struct {
 	slots    []slot // of the stacks that are being measured or drawn, innermost last
 	drafts   int    // see Space.drafts
 	popups   []popup
-	subSum   uint64 // see Canvas.noteSubs
 	modes    Modes
 	mouseSet bool
+
+	watchSubs bool   // Route has been given a Subscriber
+	subSum    uint64 // see noteSubs
 
 	lostCursor grid.Cursor // one that was asked for outside both its canvas and the screen
 }
