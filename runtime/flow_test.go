@@ -158,8 +158,9 @@ var soakSize = flag.Int("soak", 10_000, "messages for TestSoak")
 
 // A soaker turns each message into other work, and always has something new to show.
 type soaker struct {
-	seen int
-	heap []uint64 // at each tenth of the run
+	seen  int
+	child tui.Child
+	heap  []uint64 // at each tenth of the run
 }
 
 func (s soaker) Init(tui.Ctx) (soaker, tui.Cmd) { return s, nil }
@@ -168,9 +169,10 @@ func (s soaker) Subscriptions() []tui.Sub {
 	return []tui.Sub{tui.Every(fmt.Sprint(s.seen/1000), time.Millisecond, "tick")}
 }
 
-func (s soaker) Update(_ tui.Ctx, msg tui.Msg) (soaker, tui.Cmd) {
+func (s soaker) Update(ctx tui.Ctx, msg tui.Msg) (soaker, tui.Cmd) {
+	msg, cmd := tui.Route(ctx, msg, &s.child)
 	if n, ok := msg.(int); !ok {
-		return s, nil
+		return s, cmd
 	} else if s.seen++; n != s.seen {
 		panic(fmt.Sprintf("message %d came as number %d", n, s.seen))
 	}
@@ -187,12 +189,21 @@ func (s soaker) Update(_ tui.Ctx, msg tui.Msg) (soaker, tui.Cmd) {
 		return s, tui.Task(fmt.Sprint(s.seen), func(context.Context) (string, error) { return "done", nil })
 	case 3:
 		return s, tui.Sequence(tui.After("debounced", time.Millisecond, "later"), tui.Println("a line"))
+	case 4:
+		cmd = tui.Cancel(s.child.ZoneID())
+		var start tui.Cmd
+		s.child, start = tui.Start(ctx, fmt.Sprint("child ", s.seen), spy{
+			mouse: tui.MouseClicks,
+			init:  tui.After("far", time.Hour, "never"),
+			subs:  []tui.Sub{tui.Listen("idle", func(ctx context.Context, _ func(tui.Msg)) { <-ctx.Done() })},
+		})
+		return s, tui.Batch(cmd, start)
 	}
-	return s, nil
+	return s, cmd
 }
 
 func (s soaker) View() tui.Node {
-	root := tui.Root(tui.Box(tui.Zone("count", tui.Textf("👩‍🚀 %d", s.seen)))).Mouse(tui.MouseClicks)
+	root := tui.Root(tui.Box(tui.Row(tui.Zone("count", tui.Textf("👩‍🚀 %d", s.seen)), s.child.Focusable()))).Mouse(tui.MouseClicks)
 	if s.seen/500%2 == 0 {
 		return root.Inline()
 	}
