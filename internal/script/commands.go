@@ -18,6 +18,7 @@ import (
 	"github.com/flipbook/flipbook/internal/condition"
 	"github.com/flipbook/flipbook/internal/goldenfile"
 	"github.com/flipbook/flipbook/internal/headless"
+	"github.com/flipbook/flipbook/sixel"
 	"github.com/flipbook/flipbook/testkit/vt"
 	"github.com/flipbook/flipbook/tui/cell"
 )
@@ -27,23 +28,24 @@ var commands = map[string]struct {
 	needsProgram bool
 	parse        func(arg string) (action, error)
 }{
-	"size":      {"COLSxROWS", false, parseResize},
-	"resize":    {"COLSxROWS", false, parseResize},
-	"timeout":   {"TIME", false, parseTimeout},
-	"env":       {"NAME=TEXT", false, parseEnv},
-	"run":       {"COMMAND", false, parseRun},
-	"type":      {"TEXT", true, parseType},
-	"paste":     {"TEXT", true, parsePaste},
-	"press":     {"KEY...", true, parsePress},
-	"click":     {`TEXT, or click "TEXT" [BUTTON], or click COL ROW [BUTTON]`, true, parseClick},
-	"scroll":    {"COL ROW up|down|left|right [TICKS]", true, parseScroll},
-	"signal":    {"NAME", true, parseSignal},
-	"wait":      {"TEXT", true, parseWait(condition.Shows)},
-	"wait-gone": {"TEXT", true, parseWait(condition.Lacks)},
-	"wait-idle": {"[TIME]", true, parseWaitIdle},
-	"wait-exit": {"[STATUS]", true, parseWaitExit},
-	"golden":    {"NAME", true, parseGolden},
-	"restored":  {"", true, parseRestored},
+	"size":        {"COLSxROWS", false, parseResize},
+	"resize":      {"COLSxROWS", false, parseResize},
+	"timeout":     {"TIME", false, parseTimeout},
+	"env":         {"NAME=TEXT", false, parseEnv},
+	"run":         {"COMMAND", false, parseRun},
+	"type":        {"TEXT", true, parseType},
+	"paste":       {"TEXT", true, parsePaste},
+	"press":       {"KEY...", true, parsePress},
+	"click":       {`TEXT, or click "TEXT" [BUTTON], or click COL ROW [BUTTON]`, true, parseClick},
+	"scroll":      {"COL ROW up|down|left|right [TICKS]", true, parseScroll},
+	"signal":      {"NAME", true, parseSignal},
+	"wait":        {"TEXT", true, parseWait(condition.Shows)},
+	"wait-gone":   {"TEXT", true, parseWait(condition.Lacks)},
+	"wait-images": {"[COUNT]", true, parseWaitImages},
+	"wait-idle":   {"[TIME]", true, parseWaitIdle},
+	"wait-exit":   {"[STATUS]", true, parseWaitExit},
+	"golden":      {"NAME", true, parseGolden},
+	"restored":    {"", true, parseRestored},
 }
 
 // settleTime is how long a screen must stay the same to be taken for finished.
@@ -101,6 +103,16 @@ func shellLine(command string) string {
 	return "exec " + command
 }
 
+// programName matches a command's first word, unless it needs the shell to make sense of it.
+var programName = regexp.MustCompile(`^([\w./-]+)(\s+[^\s(]|\s*$)`)
+
+func (r *runner) shell(args ...string) *exec.Cmd {
+	cmd := exec.Command("/bin/sh", append([]string{"-c"}, args...)...)
+	cmd.Dir = filepath.Dir(r.path)
+	cmd.Env = append(cmd.Environ(), r.env...)
+	return cmd
+}
+
 func parseRun(arg string) (action, error) {
 	if uncommented(arg) == "" {
 		return nil, errors.New("the command is missing")
@@ -109,10 +121,13 @@ func parseRun(arg string) (action, error) {
 		if err := r.stop(); err != nil {
 			return err
 		}
-		cmd := exec.Command("/bin/sh", "-c", shellLine(arg))
-		cmd.Dir = filepath.Dir(r.path)
-		cmd.Env = append(cmd.Environ(), r.env...)
-		session, err := headless.Start(cmd, vt.New(r.Width, r.Height))
+		// The shell's own complaint would put the program's name on the screen, for a wait to find.
+		if match := programName.FindStringSubmatch(arg); match != nil {
+			if _, missing := errors.AsType[*exec.ExitError](r.shell(`command -v "$0"`, match[1]).Run()); missing {
+				return fmt.Errorf("there is no program %q", match[1])
+			}
+		}
+		session, err := headless.Start(r.shell(shellLine(arg)), vt.New(r.Width, r.Height))
 		if r.exitChecked = false; err == nil {
 			r.session, r.release = session, context.AfterFunc(r.ctx, func() { _ = session.Close() })
 		}
@@ -136,6 +151,21 @@ func parseWait(about func(text string) cell.Condition) func(string) (action, err
 			return err
 		}, err
 	}
+}
+
+func parseWaitImages(arg string) (action, error) {
+	want := sixel.AnyImage()
+	if arg = uncommented(arg); arg != "" {
+		count, err := parseNumber(arg, vt.MaxCells)
+		if err != nil {
+			return nil, err
+		}
+		want = sixel.ImageCount(count)
+	}
+	return func(r *runner) error {
+		_, err := r.session.Wait(want, r.Timeout)
+		return err
+	}, nil
 }
 
 func parseWaitIdle(arg string) (action, error) {

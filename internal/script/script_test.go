@@ -54,6 +54,10 @@ wait-idle 10ms
 signal TERM
 wait-exit 143
 
+run printf '\033Pq#1~\033\\'
+wait-images
+wait-images 1
+
 run stty size
 wait-exit
 wait 9 200
@@ -107,6 +111,8 @@ func TestErrorsGiveFileAndLine(t *testing.T) {
 		"run x\nsignal NOPE":           `s.flip:2: unknown signal "NOPE"`,
 		"run x\ngolden ../a":           "s.flip:2: ",
 		strings.Repeat("#", 1<<20+1):   "larger than the limit",
+		"run ./finder -x\nwait finder": `s.flip:1: there is no program "./finder"`,
+		"run true\nwait-images 2":      "s.flip:2: ",
 		"run cat\nclick 80 0":          "s.flip:2: col 80, row 0 is outside the 80x24 screen",
 		"run false\nwait-exit":         "s.flip:2: the exit status is 1, not 0",
 		"run echo oops\nwait fine":     "|oops ",
