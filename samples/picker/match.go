@@ -47,6 +47,9 @@ func fuzzy(line string, wanted []rune) (gaps int, ok bool) {
 	if len(wanted) == 0 {
 		return 0, true
 	}
+	if !hasInOrder(line, wanted) { // most lines, at a fraction of the cost
+		return 0, false
+	}
 	// starts[i] is the latest place, from 1, at which a match of wanted[:i+1] has begun.
 	starts := append(make([]int, 0, 32), make([]int, len(wanted))...)
 	at, last := 0, len(wanted)-1
@@ -66,4 +69,15 @@ func fuzzy(line string, wanted []rune) (gaps int, ok bool) {
 		}
 	}
 	return gaps, ok
+}
+
+func hasInOrder(line string, wanted []rune) bool {
+	for _, r := range line {
+		if unicode.ToLower(r) == wanted[0] {
+			if wanted = wanted[1:]; len(wanted) == 0 {
+				return true
+			}
+		}
+	}
+	return false
 }
