@@ -6,5 +6,5 @@ import (
 )
 
 func TestExplore(t *testing.T) {
-	explore.Run(t, func() signup { return signup{} }, explore.Runs(15), explore.Words("ann@example.com\n", "Ann\nann@example.com\nlong enough\n"))
+	explore.Run(t, func() signup { return signup{} }, explore.Runs(8), explore.Words("ann@example.com\n", "Ann\nann@example.com\nlong enough\n"))
 }

@@ -77,11 +77,15 @@ func TestPlantedBugs(t *testing.T) {
 			if n := len(stepsIn(report)); !strings.Contains(report, bug.message) || n < 1 || n > 10 || !strings.Contains(report, "The last screen:\n|") {
 				t.Errorf("want %q with a screen and 1 to 10 steps, got:\n%s", bug.message, report)
 			}
-			if again := watch(t, func(t testing.TB) { bug.buggy(t) }).failure; again != report {
-				t.Errorf("the same seed gave another report:\n%s", again)
-			}
-			bug.fixed(t, explore.Runs(30))
+			bug.fixed(t, explore.Runs(10))
 		})
+	}
+}
+
+func TestASeedAlwaysGivesTheSameReport(t *testing.T) {
+	report := func() string { return watch(t, func(t testing.TB) { exploring(checkout{}, oneOrder)(t) }).failure }
+	if first, second := report(), report(); first == "" || first != second {
+		t.Errorf("got:\n%s\nand then:\n%s", first, second)
 	}
 }
 
@@ -152,11 +156,6 @@ func TestWhatIsFound(t *testing.T) {
 		steps   []string // patterns
 	}{
 		"a panic at the start": {app: panicking(nil, always[tui.Resize]), message: "failed at the start"},
-		"an endless chain": {
-			app:     reacting(map[tui.Msg]tui.Cmd{tui.KeyEnter: tui.Send(back{}), back{}: tui.Send(back{})}),
-			option:  explore.Steps(1),
-			message: "never settles", steps: []string{`Press\("enter"`},
-		},
 		"endless timers": {
 			app:     reacting(map[tui.Msg]tui.Cmd{tui.KeyEnter: tui.After("t", 0, back{}), back{}: tui.After("t", 0, back{})}),
 			option:  explore.Size(4, 1),

@@ -1,3 +1,6 @@
+// The tests that this builds would be the same under the race detector.
+//go:build !race
+
 package explore_test
 
 import (

@@ -1,3 +1,6 @@
+// Each walk stays on one goroutine, so the race detector would only slow it down.
+//go:build !race
+
 package widget_test
 
 import (
