@@ -195,17 +195,19 @@ func (r *richText) append(text string, pen grid.Pen) {
 	}
 }
 
-// print draws the bytes from start to end, which must not lie before those of the last call.
-// It returns the column after them and their last style, or pen if there are none.
+// print draws the bytes from start to end, which must not lie before those of the last call, on a
+// visible row. It returns the column after them and their last style, or pen if there are none.
 func (r *richText) print(c *Canvas, row, start, end int, pen grid.Pen) (col int, last grid.Pen) {
-	text := r.text()
-	for start < end {
-		for r.runs[r.at].end <= start {
-			r.at++
+	text, runs, at := r.text(), r.runs, r.at
+	cells, left := c.surface.screen.Rows[c.rect.Row+row], c.rect.Col
+	for col = left; start < end && col < c.clip.Right(); {
+		for runs[at].end <= start {
+			at++
 		}
-		stop := min(r.runs[r.at].end, end)
-		pen = r.runs[r.at].pen
-		col, start = c.print(col, row, text[start:stop], pen), stop
+		stop := min(runs[at].end, end)
+		pen = runs[at].pen
+		col, start = c.surface.table.Print(cells, c.clip.Col, c.clip.Right(), left, col, text[start:stop], pen), stop
 	}
-	return col, pen
+	r.at = at
+	return col - left, pen
 }
