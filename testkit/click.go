@@ -17,19 +17,27 @@ func (d *driver) ClickText(text string) {
 	d.Send(mousesim.ClickPair(at.Col, at.Row))
 }
 
+// Zone returns the rectangle of a zone, with any part that is clipped or scrolled off. It panics,
+// showing the screen, if there is no such zone.
+func (d *driver) Zone(id string) tui.Rect { return d.zone(id).Rect }
+
+func (d *driver) zone(id string) tui.ZoneInfo {
+	zone, ok := d.Layout().Zone(id)
+	if !ok {
+		var ids []string
+		for _, zone := range d.Layout().Zones() {
+			ids = append(ids, zone.ID)
+		}
+		panic(fmt.Sprintf("testkit: there is no zone %q: the zones are %q\n%v", id, ids, d.Frame()))
+	}
+	return zone
+}
+
 // ClickZone presses and releases the left button in the middle of a zone, or on its first visible
 // cell if the middle is covered. It panics, showing the screen, if no cell of the zone shows.
 func (d *driver) ClickZone(id string) {
 	layout := d.Layout()
-	zone, ok := layout.Zone(id)
-	if !ok {
-		var ids []string
-		for _, zone := range layout.Zones() {
-			ids = append(ids, zone.ID)
-		}
-		panic(fmt.Sprintf("testkit: cannot click the zone %q: the zones are %q\n%v", id, ids, d.Frame()))
-	}
-	area := zone.Visible
+	area := d.zone(id).Visible
 	col, row := area.Col+area.Width/2, area.Row+area.Height/2
 	for i := 0; !showsAt(layout, id, col, row); i++ {
 		if i == area.Width*area.Height {

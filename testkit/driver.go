@@ -2,6 +2,7 @@ package testkit
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -280,5 +281,11 @@ func (h host) Print(lines *grid.Screen) {
 	}
 }
 
-func (h host) Effect(tui.Cmd)       {}
-func (h host) Report(err tui.Error) { h.errors = append(h.errors, err) }
+func (h host) Effect(tui.Cmd) {}
+
+func (h host) Report(err tui.Error) {
+	if _, appless := tui.ChildModel[still](h.engine.Root()); errors.Is(err, tui.ErrNotRouted) && !appless {
+		panic(err.Error())
+	}
+	h.errors = append(h.errors, err)
+}

@@ -177,19 +177,20 @@ func TestMisusePanics(t *testing.T) {
 	type driver = *testkit.TestDriver[echo]
 	covered := tui.Layers(tui.Zone("z", tui.Text("x")), tui.Layer(tui.Draw(func(tui.Canvas) {})))
 	for want, misuse := range map[string]func(driver){
-		"after the app had exited":        func(d driver) { d.Send(keysim.Ctrl('c')); d.Send("more") },
-		`no task "load" is pending`:       func(d driver) { d.Task("load") },
-		"gives a string, not a int":       func(d driver) { d.Task("fetch").Resolve(1) },
-		"has already finished":            func(d driver) { task := d.Task("fetch"); task.Run(); task.Run() },
-		"with a nil error":                func(d driver) { d.Task("fetch").Fail(nil) },
-		"given the command tui.QuitCmd":   func(d driver) { d.Send(tui.Quit()) },
-		"the size -1x2":                   func(d driver) { d.Resize(-1, 2) },
-		"cannot move backwards":           func(d driver) { d.AdvanceTime(-1) },
-		`cannot click the text "nothing"`: func(d driver) { d.ClickText("nothing") },
-		`cannot click the zone "none"`:    func(d driver) { d.ClickZone("none") },
-		"covered or scrolled off":         func(d driver) { d.Send(show{covered}); d.ClickZone("z") },
-		"call Resume first":               func(d driver) { d.Send(run{tui.Suspend()}, keysim.Enter) },
-		`call Exec("ed").Finish first`:    func(d driver) { d.Send(run{tui.Exec("ed", exec.Command("ed"), nil)}, keysim.Enter) },
+		"after the app had exited":          func(d driver) { d.Send(keysim.Ctrl('c')); d.Send("more") },
+		`no task "load" is pending`:         func(d driver) { d.Task("load") },
+		"gives a string, not a int":         func(d driver) { d.Task("fetch").Resolve(1) },
+		"has already finished":              func(d driver) { task := d.Task("fetch"); task.Run(); task.Run() },
+		"with a nil error":                  func(d driver) { d.Task("fetch").Fail(nil) },
+		"given the command tui.QuitCmd":     func(d driver) { d.Send(tui.Quit()) },
+		"the size -1x2":                     func(d driver) { d.Resize(-1, 2) },
+		"cannot move backwards":             func(d driver) { d.AdvanceTime(-1) },
+		`cannot click the text "nothing"`:   func(d driver) { d.ClickText("nothing") },
+		`there is no zone "none"`:           func(d driver) { d.ClickZone("none") },
+		"covered or scrolled off":           func(d driver) { d.Send(show{covered}); d.ClickZone("z") },
+		`"ok" did not take the focus: pass`: func(d driver) { d.Send(show{widget.Button{ID: "ok"}}) },
+		"call Resume first":                 func(d driver) { d.Send(run{tui.Suspend()}, keysim.Enter) },
+		`call Exec("ed").Finish first`:      func(d driver) { d.Send(run{tui.Exec("ed", exec.Command("ed"), nil)}, keysim.Enter) },
 	} {
 		t.Run(want, func(t *testing.T) {
 			defer func() {

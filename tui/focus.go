@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,6 +16,10 @@ import (
 type Focus struct {
 	ID string // "" if nothing in the receiver's scope has the focus
 }
+
+// ErrNotRouted is wrapped by the [Error] for a zone that ignores the Focus that it is sent. The
+// test driver panics on it.
+var ErrNotRouted = errors.New("pass its widget to tui.Route, or record the Focus message in Update")
 
 // FocusCmd is the Cmd that [SetFocus] and [MoveFocus] return.
 type FocusCmd struct {
@@ -38,6 +43,7 @@ type focusState struct {
 	returnTo []string // zones that lost the focus to a modal
 	requests []focusRequest
 	check    bool // the tree has changed
+	moved    bool // a Focus has been sent, and not yet seen to have had its effect
 }
 
 type focusRequest struct {
@@ -102,8 +108,21 @@ func (f *focusState) due(t tree) Msg {
 	if agreed {
 		return nil
 	}
-	f.current = target
+	f.current, f.moved = target, true
 	return Focus{target}
+}
+
+// ignored returns the Error, in a Scoped, for a zone that no widget of Route's has and that did not
+// take the focus, or nil. Without it a forgotten dialog would trap the user with no word of why.
+func (f *focusState) ignored(t tree, routed map[string]bool) Msg {
+	if !f.moved {
+		return nil
+	}
+	f.moved = false
+	if i := t.find(f.current); i >= 0 && !t[i].focused && !routed[f.current] {
+		return Scoped{Msg: Error{Err: fmt.Errorf("tui: the zone %q did not take the focus: %w", f.current, ErrNotRouted)}}
+	}
+	return nil
 }
 
 // settle returns where the focus belongs in a new tree. The model's flags have the last word.
@@ -161,7 +180,7 @@ func (f *focusState) pressed(t tree, m Mouse) Msg {
 		if t[i].id == f.current {
 			break
 		}
-		f.current = t[i].id
+		f.current, f.moved = t[i].id, true
 		return Focus{f.current}
 	}
 	return nil

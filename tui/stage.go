@@ -149,7 +149,7 @@ func (s *Stage) Due() Msg {
 		s.layoutDue = false
 		return s.ctx.Layout()
 	}
-	return nil
+	return s.focus.ignored(s.surface.tree, s.dispatch.widgets)
 }
 
 // Stale reports whether [Stage.Due] has anything to do.

@@ -27,7 +27,7 @@ func paint(b *testing.B, s scene) {
 		screens[i] = grid.Snapshot(driver.Frame()).Screen()
 		bytes = renderer.Frame(bytes[:0], screens[i], tui.Modes{})
 		_, _ = terminal.Write(bytes)
-		driver.Send(keysim.Enter)
+		driver.Send(keysim.Char('n'))
 	}
 	check(b, s, s.frames-1, terminal)
 	b.ReportAllocs()

@@ -21,6 +21,8 @@ type scene struct {
 	frames int
 	view   func(frame int) tui.Node
 	text   func(frame int) string
+
+	widgets []tui.Widget // that the view draws
 }
 
 var words = strings.Fields("request accepted cache miss upstream retry worker queue flushed session opened closed timeout shard replica index")
@@ -41,7 +43,7 @@ var (
 )
 
 // dashboard is a header, a full table and two panes of text, in borders. One digit changes.
-func dashboard(table func([]service) func() tui.Node) scene {
+func dashboard(table func([]service) (view func() tui.Node, widgets []tui.Widget)) scene {
 	r := rand.New(rand.NewPCG(1, 2))
 	services, events := make([]service, height-5), make([]string, height/2)
 	for i := range services {
@@ -53,8 +55,9 @@ func dashboard(table func([]service) func() tui.Node) scene {
 	for i := range events {
 		events[i] = sentence(r, 3+r.IntN(3))
 	}
-	rows, text := table(services), strings.Join(events, "\n")
-	return scene{frames: 10, view: func(frame int) tui.Node {
+	rows, widgets := table(services)
+	text := strings.Join(events, "\n")
+	return scene{frames: 10, widgets: widgets, view: func(frame int) tui.Node {
 		return tui.Column(
 			tui.Row(tui.Text("Fleet overview").Bold(), tui.Spacer(), tui.Textf("alerts: %d", frame).Fg(tui.Yellow)),
 			tui.Fill(tui.Row(
@@ -66,21 +69,21 @@ func dashboard(table func([]service) func() tui.Node) scene {
 	}}
 }
 
-func widgetTable(services []service) func() tui.Node {
+func widgetTable(services []service) (func() tui.Node, []tui.Widget) {
 	table := widget.Table[service]{ID: "services", Items: widget.Items(services...)}
 	for i, title := range titles {
 		table.Columns = append(table.Columns, widget.Column[service]{Title: title, Width: columns[i], Text: func(s service) string { return s[i] }})
 	}
 	table.Columns[1].Style = func(service) tui.Style { return tui.Style{Fg: tui.Green} }
-	return func() tui.Node { return table }
+	return func() tui.Node { return table }, []tui.Widget{&table}
 }
 
 // nodeTable is a table with a node for each of its cells.
-func nodeTable(services []service) func() tui.Node {
+func nodeTable(services []service) (func() tui.Node, []tui.Widget) {
 	row := func(_ int, s service) tui.Node {
 		return tui.Row(tui.Each(s[:], func(i int, text string) tui.Node { return tui.Fixed(columns[i], tui.Text(text)) })...).Gap(1)
 	}
-	return func() tui.Node { return tui.Column(row(0, titles), tui.Column(tui.Each(services, row)...)) }
+	return func() tui.Node { return tui.Column(row(0, titles), tui.Column(tui.Each(services, row)...)) }, nil
 }
 
 // log is a screen of coloured lines that scrolls by one. Both sides are given lines that lipgloss
@@ -101,9 +104,9 @@ func log() scene {
 	}
 	styled = append(styled, styled...)
 	text := func(frame int) string { return strings.Join(styled[frame:frame+height], "\n") }
-	return scene{lines, func(frame int) tui.Node {
+	return scene{frames: lines, view: func(frame int) tui.Node {
 		return tui.Column(tui.Each(styled[frame:frame+height], func(_ int, line string) tui.Node { return tui.ANSI(line) })...)
-	}, text}
+	}, text: text}
 }
 
 // plasma gives every cell a foreground and a background of its own, which change with each frame.
@@ -112,7 +115,7 @@ func plasma() scene {
 		return color.RGBA{uint8(col + 7*frame), uint8(4*row + frame), uint8(col + row), 255},
 			color.RGBA{uint8(3*row + 5*frame), uint8(255 - col), uint8(2*col + 11*frame), 255}
 	}
-	return scene{8, func(frame int) tui.Node {
+	return scene{frames: 8, view: func(frame int) tui.Node {
 		return tui.Draw(func(c tui.Canvas) {
 			for row := range height {
 				for col := range width {
@@ -121,7 +124,7 @@ func plasma() scene {
 				}
 			}
 		})
-	}, func(frame int) string {
+	}, text: func(frame int) string {
 		// Written by hand, since a lipgloss call for each cell would be far slower.
 		text := make([]byte, 0, width*height*40)
 		for row := range height {

@@ -63,11 +63,12 @@ type player struct {
 func (p player) Init(tui.Ctx) (player, tui.Cmd) { return p, nil }
 func (p player) View() tui.Node                 { return p.scene.view(p.frame) }
 
-func (p player) Update(_ tui.Ctx, msg tui.Msg) (player, tui.Cmd) {
+func (p player) Update(ctx tui.Ctx, msg tui.Msg) (player, tui.Cmd) {
+	msg, cmd := tui.Route(ctx, msg, p.scene.widgets...)
 	if _, ok := msg.(tui.Key); ok {
 		p.frame = (p.frame + 1) % p.scene.frames
 	}
-	return p, nil
+	return p, cmd
 }
 
 var endOfFrame = []byte("\x1b[?2026l")

@@ -4,7 +4,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/flipbook/flipbook/internal/docpicture"
 	"github.com/flipbook/flipbook/testkit"
 	"github.com/flipbook/flipbook/testkit/explore"
 	"github.com/flipbook/flipbook/testkit/golden"
@@ -14,7 +13,6 @@ import (
 func TestTheChartFollowsTheTable(t *testing.T) {
 	driver := testkit.New(dashboard{}, 100, 28, testkit.Wire(t))
 	golden.Assert(t, driver.Frame(), "start")
-	docpicture.Update(t, driver.Frame(), "dashboard")
 	driver.ClickText("payments")
 	driver.ClickText("Req/s")
 	driver.AdvanceTime(5 * time.Second)

@@ -23,15 +23,6 @@ func open(t *testing.T, pictures []picture, options ...testkit.Option) *testkit.
 	return driver
 }
 
-func zone(t *testing.T, driver *testkit.TestDriver[gallery], id string) tui.Rect {
-	t.Helper()
-	info, ok := driver.Layout().Zone(id)
-	if !ok {
-		t.Fatalf("there is no zone %q", id)
-	}
-	return info.Rect
-}
-
 func TestImagesStayInTheirPanes(t *testing.T) {
 	driver := open(t, generated())
 	golden.Assert(t, driver.Frame(), "pictures")
@@ -39,14 +30,14 @@ func TestImagesStayInTheirPanes(t *testing.T) {
 	for _, size := range []tui.Resize{{Width: 80, Height: 19}, {Width: 120, Height: 40}, {Width: 41, Height: 11}} {
 		driver.Send(size)
 		images := driver.Sixels()
-		if err := images.AssertNoOverlap(zone(t, driver, "sidebar")); err != nil {
+		if err := images.AssertNoOverlap(driver.Zone("sidebar")); err != nil {
 			t.Error(err)
 		}
-		thumbnails := zone(t, driver, "thumbnails")
+		thumbnails := driver.Zone("thumbnails")
 		if got := len(images.Within(thumbnails)); got != pageSize {
 			t.Errorf("%d thumbnails are in their pane", got)
 		}
-		if err := sixel.NewCapture(images.Outside(thumbnails)...).AssertWithin(zone(t, driver, "preview")); err != nil {
+		if err := sixel.NewCapture(images.Outside(thumbnails)...).AssertWithin(driver.Zone("preview")); err != nil {
 			t.Error(err)
 		}
 	}
@@ -55,7 +46,7 @@ func TestImagesStayInTheirPanes(t *testing.T) {
 func TestThumbnailsFillTheirBoxes(t *testing.T) {
 	driver := open(t, generated())
 	for at := range pageSize {
-		box := zone(t, driver, slotID(at))
+		box := driver.Zone(slotID(at))
 		if region, ok := driver.Sixels().At(box.Col+1, box.Row+1); !ok || region.Width != box.Width-2 || region.Height != box.Height-2 {
 			t.Errorf("the box %v holds %v", box, region)
 		}
@@ -80,7 +71,7 @@ func TestThePreviewReturnsFromUnderThePopup(t *testing.T) {
 
 	driver.Send(keysim.Char('i'))
 	golden.Assert(t, driver.Frame(), "popup")
-	if err := driver.Sixels().AssertNoOverlap(zone(t, driver, "details")); err != nil {
+	if err := driver.Sixels().AssertNoOverlap(driver.Zone("details")); err != nil {
 		t.Error(err)
 	}
 

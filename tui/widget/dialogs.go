@@ -180,6 +180,8 @@ func listAnswer(msg tui.Msg, dialogID, listID string) (accepted, mine bool) {
 	switch msg := msg.(type) {
 	case Selected:
 		return false, msg.ID == listID
+	case Deselected:
+		return false, msg.ID == listID
 	case Activated:
 		accepted = msg.ID == listID
 	case Pressed:

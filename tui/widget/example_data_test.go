@@ -273,7 +273,7 @@ func Example_screen() {
 	// |│ Apple        ││ Banana       │|
 	// |│ Banana       ││              │|
 	// |╰──────────────╯╰──────────────╯|
-	// |↑/↓ move   enter open   f1 more |
+	// |enter open   / filter   f1 more |
 }
 
 func Example_theme() {

@@ -126,14 +126,26 @@ func (h Help) shown(width int) []helpEntry {
 	for _, e := range toggle {
 		width -= e.width() + helpGap
 	}
-	for i, e := range h.entries {
+	line, whole := fitting(h.entries, width)
+	if !whole {
+		line, _ = fitting(slices.DeleteFunc(slices.Clone(h.entries), helpEntry.obvious), width)
+	}
+	return slices.Concat(line, toggle)
+}
+
+// fitting returns the entries that fit a line, and whether those are all but the details.
+func fitting(entries []helpEntry, width int) (line []helpEntry, whole bool) {
+	for i, e := range entries {
 		if width -= e.width(); e.detail || width < 0 {
-			return slices.Concat(h.entries[:i], toggle)
+			return entries[:i], e.detail
 		}
 		width -= helpGap
 	}
-	return slices.Concat(h.entries, toggle)
+	return entries, true
 }
+
+// obvious reports whether e is for the keys that anyone would try, which a short line drops first.
+func (e helpEntry) obvious() bool { return e.label() == "↑/↓" || e.label() == "tab" }
 
 // A helpColumn is entries whose labels line up.
 type helpColumn struct {

@@ -70,7 +70,7 @@ func TestListFilter(t *testing.T) {
 	assertEqual(t, "index after clearing", d.Model().Widget.Index(), 3)
 	assertEqual(t, "count after clearing", d.Model().Widget.Count(), 6)
 	banana, mango := widget.Selected{ID: "fruit", Index: 1}, widget.Selected{ID: "fruit", Index: 3}
-	assertEvents(t, d, banana, mango, banana, mango, widget.Activated{ID: "fruit", Index: 3})
+	assertEvents(t, d, banana, mango, widget.Deselected{ID: "fruit"}, banana, mango, widget.Activated{ID: "fruit", Index: 3})
 
 	d.Send(keysim.Char('/'), keysim.Paste("äP"))
 	assertEqual(t, "index of a match outside ASCII", d.Model().Widget.Index(), 4)

@@ -68,6 +68,13 @@ func (l *Log) Append(text string) {
 	l.Lines = a.source
 }
 
+// SetText makes the log a viewer of a new text: it shows the first line, with no search.
+func (l *Log) SetText(text string) {
+	l.Lines = Items(strings.Split(strings.TrimSuffix(text, "\n"), "\n")...)
+	l.appended, l.cols, l.box, l.found, l.seek = appendedLines{}, scroller{}, searchBox{}, 0, logSeek{}
+	l.ScrollTo(0)
+}
+
 // Following reports whether the log keeps its last line in view.
 func (l Log) Following() bool { return !l.paused }
 

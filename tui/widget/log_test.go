@@ -141,3 +141,12 @@ func TestLogAtEverySize(t *testing.T) {
 	sweep(t, widget.Log{ID: "log", Lines: lines}, keysim.Type("/a\nnN"))
 	sweep(t, widget.Log{ID: "log", Lines: lines, Wrap: true}, keysim.Type("/a\nnN"))
 }
+
+func TestSetTextStartsAfresh(t *testing.T) {
+	driver := testkit.NewWidget(widget.Log{ID: "l", Lines: widget.Items("0123456789 and on and on", "b", "c", "d")}, 12, 3)
+	driver.Send(keysim.Home, keysim.Right, keysim.Type("/on\n"))
+	viewer := driver.Model().Widget
+	viewer.SetText("first line is long\r\nsecond\r\nthird\r\nfourth\r\n")
+	testkit.AssertContains(t, testkit.Render(viewer, 12, 3), "first", "second", "third")
+	assertEqual(t, "lines", viewer.Lines.Len(), 4)
+}

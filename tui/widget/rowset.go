@@ -13,6 +13,9 @@ type Selected struct {
 	Index int // in the source, however the rows are filtered or sorted
 }
 
+// Deselected is the message for the user's filter leaving a [List] or [Table] with no row.
+type Deselected struct{ ID string }
+
 // Activated is the message for Enter or a double click on a row of a [List], [Table] or [Tree].
 type Activated struct {
 	ID    string
@@ -191,6 +194,8 @@ func (s *selection) handleInput(ctx tui.Ctx, msg tui.Msg, area tui.Rect) gesture
 func rowEvents(id string, index int, moved bool, g gesture) (cmd tui.Cmd) {
 	if moved && index >= 0 {
 		cmd = tui.Send(Selected{id, index})
+	} else if moved {
+		cmd = tui.Send(Deselected{id})
 	}
 	if g == gestureActivate {
 		cmd = tui.Batch(cmd, tui.Send(Activated{id, index}))
