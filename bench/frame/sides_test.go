@@ -174,7 +174,7 @@ func tcellFrames(s scene) [][][]tcellCell {
 			for col := len(known[key]); col < width; col++ {
 				c := frame.Cell(col, row)
 				style := tcell.StyleDefault.Foreground(tcellColor(c.Style.Fg)).Background(tcellColor(c.Style.Bg))
-				known[key] = append(known[key], tcellCell{c.Text, style.Bold(c.Style.Bold).Dim(c.Style.Dim)})
+				known[key] = append(known[key], tcellCell{c.Text, style.Bold(c.Style.Bold).Dim(c.Style.Dim).Underline(c.Style.Underline != 0)})
 			}
 			frames[i] = append(frames[i], known[key])
 		}
