@@ -9,7 +9,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/gdamore/tcell/v2"
 	"golang.org/x/sys/unix"
 	"golang.org/x/term"
 )
@@ -80,12 +79,12 @@ func (d *device) close() error {
 	return errors.Join(d.clapper.Close(), d.bell.Close(), unix.Close(d.fd))
 }
 
-func (d *device) size() (tcell.WindowSize, error) {
+func (d *device) size() (WindowSize, error) {
 	ws, err := unix.IoctlGetWinsize(d.fd, unix.TIOCGWINSZ)
 	if err != nil {
-		return tcell.WindowSize{}, err
+		return WindowSize{}, err
 	}
-	return tcell.WindowSize{
+	return WindowSize{
 		Width: int(ws.Col), Height: int(ws.Row), PixelWidth: int(ws.Xpixel), PixelHeight: int(ws.Ypixel),
 	}, nil
 }

@@ -21,7 +21,7 @@ func openDevice(resized func()) (port, error) {
 	if err != nil {
 		return nil, err
 	}
-	return console{newTtyPort(tty, resized)}, nil
+	return console{newTtyPort(newUserTty(tty), resized)}, nil
 }
 
 func (c console) close() error { return errors.Join(c.ttyPort.close(), c.tty.Close()) }

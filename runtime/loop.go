@@ -20,6 +20,9 @@ const (
 func (s *session) loop(start func()) {
 	s.inApp(start)
 	s.out.dirty, s.out.urgent = true, true
+	s.paint()
+	s.signals.listenForResizes()
+	s.checkSize(false)
 	for s.running() {
 		s.step()
 	}

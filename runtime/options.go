@@ -1,16 +1,12 @@
 package runtime
 
-import (
-	"log/slog"
-
-	"github.com/gdamore/tcell/v2"
-)
+import "log/slog"
 
 // An Option changes how [Run] runs an app.
 type Option func(*config)
 
 type config struct {
-	tty      tcell.Tty
+	tty      *userTty
 	env      []string
 	inbox    *Inbox
 	logger   *slog.Logger
@@ -18,14 +14,16 @@ type config struct {
 	tracer   tracer
 }
 
-// Tty runs the app on tty, such as an SSH session, in place of the controlling terminal.
-// Run starts and stops it but does not close it, and leaves the process's signals alone.
-// Its Drain must make a waiting Read return.
+// Tty runs the app on any tcell.Tty, such as an SSH session, in place of the controlling
+// terminal. Run starts and stops it but does not close it, and leaves the process's signals
+// alone. Its Drain must make a waiting Read return.
 //
 // tui.Suspend fails on such a terminal. tui.Exec needs a command whose three streams are
 // set, or a tty with a method File() *os.File that returns the terminal's device. That
 // file becomes blocking, so it should not be the one that the tty reads.
-func Tty(tty tcell.Tty) Option { return func(c *config) { c.tty = tty } }
+func Tty[S ~struct{ Width, Height, PixelWidth, PixelHeight int }](tty Terminal[S]) Option {
+	return func(c *config) { c.tty = newUserTty(tty) }
+}
 
 // Env describes the terminal by env, in the form of os.Environ, in place of the
 // process's environment. TERM, COLORTERM and NO_COLOR decide the colour depth.

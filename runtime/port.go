@@ -5,8 +5,6 @@ import (
 	"io"
 	"os"
 	"time"
-
-	"github.com/gdamore/tcell/v2"
 )
 
 // A port is a terminal whose reads and writes never wait, so that one goroutine can serve it
@@ -15,7 +13,7 @@ type port interface {
 	start() error // enters raw mode
 	stop() error  // leaves it, if it was entered
 	close() error
-	size() (tcell.WindowSize, error)
+	size() (WindowSize, error)
 
 	read(p []byte) (int, error)
 	// write reports how much of p the terminal has taken. The next call must begin with the rest.
@@ -34,7 +32,7 @@ const drainGrace = 250 * time.Millisecond
 
 // A ttyPort is a port on a tcell.Tty, each of whose calls that may block gets a goroutine.
 type ttyPort struct {
-	tty     tcell.Tty
+	tty     *userTty
 	resized func()
 	started bool
 	woken   chan struct{}
@@ -73,7 +71,7 @@ func (t *transfer) collect() bool {
 	return true
 }
 
-func newTtyPort(tty tcell.Tty, resized func()) *ttyPort {
+func newTtyPort(tty *userTty, resized func()) *ttyPort {
 	return &ttyPort{
 		tty: tty, resized: resized, woken: make(chan struct{}, 1),
 		in:  transfer{buf: make([]byte, 32<<10), done: make(chan struct{}, 1)},
@@ -110,7 +108,7 @@ func (p *ttyPort) close() error {
 	return nil
 }
 
-func (p *ttyPort) size() (tcell.WindowSize, error) { return p.tty.WindowSize() }
+func (p *ttyPort) size() (WindowSize, error) { return p.tty.WindowSize() }
 
 func (p *ttyPort) read(buf []byte) (int, error) {
 	if len(p.unread) == 0 && p.in.collect() {
@@ -167,8 +165,8 @@ func (p *ttyPort) wait(deadline time.Time, read, write bool) error {
 func (p *ttyPort) wake() { notify(p.woken) }
 
 func (p *ttyPort) streams() (in, out *os.File, done func(), err error) {
-	if tty, ok := p.tty.(interface{ File() *os.File }); ok {
-		return tty.File(), tty.File(), func() {}, nil
+	if p.tty.file != nil {
+		return p.tty.file(), p.tty.file(), func() {}, nil
 	}
 	return nil, nil, nil, errors.New("a child cannot use this terminal: set the command's Stdin, Stdout and Stderr, or give the Tty a File method")
 }

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/charmbracelet/colorprofile"
-	"github.com/gdamore/tcell/v2"
 
 	"github.com/flipbook/flipbook/internal/input"
 	"github.com/flipbook/flipbook/internal/render"
@@ -99,7 +98,7 @@ func (p *probe) news() (caps tui.Capabilities, changed bool) {
 	return p.caps, true
 }
 
-func (p *probe) measured(ws tcell.WindowSize) {
+func (p *probe) measured(ws WindowSize) {
 	p.ttyHasPixels = ws.Width > 0 && ws.Height > 0 && p.setCellSize(ws.PixelWidth/ws.Width, ws.PixelHeight/ws.Height)
 }
 

@@ -31,7 +31,15 @@ func relay(c chan os.Signal, sigs ...os.Signal) {
 
 func (s *signals) listen() {
 	s.interrupt, s.terminate = listenFor(os.Interrupt), listenFor(syscall.SIGTERM, syscall.SIGHUP)
-	s.resize, s.resume = listenFor(resizeSignals...), listenFor(resumeSignals...)
+	s.resize, s.resume = make(chan os.Signal, 1), listenFor(resumeSignals...)
+}
+
+// listenForResizes can wait for the first frame, as long as the size is read again afterwards.
+// Each signal costs a round trip to another thread.
+func (s *signals) listenForResizes() {
+	if s.resize != nil {
+		relay(s.resize, resizeSignals...)
+	}
 }
 
 func (s *signals) stop() {

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"slices"
+	"sync"
 )
 
 // A bandWriter turns six rows of registers into data characters. It visits only
@@ -101,14 +102,16 @@ func (w *bandWriter) append(out []byte) []byte {
 const minRepeat = 4
 
 // gaps holds the text that skips each number of columns, with its length in the top byte.
-var gaps = func() (table [1024]uint64) {
-	for n := range table {
+var gaps [1024]uint64
+
+// fillGaps waits for the first encoder, since every app links this package.
+var fillGaps = sync.OnceFunc(func() {
+	for n := range gaps {
 		var text [8]byte
 		text[7] = byte(len(appendRun(text[:0], '?', n)))
-		table[n] = binary.LittleEndian.Uint64(text[:])
+		gaps[n] = binary.LittleEndian.Uint64(text[:])
 	}
-	return table
-}()
+})
 
 func appendRun(out []byte, c byte, count int) []byte {
 	if count >= minRepeat {

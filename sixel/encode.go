@@ -65,7 +65,10 @@ func Encode(w io.Writer, img image.Image, o *Options) error {
 	return err
 }
 
-var encoders = sync.Pool{New: func() any { return new(encoder) }}
+var encoders = sync.Pool{New: func() any {
+	fillGaps()
+	return new(encoder)
+}}
 
 // An encoder holds the stages of one image, and keeps their memory for the next.
 type encoder struct {
