@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"sync/atomic"
+	"syscall"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -36,13 +37,25 @@ func openDevice(func()) (port, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &device{fd: fd}
-	if d.bell, d.clapper, err = os.Pipe(); err != nil {
+	ends, err := blockingPipe()
+	if err != nil {
 		return nil, errors.Join(err, unix.Close(fd))
 	}
-	// Fd makes both ends block, which keeps them out of Go's hands.
-	d.bellFd, _ = int(d.bell.Fd()), d.clapper.Fd()
-	return d, nil
+	return &device{
+		fd: fd, bellFd: ends[0],
+		bell: os.NewFile(uintptr(ends[0]), "bell"), clapper: os.NewFile(uintptr(ends[1]), "clapper"),
+	}, nil
+}
+
+// blockingPipe is os.Pipe without Go's poller, which takes long to start.
+func blockingPipe() (ends [2]int, err error) {
+	syscall.ForkLock.RLock() // so that no child starts before both ends are marked
+	defer syscall.ForkLock.RUnlock()
+	if err = unix.Pipe(ends[:]); err == nil {
+		unix.CloseOnExec(ends[0])
+		unix.CloseOnExec(ends[1])
+	}
+	return ends, os.NewSyscallError("pipe", err)
 }
 
 func openTerminal(flags int) (int, error) {
@@ -104,7 +117,7 @@ func (d *device) write(p []byte) (int, error) {
 
 // lasting returns err unless it only says to try again.
 func lasting(err error) error {
-	if errors.Is(err, unix.EAGAIN) || errors.Is(err, unix.EINTR) {
+	if err == nil || errors.Is(err, unix.EAGAIN) || errors.Is(err, unix.EINTR) {
 		return nil
 	}
 	return err

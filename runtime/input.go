@@ -58,6 +58,8 @@ func (s *session) sortInput() {
 	}
 	for _, msg := range in.decoded {
 		switch m := msg.(type) {
+		case tui.Key: // before Reply, since a test for an interface searches the program's tables
+			in.queue = append(in.queue, msg)
 		case input.Reply:
 			s.takeReply(m)
 		case tui.Mouse:
@@ -74,6 +76,8 @@ func (s *session) sortInput() {
 			if ours {
 				in.queue = append(in.queue, m)
 			}
+		case error:
+			in.queue = append(in.queue, tui.Error{Err: m})
 		default:
 			in.queue = append(in.queue, msg)
 		}
@@ -98,7 +102,8 @@ func (s *session) takeInput() (more bool) {
 			s.checkSize(false) // the signal may come after the key that followed it, or never
 		}
 		if in.next < len(in.queue) && s.attentive() {
-			s.sendInput(in.pop())
+			s.out.urgent = true
+			s.send(in.pop())
 			if in.waited {
 				// Answer the first key before looking for more, which there seldom is.
 				in.waited = false
@@ -119,12 +124,4 @@ func (in *reader) pop() tui.Msg {
 		in.queue, in.next = in.queue[:0], 0
 	}
 	return msg
-}
-
-func (s *session) sendInput(msg tui.Msg) {
-	s.out.urgent = true
-	if err, refused := msg.(error); refused {
-		msg = tui.Error{Err: err}
-	}
-	s.send(msg)
 }

@@ -77,6 +77,9 @@ func (s *session) flush() {
 	}
 }
 
+// atOnce is a deadline that has passed, and is not the zero time.
+var atOnce = time.Unix(0, 0)
+
 // paintAt returns when the next frame is due: the zero time if none is needed, or if the
 // terminal is still busy with the last.
 func (s *session) paintAt() time.Time {
@@ -84,7 +87,7 @@ func (s *session) paintAt() time.Time {
 	case len(w.pending) > 0 || !w.dirty && !s.engine.Stale():
 		return time.Time{}
 	case w.urgent:
-		return time.Now()
+		return atOnce
 	default:
 		return w.paintedAt.Add(frameGap)
 	}

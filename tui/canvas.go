@@ -84,7 +84,7 @@ func (c *Canvas) print(col, row int, line string, pen grid.Pen) int {
 		return col
 	}
 	s, left := c.surface, c.rect.Col
-	return s.table.Print(s.screen.Rows[row], c.clip.Col, c.clip.Right(), left, left+col, line, pen) - left
+	return s.table.Print(s.row(row), c.clip.Col, c.clip.Right(), left, left+col, line, pen) - left
 }
 
 // Set draws one character.
@@ -94,7 +94,7 @@ func (c Canvas) Set(col, row int, char rune, style Style) {
 	if !isNarrow(char) {
 		c.print(col, row, string(char), pen)
 	} else if c.clip.Contains(x, y) {
-		cells := c.surface.screen.Rows[y]
+		cells := c.surface.row(y)
 		if cells[x].Width() != 1 {
 			grid.Split(cells, x)
 			grid.Split(cells, x+1)
@@ -129,7 +129,7 @@ func background(pen grid.Pen) grid.Cell {
 
 func (c *Canvas) fill(area Rect, with grid.Cell) {
 	area = c.onScreen(area)
-	for _, row := range c.surface.screen.Rows[area.Row:area.Bottom()] {
+	for _, row := range c.surface.rows(area) {
 		grid.Split(row, area.Col)
 		grid.Split(row, area.Right())
 		grid.Fill(row[area.Col:area.Right()], with)
@@ -156,7 +156,7 @@ func (c *Canvas) paint(area Rect, pen grid.Pen) {
 func (c Canvas) Restyle(area Rect, style Style) {
 	pen := c.surface.linked(packStyle(&style), style.Link)
 	area = c.onScreen(area)
-	for _, row := range c.surface.screen.Rows[area.Row:area.Bottom()] {
+	for _, row := range c.surface.rows(area) {
 		for col := area.Col; col < area.Right(); col++ {
 			for half := range row[col].Width() {
 				row[col+half] = row[col+half].WithPen(pen.Over(row[col+half].Pen()))

@@ -78,7 +78,7 @@ func initChild[M App[M]](c *Child, parent *ctxState, app M) Cmd {
 	if _, byPointer := any(&app).(Subscriber); byPointer && !subscribes {
 		panic(fmt.Sprintf("tui: %T is used by value, so its Subscriptions method must not have a pointer receiver", app))
 	}
-	value, cmd := app.Init(c.ctx(parent, nil))
+	value, cmd := app.Init(new(c.ctx(parent)))
 	c.app = &typedModel[M]{value, subscribes}
 	return cmd
 }
@@ -188,9 +188,14 @@ func (c *Child) Send(ctx Ctx, msg Msg) Cmd {
 	}
 	parent := ctx.state()
 	parent.routed.noteChild(c)
-	routed := new(routedWidgets)
+	turn := &struct { // one allocation
+		ctx    ctxState
+		routed routedWidgets
+	}{ctx: c.ctx(parent)}
+	routed := &turn.routed
+	turn.ctx.routed = routed
 	var cmd Cmd
-	c.app, cmd = c.app.update(c.ctx(parent, routed), msg)
+	c.app, cmd = c.app.update(&turn.ctx, msg)
 	if _, isLayout := msg.(Layout); routed.called || isLayout {
 		c.widgetSubs, c.hasSubscribers = routed.subs(c.scope), len(routed.subscribers) > 0
 	} else if c.hasSubscribers {
@@ -205,8 +210,8 @@ func (c *Child) Send(ctx Ctx, msg Msg) Cmd {
 	return ScopeCmd{Scope: c.scope, Cmd: cmd}
 }
 
-func (c *Child) ctx(parent *ctxState, routed *routedWidgets) *ctxState {
-	ctx := &ctxState{stage: parent.stage, scope: c.scope, routed: routed, chainTo: parent.chainTo}
+func (c *Child) ctx(parent *ctxState) ctxState {
+	ctx := ctxState{stage: parent.stage, scope: c.scope, chainTo: parent.chainTo}
 	if c.scope != "" {
 		ctx.size = new(c.size)
 	}

@@ -23,7 +23,6 @@ type dispatch struct {
 
 const wholeChain = math.MaxInt
 
-var keyCtrlC = Key('c').With(Ctrl)
 
 func (d *dispatch) begin(target int, chain []int) {
 	d.active, d.next, d.done, d.cmd = true, 0, false, nil
@@ -148,7 +147,7 @@ func tabStep(key Key) int {
 	switch key {
 	case KeyTab:
 		return 1
-	case KeyTab.With(Shift):
+	case keyShiftTab:
 		return -1
 	}
 	return 0

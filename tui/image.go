@@ -167,7 +167,7 @@ func (n ImageNode) Draw(c Canvas) {
 
 func (c *Canvas) drawTiles(img *grid.Image) {
 	id, part := c.surface.table.AddImage(img), c.Visible()
-	for y, row := range c.surface.screen.Rows[c.clip.Row:c.clip.Bottom()] {
+	for y, row := range c.surface.rows(c.clip) {
 		grid.Split(row, c.clip.Col)
 		grid.Split(row, c.clip.Right())
 		for x := range part.Width {
@@ -186,7 +186,7 @@ func (c *Canvas) drawHalfBlocks(img *image.NRGBA) {
 	}
 	part, behind := c.Visible(), grid.Pen{}.WithBg(c.pen.Bg())
 	c.fill(part, behind.Blank())
-	for y, row := range c.surface.screen.Rows[c.clip.Row:c.clip.Bottom()] {
+	for y, row := range c.surface.rows(c.clip) {
 		for x := range part.Width {
 			switch upper, lower := colorAt(part.Col+x, 2*(part.Row+y)), colorAt(part.Col+x, 2*(part.Row+y)+1); {
 			case upper != 0 && lower != 0:
@@ -230,6 +230,7 @@ func (s *surface) clearLastRow(terminalHeight int) {
 		}
 		if s.screen.Height < terminalHeight {
 			s.screen.Rows = append(s.screen.Rows, make([]grid.Cell, s.screen.Width))
+			s.screen.Untouched = append(s.screen.Untouched, true)
 			s.screen.Height++
 			return
 		}

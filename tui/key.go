@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 )
@@ -76,6 +77,13 @@ const (
 
 const modShift = 24
 
+// Keys that every press is compared with. Key.With would look up their case each time.
+const (
+	keyCtrlC      = 'c' | Key(Ctrl)<<modShift
+	keyShiftTab   = KeyTab | Key(Shift)<<modShift
+	keyShiftSpace = KeySpace | Key(Shift)<<modShift
+)
+
 var keyNames = [...]string{
 	"enter", "tab", "backspace", "esc", "up", "down", "right", "left",
 	"home", "end", "pgup", "pgdown", "insert", "delete",
@@ -111,7 +119,7 @@ func (k Key) Mod() Mod { return Mod(k >> modShift) }
 
 // Text returns the character that k types, or "" for a named key or a shortcut.
 func (k Key) Text() string {
-	if k == KeySpace.With(Shift) {
+	if k == keyShiftSpace {
 		return " "
 	}
 	if k > unicode.MaxRune || unicode.IsControl(rune(k)) {
@@ -141,7 +149,7 @@ func (k Key) String() string {
 	return k.Text()
 }
 
-var keysByName = func() map[string]Key {
+var keysByName = sync.OnceValue(func() map[string]Key {
 	keys := map[string]Key{
 		"space": KeySpace, "escape": KeyEscape, "return": KeyEnter, "del": KeyDelete,
 		"pageup": KeyPageUp, "pagedown": KeyPageDown,
@@ -150,7 +158,7 @@ var keysByName = func() map[string]Key {
 		keys[k.String()] = k
 	}
 	return keys
-}()
+})
 
 // ParseKey reads a key's spelling. Modifiers may come in any order, and letter case
 // matters only for a character on its own: "Ctrl+C" is "ctrl+c", but "Q" is not "q".
@@ -180,7 +188,7 @@ func ParseKey(s string) (Key, error) {
 		}
 		return Key(r).With(mod), nil
 	}
-	if k, ok := keysByName[strings.ToLower(rest)]; ok {
+	if k, ok := keysByName()[strings.ToLower(rest)]; ok {
 		return k.With(mod), nil
 	}
 	return 0, fmt.Errorf("key %q: want one character, space, f1 to f24, or one of %s", s, strings.Join(keyNames[:], ", "))

@@ -84,16 +84,33 @@ func (s *surface) drawAs(view Node, size Resize, inline bool) {
 
 func (s *surface) reset(size Resize) {
 	if s.screen.Width != size.Width || s.screen.Height != size.Height {
-		s.screen = grid.Screen{Width: size.Width, Height: size.Height, Rows: grid.NewRows(size.Width, size.Height)}
-	} else {
-		for _, row := range s.screen.Rows {
-			clear(row)
+		s.screen = grid.Screen{
+			Width: size.Width, Height: size.Height,
+			Rows: grid.NewRows(size.Width, size.Height), Untouched: slices.Repeat([]bool{true}, size.Height),
+		}
+	}
+	for y, untouched := range s.screen.Untouched {
+		if !untouched {
+			clear(s.screen.Rows[y])
+			s.screen.Untouched[y] = true
 		}
 	}
 	clear(s.tree)
 	clear(s.popups)
 	s.tree, s.popups, s.cursors = s.tree[:0], s.popups[:0], s.cursors[:0]
 	s.modes, s.mouseSet, s.lostCursor, s.subSum = Modes{}, false, grid.Cursor{}, 0
+}
+
+// row returns a row of the screen to draw on.
+func (s *surface) row(y int) []grid.Cell {
+	s.screen.Untouched[y] = false
+	return s.screen.Rows[y]
+}
+
+// rows returns the rows of the screen that area covers, to draw on.
+func (s *surface) rows(area Rect) [][]grid.Cell {
+	clear(s.screen.Untouched[area.Row:area.Bottom()])
+	return s.screen.Rows[area.Row:area.Bottom()]
 }
 
 // placeCursor takes the last cursor that no modal blocks.

@@ -19,7 +19,15 @@ type Screen struct {
 	Refs          Refs
 	Cursor        Cursor
 	Title         string
+
+	// Untouched marks rows that are known to be blank, so that nobody need read them. After a
+	// pause the caches are cold, and reading them costs more than drawing the rest.
+	// It may be shorter than Rows.
+	Untouched []bool
 }
+
+// IsUntouched reports whether row y is known to be blank.
+func (s *Screen) IsUntouched(y int) bool { return y < len(s.Untouched) && s.Untouched[y] }
 
 // NewRows returns height blank rows that share one allocation.
 func NewRows(width, height int) [][]Cell {
@@ -36,7 +44,7 @@ func NewRows(width, height int) [][]Cell {
 func (s *Screen) Snapshot(prev Snapshot) Snapshot {
 	old := prev.Screen().Rows
 	out := *s
-	out.Rows = make([][]Cell, len(s.Rows))
+	out.Rows, out.Untouched = make([][]Cell, len(s.Rows)), nil
 	for i, row := range s.Rows {
 		if i < len(old) && RowsEqual(row, old[i]) {
 			out.Rows[i] = old[i]

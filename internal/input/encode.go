@@ -3,6 +3,7 @@ package input
 import (
 	"fmt"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -135,8 +136,8 @@ func encodePaste(paste tui.Paste, modes Modes) []byte {
 }
 
 var (
-	keyLetters = invert(letterKeys)
-	keyNumbers = invert(numberKeys)
+	keyLetters = sync.OnceValue(func() map[tui.Key]byte { return invert(letterKeys) })
+	keyNumbers = sync.OnceValue(func() map[tui.Key]int { return invert(numberKeys()) })
 	keyBytes   = map[tui.Key]rune{tui.KeyEnter: '\r', tui.KeyTab: '\t', tui.KeyEscape: esc, tui.KeyBackspace: del}
 )
 
@@ -225,8 +226,8 @@ func controlByte(r rune) (byte, bool) {
 }
 
 func encodeFunctionKey(k tui.Key, mod tui.Mod, kitty, appCursor bool) []byte {
-	letter, lettered := keyLetters[k]
-	number, known := keyNumbers[k]
+	letter, lettered := keyLetters()[k]
+	number, known := keyNumbers()[k]
 	switch {
 	case kitty && known && k > tui.KeyF12:
 		return numbered(kittyF13+int(k-tui.KeyF12-1), mod, 'u')

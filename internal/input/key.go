@@ -1,6 +1,7 @@
 package input
 
 import (
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -43,13 +44,13 @@ var letterKeys = map[byte]tui.Key{
 }
 
 // numberKeys are sent as CSI, a number and ~.
-var numberKeys = func() map[int]tui.Key {
+var numberKeys = sync.OnceValue(func() map[int]tui.Key {
 	keys := map[int]tui.Key{2: tui.KeyInsert, 3: tui.KeyDelete, 5: tui.KeyPageUp, 6: tui.KeyPageDown}
 	for i, n := range [24]int{11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24, 25, 26, 28, 29, 31, 32, 33, 34, 42, 43, 44, 45} {
 		keys[n] = tui.KeyF1 + tui.Key(i)
 	}
 	return keys
-}()
+})
 
 // homeAndEnd holds the numbers that tmux, the Linux console and rxvt use instead of letters.
 var homeAndEnd = map[int]tui.Key{1: tui.KeyHome, 4: tui.KeyEnd, 7: tui.KeyHome, 8: tui.KeyEnd}
@@ -105,7 +106,7 @@ func csiKey(c *csi) (tui.Key, bool) {
 		if c.at(0) == 27 && c.count == 3 {
 			return otherKey(c.at(2), mod)
 		}
-		k, ok := numberKeys[c.at(0)]
+		k, ok := numberKeys()[c.at(0)]
 		if !ok {
 			k, ok = homeAndEnd[c.at(0)]
 		}

@@ -99,6 +99,14 @@ func (a *artist) change() {
 	}
 }
 
+// markBlankRows marks most of the blank rows as untouched.
+func (a *artist) markBlankRows() {
+	a.Untouched = nil
+	for _, row := range a.Rows {
+		a.Untouched = append(a.Untouched, grid.RowsEqual(row, make([]grid.Cell, a.Width)) && a.pick(4) > 0)
+	}
+}
+
 // difference compares rows of got, from top on, with a screen as a terminal of the given depth
 // shows it. It passes over the cells for which skip is true.
 func difference(got cell.Frame, top int, screen *grid.Screen, depth tui.ColorDepth, skip func(got, want cell.Cell) bool) error {
@@ -178,6 +186,7 @@ func (t *trial) step() {
 	for range t.pick(4) {
 		t.change()
 	}
+	t.markBlankRows()
 	t.write(t.renderer.Frame(nil, &t.Screen, t.modes))
 	t.check()
 }

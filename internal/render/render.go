@@ -29,6 +29,7 @@ type Renderer struct {
 	height int // of the terminal
 
 	shown   [][]grid.Cell // the whole screen, or the live region in inline mode
+	blank   []bool        // the rows of shown that are known to be blank between frames
 	changed []bool        // by row, for the frame being painted
 	matched []bool        // scratch for findShift
 	stale   bool          // the terminal no longer shows shown
@@ -147,9 +148,14 @@ func (r *Renderer) prepareFullScreen(s *grid.Screen) {
 func (r *Renderer) extend(height int) {
 	from := len(r.shown)
 	r.shown = slices.Grow(r.shown, height-from)[:height]
+	r.blank = slices.Grow(r.blank[:from], height-from)[:height]
 	for y := from; y < height; y++ {
-		r.shown[y] = slices.Grow(r.shown[y][:0], r.width)[:r.width]
-		clear(r.shown[y])
+		r.blank[y] = true
+		if len(r.shown[y]) == r.width {
+			clear(r.shown[y])
+		} else {
+			r.shown[y] = make([]grid.Cell, r.width)
+		}
 	}
 }
 
@@ -158,7 +164,9 @@ func (r *Renderer) paint(s *grid.Screen) {
 	r.changed = r.changed[:0]
 	count := 0
 	for y, row := range s.Rows {
-		differs := !grid.RowsEqual(row, r.shown[y])
+		stillBlank := r.blank[y] && s.IsUntouched(y)
+		r.blank[y] = s.IsUntouched(y)
+		differs := !stillBlank && !grid.RowsEqual(row, r.shown[y])
 		r.changed = append(r.changed, differs)
 		if differs {
 			count++

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/flipbook/flipbook/internal/engine"
@@ -188,12 +189,13 @@ var (
 	modNames    = []string{"shift", "alt", "ctrl", "super"} // by bit
 )
 
-func namesUpTo[T ~uint8](last T) []string {
-	var names []string
-	for value := range last + 1 {
-		names = append(names, fmt.Sprint(value))
-	}
-	return names
+func namesUpTo[T ~uint8](last T) func() []string {
+	return sync.OnceValue(func() (names []string) {
+		for value := range last + 1 {
+			names = append(names, fmt.Sprint(value))
+		}
+		return names
+	})
 }
 
 func (f *fields) mouse() tui.Mouse {
@@ -202,7 +204,7 @@ func (f *fields) mouse() tui.Mouse {
 	for _, name := range parts[:len(parts)-1] {
 		m.Mod |= 1 << f.indexOf(name, modNames)
 	}
-	m.Action = tui.MouseAction(f.indexOf(parts[len(parts)-1], actionNames))
-	m.Button = tui.MouseButton(f.oneOf(buttonNames...))
+	m.Action = tui.MouseAction(f.indexOf(parts[len(parts)-1], actionNames()))
+	m.Button = tui.MouseButton(f.oneOf(buttonNames()...))
 	return m
 }
