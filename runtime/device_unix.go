@@ -93,8 +93,8 @@ func (d *device) close() error {
 }
 
 func (d *device) size() (WindowSize, error) {
-	ws, err := unix.IoctlGetWinsize(d.fd, unix.TIOCGWINSZ)
-	if err != nil {
+	var ws unix.Winsize
+	if err := sizeNow(d.fd, &ws); err != nil {
 		return WindowSize{}, err
 	}
 	return WindowSize{
@@ -103,7 +103,7 @@ func (d *device) size() (WindowSize, error) {
 }
 
 func (d *device) read(p []byte) (int, error) {
-	n, err := unix.Read(d.fd, p)
+	n, err := readNow(d.fd, p)
 	if n == 0 && err == nil {
 		return 0, io.EOF
 	}
@@ -111,7 +111,7 @@ func (d *device) read(p []byte) (int, error) {
 }
 
 func (d *device) write(p []byte) (int, error) {
-	n, err := unix.Write(d.fd, p)
+	n, err := writeNow(d.fd, p)
 	return max(n, 0), lasting(err)
 }
 
