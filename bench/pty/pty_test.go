@@ -1,4 +1,4 @@
-//go:build unix
+//go:build linux
 
 // Package pty compares whole programs on a real pseudo-terminal. Each program, in a folder of
 // its own, shows "key: " and the last key. Times are medians.
@@ -7,12 +7,13 @@ package pty
 import (
 	"bytes"
 	"fmt"
+	"io"
 	"log"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"slices"
 	"strconv"
 	"testing"
@@ -45,6 +46,7 @@ type run struct {
 	b        *testing.B
 	cmd      *exec.Cmd
 	master   *os.File
+	line     io.ReadWriter // to master
 	terminal *vt.Terminal
 	buf      [4096]byte
 }
@@ -58,15 +60,14 @@ func start(b *testing.B, program string) (*run, time.Duration) {
 	if r.master, err = pty.StartWithSize(r.cmd, &pty.Winsize{Cols: 80, Rows: 24}); err != nil {
 		b.Fatal(err)
 	}
+	r.line = quietFile{r.master.Fd()}
 	return r, r.await('_').Sub(began)
 }
 
 // await returns when the screen shows key, with the time at which the key's byte was read.
 func (r *run) await(key byte) (arrived time.Time) {
-	watchdog := time.AfterFunc(time.Minute, func() { _ = r.cmd.Process.Kill() })
-	defer watchdog.Stop()
 	for want := "key: " + string(key); arrived.IsZero() || r.terminal.Frame().Text() != want; {
-		n, err := r.master.Read(r.buf[:])
+		n, err := r.line.Read(r.buf[:])
 		if arrived.IsZero() && bytes.IndexByte(r.buf[:max(n, 0)], key) >= 0 {
 			arrived = time.Now()
 		}
@@ -82,7 +83,7 @@ func (r *run) await(key byte) (arrived time.Time) {
 }
 
 func (r *run) write(p ...byte) {
-	if _, err := r.master.Write(p); err != nil {
+	if _, err := r.line.Write(p); err != nil {
 		r.b.Fatal(err)
 	}
 }
@@ -99,45 +100,55 @@ func (r *run) stop() {
 	_ = r.master.Close()
 }
 
-func each(b *testing.B, bench func(b *testing.B, program string)) {
-	for _, program := range programs {
-		b.Run(program, func(b *testing.B) { bench(b, program) })
-	}
-}
-
-func reportMedian(b *testing.B, times []time.Duration) {
-	slices.Sort(times)
-	b.ReportMetric(float64(times[len(times)/2]), "ns/op")
-}
-
-// Each key follows the output of the one before at once.
-func BenchmarkKeyToOutputBackToBack(b *testing.B) { keyToOutput(b, 0) }
-
-// A typist finds the program asleep, its caches cold, and a frame ticker at no fixed point.
-func BenchmarkKeyToOutputAfterPause(b *testing.B) { keyToOutput(b, time.Millisecond) }
-
-func keyToOutput(b *testing.B, pause time.Duration) {
-	each(b, func(b *testing.B, program string) {
-		r, _ := start(b, program)
-		defer r.stop()
-		var times []time.Duration
-		for i := 0; b.Loop(); i++ {
-			time.Sleep(time.Duration(2+i%7) * pause)
-			times = append(times, r.press("#&"[i%2]))
+// inTurns reports the median of each program's times. The programs take short turns in random
+// order, since a machine's speed drifts by more than they differ.
+func inTurns(b *testing.B, turn func(program string) []time.Duration) {
+	times := make([][]time.Duration, len(programs))
+	for b.Loop() {
+		for _, i := range rand.Perm(len(programs)) {
+			times[i] = append(times[i], turn(programs[i])...)
 		}
-		reportMedian(b, times)
-	})
+	}
+	for i, program := range programs {
+		slices.Sort(times[i])
+		b.ReportMetric(float64(times[i][len(times[i])/2]), program+"-ns/op")
+	}
+	b.ReportMetric(0, "ns/op")
 }
 
 func BenchmarkStartToFirstFrame(b *testing.B) {
-	each(b, func(b *testing.B, program string) {
-		var times []time.Duration
-		for b.Loop() {
-			r, took := start(b, program)
-			r.stop()
-			times = append(times, took)
+	inTurns(b, func(program string) []time.Duration {
+		r, took := start(b, program)
+		r.stop()
+		return []time.Duration{took}
+	})
+}
+
+// Each key follows the output of the one before at once.
+func BenchmarkKeyToOutputBackToBack(b *testing.B) { keyToOutput(b, func(*run, time.Duration) {}) }
+
+// A typist finds the program asleep, its caches cold, and a frame ticker at no fixed point.
+func BenchmarkKeyToOutputAfterPause(b *testing.B) {
+	keyToOutput(b, func(_ *run, pause time.Duration) { sleepQuietly(pause) })
+}
+
+// The harness's own threads wake every core just before the key, and then compete for them.
+func BenchmarkKeyToOutputAfterPauseCrowded(b *testing.B) {
+	keyToOutput(b, func(r *run, pause time.Duration) {
+		r.line = r.master
+		time.Sleep(pause)
+	})
+}
+
+func keyToOutput(b *testing.B, beforeKey func(r *run, pause time.Duration)) {
+	inTurns(b, func(program string) (times []time.Duration) {
+		r, _ := start(b, program)
+		defer r.stop()
+		for i, began := 0, time.Now(); time.Since(began) < 200*time.Millisecond; i++ {
+			beforeKey(r, time.Duration(2+i%7)*time.Millisecond)
+			times = append(times, r.press("#&"[i%2]))
 		}
-		reportMedian(b, times)
+		return times
 	})
 }
 
@@ -160,19 +171,18 @@ func (r *run) sleeps() (total int) {
 }
 
 func BenchmarkIdleWakeups(b *testing.B) {
-	if runtime.GOOS != "linux" {
-		b.Skip("wakeups are read from /proc")
+	for _, program := range programs {
+		b.Run(program, func(b *testing.B) {
+			r, _ := start(b, program)
+			defer r.stop()
+			r.press('#')
+			time.Sleep(300 * time.Millisecond) // for Go's own threads to settle
+			before := r.sleeps()
+			for b.Loop() {
+				time.Sleep(100 * time.Millisecond)
+			}
+			b.ReportMetric(float64(r.sleeps()-before)/b.Elapsed().Seconds(), "wakeups/s")
+			b.ReportMetric(0, "ns/op")
+		})
 	}
-	each(b, func(b *testing.B, program string) {
-		r, _ := start(b, program)
-		defer r.stop()
-		r.press('#')
-		time.Sleep(300 * time.Millisecond) // for Go's own threads to settle
-		before := r.sleeps()
-		for b.Loop() {
-			time.Sleep(100 * time.Millisecond)
-		}
-		b.ReportMetric(float64(r.sleeps()-before)/b.Elapsed().Seconds(), "wakeups/s")
-		b.ReportMetric(0, "ns/op")
-	})
 }

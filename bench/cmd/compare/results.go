@@ -20,7 +20,7 @@ type result struct {
 	values     map[string][]float64 // by unit
 }
 
-var resultLine = regexp.MustCompile(`(?m)^Benchmark([^/\s]+)/?(\S*?)(?:-\d+)?\s+\d+\s+(.*)$`)
+var resultLine = regexp.MustCompile(`(?m)^Benchmark([^/\s-]+)(?:/(\S*?))?(?:-\d+)?\s+\d+\s+(.*)$`)
 
 func (all results) find(work, side string) *result {
 	for _, r := range all {
@@ -31,20 +31,31 @@ func (all results) find(work, side string) *result {
 	return nil
 }
 
-// add reads the output of a test binary.
+// add reads the output of a test binary. A benchmark whose sides take turns reports each as
+// the metric <side>-ns/op.
 func (all *results) add(output string) {
 	for _, match := range resultLine.FindAllStringSubmatch(output, -1) {
-		r := all.find(match[1], match[2])
-		if r == nil {
-			r = &result{match[1], match[2], map[string][]float64{}}
-			*all = append(*all, r)
-		}
 		for pair := range slices.Chunk(strings.Fields(match[3]), 2) {
-			if value, err := strconv.ParseFloat(pair[0], 64); err == nil && len(pair) == 2 {
-				r.values[pair[1]] = append(r.values[pair[1]], value)
+			value, err := strconv.ParseFloat(pair[0], 64)
+			if err != nil || len(pair) != 2 {
+				continue
+			}
+			if side, ok := strings.CutSuffix(pair[1], "-ns/op"); ok {
+				all.record(match[1], side, "ns/op", value)
+			} else {
+				all.record(match[1], match[2], pair[1], value)
 			}
 		}
 	}
+}
+
+func (all *results) record(work, side, unit string, value float64) {
+	r := all.find(work, side)
+	if r == nil {
+		r = &result{work, side, map[string][]float64{}}
+		*all = append(*all, r)
+	}
+	r.values[unit] = append(r.values[unit], value)
 }
 
 func (r *result) median(unit string) float64 {
