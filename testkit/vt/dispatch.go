@@ -27,7 +27,9 @@ func (t *Terminal) feed(s string) {
 			t.brokenText(p.Data)
 			continue
 		case ansi.Control:
-			t.control(p.Final)
+			if t.control(p.Final); t.loading != nil {
+				t.loading.noteControl(p.Final)
+			}
 		case ansi.Escape:
 			t.escape(p.Intermediate, p.Final)
 		case ansi.CSI:

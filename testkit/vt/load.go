@@ -72,6 +72,13 @@ func Load(r io.Reader) (*Terminal, error) {
 type loader struct {
 	images []*grid.Image
 	next   *grid.Image // the cell size and background of the Sixel that comes next
+	bareCR bool        // a CR has come, and no LF after it
+}
+
+func (l *loader) noteControl(b byte) {
+	if b == '\r' || b == '\n' {
+		l.bareCR = b == '\r'
+	}
 }
 
 // directive follows the data of a state's OSC.
@@ -85,6 +92,9 @@ func (t *Terminal) directive(data string) error {
 	}
 	if op == opState && len(args) > 0 && args[0] > stateVersion {
 		return fmt.Errorf("vt: the saved state is of version %d, and this release reads up to %d", args[0], stateVersion)
+	}
+	if op == opEnd && t.loading != nil && t.loading.bareCR {
+		return errors.New("vt: the saved state's lines end in CR alone; save it with LF or CRLF")
 	}
 	if !valid || op != opState && t.loading == nil || !t.follow(op, args) {
 		return fmt.Errorf("vt: the saved state is damaged at %.60q", data)

@@ -37,6 +37,9 @@ func TestVersion1AlwaysLoads(t *testing.T) {
 			t.Errorf("%s: got\n%s\nwant\n%s", name, got, want)
 		}
 	}
+	if _, err := Load(strings.NewReader(strings.ReplaceAll(saved, "\n", "\r"))); err == nil || !strings.Contains(err.Error(), "CR alone") {
+		t.Errorf("with CR for LF, got %v", err)
+	}
 	for size := range len(file) {
 		if _, err := Load(bytes.NewReader(file[:size])); err == nil {
 			t.Fatalf("the first %d bytes of %d load without an error", size, len(file))
