@@ -1,6 +1,9 @@
 package tui
 
-import "github.com/flipbook/flipbook/tui/cell"
+import (
+	"github.com/flipbook/flipbook/internal/grid"
+	"github.com/flipbook/flipbook/tui/cell"
+)
 
 // A Theme is the styles that boxes and widgets draw with. A view gets [DarkTheme] or [LightTheme]
 // to suit the terminal's background, or [MonoTheme] if there is no colour, unless it is [Themed].
@@ -60,11 +63,10 @@ var (
 )
 
 func themeFor(caps Capabilities) *Theme {
-	r, g, b := caps.Background.RGB()
 	switch {
 	case caps.Colors == NoColor:
 		return &monoTheme
-	case 299*int(r)+587*int(g)+114*int(b) > 128*1000:
+	case grid.IsLight(caps.Background.RGB()):
 		return &lightTheme
 	}
 	return &darkTheme

@@ -14,6 +14,9 @@ func Palette(index uint8) Color { return paletteFlag | Color(index) }
 // RGB returns a 24-bit colour.
 func RGB(r, g, b uint8) Color { return rgbFlag | Color(r)<<16 | Color(g)<<8 | Color(b) }
 
+// IsLight reports whether a background of this colour needs dark text, by its luma.
+func IsLight(r, g, b uint8) bool { return 299*int(r)+587*int(g)+114*int(b) > 128*1000 }
+
 // Index returns c's palette index, if it has one.
 func (c Color) Index() (index uint8, ok bool) { return uint8(c), c&paletteFlag != 0 }
 

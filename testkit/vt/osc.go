@@ -122,12 +122,12 @@ func (t *Terminal) useColor(which int, spec string, final byte) {
 }
 
 func (t *Terminal) defaultColor(which int) cell.Color {
-	switch r, g, b := t.background.RGB(); {
+	switch {
 	case which < foregroundColor:
 		return cell.RGB(cell.Palette(uint8(which)).RGB())
 	case which == backgroundColor:
 		return t.background
-	case 299*int(r)+587*int(g)+114*int(b) >= 128_000:
+	case grid.IsLight(t.background.RGB()):
 		return cell.Hex(0)
 	}
 	return cell.RGB(cell.White.RGB())
