@@ -272,6 +272,28 @@ func TestReplayLeavesOutWhatCannotBeTaken(t *testing.T) {
 	}
 }
 
+func TestRightClickAndScrollReachTheApp(t *testing.T) {
+	var got []tui.Mouse
+	app := probe{update: func(_ *probe, msg tui.Msg) tui.Cmd {
+		if m, ok := msg.(tui.Mouse); ok {
+			got = append(got, tui.Mouse{Col: m.Col, Row: m.Row, Button: m.Button, Action: m.Action})
+		}
+		return nil
+	}}
+	steps := []explore.Step{explore.RightClick("all", 2, 0), explore.Scroll("all", 3, 0, -2), explore.Scroll("all", 1, 0, 1)}
+	explore.Replay(t, steps, func() probe { got = nil; return app })
+	want := []tui.Mouse{
+		{Col: 2, Button: tui.RightButton, Action: tui.MousePress},
+		{Col: 2, Button: tui.RightButton, Action: tui.MouseRelease},
+		{Col: 3, Button: tui.WheelUp, Action: tui.MouseScroll},
+		{Col: 3, Button: tui.WheelUp, Action: tui.MouseScroll},
+		{Col: 1, Button: tui.WheelDown, Action: tui.MouseScroll},
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
 func TestSharedStateIsNamed(t *testing.T) {
 	first := true
 	app := panicking(nil, func(tui.Key) bool {
