@@ -23,7 +23,6 @@ type dispatch struct {
 
 const wholeChain = math.MaxInt
 
-
 func (d *dispatch) begin(target int, chain []int) {
 	d.active, d.next, d.done, d.cmd = true, 0, false, nil
 	d.target, d.chain = target, chain
