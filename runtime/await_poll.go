@@ -9,9 +9,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// await waits until fd can be read or written, as asked, or bell can be read, which it
-// reports. A negative timeout is none.
-func await(fd int, read, write bool, bell int, timeout time.Duration) (rung bool, err error) {
+// await waits until fd can be read or written, as asked, or bell can be read, and reports
+// whether that is so. A negative timeout is none.
+func await(fd int, read, write bool, bell int, timeout time.Duration) (bool, error) {
 	fds := [2]unix.PollFd{{Fd: int32(fd)}, {Fd: int32(bell), Events: unix.POLLIN}}
 	if read {
 		fds[0].Events |= unix.POLLIN
@@ -23,6 +23,6 @@ func await(fd int, read, write bool, bell int, timeout time.Duration) (rung bool
 	if timeout >= 0 {
 		millis = int((timeout + time.Millisecond - 1) / time.Millisecond)
 	}
-	_, err = unix.Poll(fds[:], millis)
-	return err == nil && fds[1].Revents != 0, os.NewSyscallError("poll", err)
+	n, err := unix.Poll(fds[:], millis)
+	return n > 0, os.NewSyscallError("poll", err)
 }

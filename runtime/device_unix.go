@@ -23,11 +23,13 @@ type device struct {
 	found *term.State
 	raw   bool
 
-	// A byte in this pipe ends a wait. Deadlines cannot, since on macOS the terminal does not
-	// work with Go's poller.
+	// A byte in this pipe ends a wait.
 	bell, clapper *os.File
 	bellFd        int
 	rung          atomic.Bool
+
+	parking   parking
+	noParking bool // it has failed, as when descriptors run out; it is only there for speed
 }
 
 // openDevice opens the controlling terminal. Its descriptor is non-blocking, which affects
@@ -85,16 +87,17 @@ func (d *device) stop() error {
 		return nil
 	}
 	d.raw = false
-	return term.Restore(d.fd, d.found)
+	// The poller would wake for all that a child reads and writes.
+	return errors.Join(term.Restore(d.fd, d.found), d.parking.close())
 }
 
 func (d *device) close() error {
-	return errors.Join(d.clapper.Close(), d.bell.Close(), unix.Close(d.fd))
+	return errors.Join(d.parking.close(), d.clapper.Close(), d.bell.Close(), unix.Close(d.fd))
 }
 
 func (d *device) size() (WindowSize, error) {
-	var ws unix.Winsize
-	if err := sizeNow(d.fd, &ws); err != nil {
+	ws, err := unix.IoctlGetWinsize(d.fd, unix.TIOCGWINSZ)
+	if err != nil {
 		return WindowSize{}, err
 	}
 	return WindowSize{
@@ -103,7 +106,7 @@ func (d *device) size() (WindowSize, error) {
 }
 
 func (d *device) read(p []byte) (int, error) {
-	n, err := readNow(d.fd, p)
+	n, err := unix.Read(d.fd, p)
 	if n == 0 && err == nil {
 		return 0, io.EOF
 	}
@@ -111,7 +114,7 @@ func (d *device) read(p []byte) (int, error) {
 }
 
 func (d *device) write(p []byte) (int, error) {
-	n, err := writeNow(d.fd, p)
+	n, err := unix.Write(d.fd, p)
 	return max(n, 0), lasting(err)
 }
 
@@ -128,18 +131,30 @@ func (d *device) wait(deadline time.Time, read, write bool) error {
 	if !deadline.IsZero() {
 		timeout = max(time.Until(deadline), 0)
 	}
-	rung, err := await(d.fd, read, write, d.bellFd, timeout)
-	if rung {
+	mayPark := canPark && !d.noParking && read && !write && (timeout < 0 || timeout > parkAfter)
+	if mayPark {
+		timeout = parkAfter
+	}
+	ready, err := await(d.fd, read, write, d.bellFd, timeout)
+	if mayPark && !ready && err == nil {
+		failure := d.parking.park(d.fd, deadline, func() bool {
+			ready, err := await(d.fd, read, write, d.bellFd, 0)
+			return ready || err != nil
+		})
+		d.noParking = failure != nil
+	}
+	if err = lasting(err); err == nil && d.rung.Load() {
 		var b [1]byte
 		_, err = d.bell.Read(b[:])
 		d.rung.Store(false)
 	}
-	return lasting(err)
+	return err
 }
 
 func (d *device) wake() {
 	if !d.rung.Load() && !d.rung.Swap(true) {
 		_, _ = d.clapper.Write([]byte{0}) // fails only once the device is closed
+		d.parking.interrupt()
 	}
 }
 

@@ -1,0 +1,76 @@
+//go:build unix
+
+package runtime
+
+import (
+	"errors"
+	"os"
+	goruntime "runtime"
+	"sync/atomic"
+	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+const (
+	// canPark is whether Go's poller is known to work with a terminal. On macOS it does not.
+	canPark = goruntime.GOOS == "linux"
+	// parkAfter is just short of Go's time slice. Until then a system call is the cheaper wait.
+	parkAfter = 9 * time.Millisecond
+)
+
+// A parking waits for input in Go's poller. Go takes a goroutine that returns from a long
+// system call for one that has run all along, and preempts it in the middle of the frame.
+type parking struct {
+	file atomic.Pointer[os.File] // opened on first use, since the poller takes long to start
+	conn syscall.RawConn
+}
+
+// park returns when fd has new input, at the deadline, or after an interrupt. It does not
+// wait if ready, which it calls once all of those would be noticed.
+func (p *parking) park(fd int, deadline time.Time, ready func() bool) error {
+	if p.file.Load() == nil {
+		if err := p.open(fd); err != nil {
+			return err
+		}
+	}
+	if err := p.file.Load().SetReadDeadline(deadline); err != nil {
+		return err
+	}
+	parked := false
+	err := p.conn.Read(func(uintptr) bool {
+		woken := parked
+		parked = true
+		return woken || ready()
+	})
+	if errors.Is(err, os.ErrDeadlineExceeded) {
+		return nil
+	}
+	return err
+}
+
+func (p *parking) open(fd int) error {
+	dup, err := unix.FcntlInt(uintptr(fd), unix.F_DUPFD_CLOEXEC, 0)
+	if err != nil {
+		return os.NewSyscallError("fcntl", err)
+	}
+	file := os.NewFile(uintptr(dup), devicePath)
+	p.file.Store(file)
+	p.conn, err = file.SyscallConn()
+	return err
+}
+
+// interrupt may be called from any goroutine.
+func (p *parking) interrupt() {
+	if file := p.file.Load(); file != nil {
+		_ = file.SetReadDeadline(atOnce) // fails only once the file is closed
+	}
+}
+
+func (p *parking) close() error {
+	if file := p.file.Swap(nil); file != nil {
+		return file.Close()
+	}
+	return nil
+}
