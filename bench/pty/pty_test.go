@@ -127,9 +127,14 @@ func BenchmarkStartToFirstFrame(b *testing.B) {
 // Each key follows the output of the one before at once.
 func BenchmarkKeyToOutputBackToBack(b *testing.B) { keyToOutput(b, func(*run, time.Duration) {}) }
 
-// A typist finds the program asleep, its caches cold, and a frame ticker at no fixed point.
+// Each key finds the program asleep, its caches cold, and a frame ticker at no fixed point.
 func BenchmarkKeyToOutputAfterPause(b *testing.B) {
 	keyToOutput(b, func(_ *run, pause time.Duration) { sleepQuietly(pause) })
+}
+
+// At a typist's pace Go's own threads have gone to sleep too.
+func BenchmarkKeyToOutputTyped(b *testing.B) {
+	keyToOutput(b, func(_ *run, pause time.Duration) { sleepQuietly(15 * pause) })
 }
 
 // The harness's own threads wake every core just before the key, and then compete for them.
@@ -144,7 +149,7 @@ func keyToOutput(b *testing.B, beforeKey func(r *run, pause time.Duration)) {
 	inTurns(b, func(program string) (times []time.Duration) {
 		r, _ := start(b, program)
 		defer r.stop()
-		for i, began := 0, time.Now(); time.Since(began) < 200*time.Millisecond; i++ {
+		for i, began := 0, time.Now(); i < 7 || time.Since(began) < 200*time.Millisecond; i++ {
 			beforeKey(r, time.Duration(2+i%7)*time.Millisecond)
 			times = append(times, r.press("#&"[i%2]))
 		}

@@ -18,8 +18,11 @@ type quietFile struct{ fd uintptr }
 
 // sleepQuietly is time.Sleep for the thread that uses a quietFile.
 func sleepQuietly(pause time.Duration) {
-	runtime.Gosched() // or Go preempts this goroutine at a moment of its own choosing
-	for left := unix.NsecToTimespec(int64(pause)); ; {
+	// Go would preempt a goroutine that spent longer in a raw call, just as the key is sent.
+	raw := min(pause, 8*time.Millisecond)
+	time.Sleep(pause - raw)
+	runtime.Gosched()
+	for left := unix.NsecToTimespec(int64(raw)); ; {
 		if _, _, errno := unix.RawSyscall(unix.SYS_NANOSLEEP, uintptr(unsafe.Pointer(&left)), uintptr(unsafe.Pointer(&left)), 0); errno != unix.EINTR {
 			return
 		}
