@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/flipbook/flipbook/internal/ansi"
 	"github.com/flipbook/flipbook/internal/capture"
+	"github.com/flipbook/flipbook/internal/grid"
 )
 
 // A filter passes the part of a recording that draws, and undoes at the end what that has set.
@@ -48,7 +48,7 @@ func (f *filter) pass(data []byte) []byte {
 		s = s[n:]
 		switch kind {
 		case ansi.Text:
-			f.write(withoutControls(p.Data))
+			f.write(grid.StripControls(p.Data)) // some terminals obey C1 controls even as UTF-8
 			f.inLine = true
 		case ansi.Control:
 			f.control(p.Final)
@@ -58,11 +58,11 @@ func (f *filter) pass(data []byte) []byte {
 			f.csi(p)
 		case ansi.OSC:
 			if strings.HasPrefix(p.Data, "8;") {
-				f.write("\x1b]", withoutControls(p.Data), "\x1b\\")
+				f.write("\x1b]", grid.StripControls(p.Data), "\x1b\\")
 			}
 		case ansi.DCS:
-			if strings.HasPrefix(strings.TrimLeft(p.Data, "0123456789;"), "q") { // Sixel
-				f.write("\x1bP", withoutControls(p.Data), "\x1b\\")
+			if ansi.IsSixel(p.Data) {
+				f.write("\x1bP", grid.StripControls(p.Data), "\x1b\\")
 				f.inLine = true
 			}
 		}
@@ -75,16 +75,6 @@ func (f *filter) write(parts ...string) {
 	for _, part := range parts {
 		f.out = append(f.out, part...)
 	}
-}
-
-// withoutControls drops the C1 controls too, which some terminals obey even as UTF-8.
-func withoutControls(s string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return -1
-		}
-		return r
-	}, s)
 }
 
 func (f *filter) control(b byte) {

@@ -23,7 +23,7 @@ const (
 // parseImage returns the image in the data of a DCS, or nil if it holds none. Pixels
 // are decoded only if someone asks for them.
 func parseImage(data string, cellSize image.Point, background grid.Color) *grid.Image {
-	if !strings.HasPrefix(strings.TrimLeft(data, "0123456789;"), "q") {
+	if !ansi.IsSixel(data) {
 		return nil
 	}
 	raw := append(append(append(make([]byte, 0, len(data)+4), "\x1bP"...), data...), "\x1b\\"...)
