@@ -20,7 +20,6 @@ type images struct {
 	encoder encoder
 	present bool        // the copy of the screen may hold image cells
 	missing bool        // and lacks some of the frame's
-	waiting bool        // the encoder has been asked for some
 	scratch []grid.Cell // one row
 }
 
@@ -98,10 +97,7 @@ func (p patch) cells() image.Rectangle { return p.tiles.Add(p.at.Sub(p.tiles.Min
 func (r *Renderer) paintImages(s *grid.Screen) {
 	e := &r.images.encoder
 	if !r.images.missing {
-		if r.images.waiting {
-			r.images.waiting = false
-			e.request(nil)
-		}
+		e.request(nil)
 		return
 	}
 	r.images.missing = false
@@ -125,7 +121,6 @@ func (r *Renderer) paintImages(s *grid.Screen) {
 			}
 		}
 	}
-	r.images.waiting = len(waiting) > 0
 	e.request(waiting)
 }
 
