@@ -20,9 +20,8 @@ type Screen struct {
 	Cursor        Cursor
 	Title         string
 
-	// Untouched marks rows that are known to be blank, so that nobody need read them. After a
-	// pause the caches are cold, and reading them costs more than drawing the rest.
-	// It may be shorter than Rows.
+	// Untouched marks rows that are known to be blank, so that nobody need read them: after a
+	// pause each is a run of cache misses. It may be shorter than Rows.
 	Untouched []bool
 }
 
