@@ -149,6 +149,9 @@ func keyToOutput(b *testing.B, beforeKey func(r *run, pause time.Duration)) {
 	inTurns(b, func(program string) (times []time.Duration) {
 		r, _ := start(b, program)
 		defer r.stop()
+		// For the crowding harness, whose reads have no limit of their own.
+		watchdog := time.AfterFunc(time.Minute, func() { _ = r.cmd.Process.Kill() })
+		defer watchdog.Stop()
 		for i, began := 0, time.Now(); i < 7 || time.Since(began) < 200*time.Millisecond; i++ {
 			beforeKey(r, time.Duration(2+i%7)*time.Millisecond)
 			times = append(times, r.press("#&"[i%2]))
