@@ -28,7 +28,8 @@ type Child struct {
 
 // model is an App with its type hidden.
 type model interface {
-	update(ctx Ctx, msg Msg) (model, Cmd)
+	clone() model
+	update(ctx Ctx, msg Msg) Cmd // in place
 	view() Node
 	subscriptions() []Sub
 }
@@ -38,9 +39,11 @@ type typedModel[M App[M]] struct {
 	subscribes bool
 }
 
-func (m *typedModel[M]) update(ctx Ctx, msg Msg) (model, Cmd) {
-	value, cmd := m.value.Update(ctx, msg)
-	return &typedModel[M]{value, m.subscribes}, cmd
+func (m *typedModel[M]) clone() model { return new(*m) }
+
+func (m *typedModel[M]) update(ctx Ctx, msg Msg) (cmd Cmd) {
+	m.value, cmd = m.value.Update(ctx, msg)
+	return cmd
 }
 
 func (m *typedModel[M]) view() Node { return m.value.View() }
@@ -188,26 +191,36 @@ func (c *Child) Send(ctx Ctx, msg Msg) Cmd {
 	}
 	parent := ctx.state()
 	parent.routed.noteChild(c)
-	turn := &struct { // one allocation
-		ctx    ctxState
-		routed routedWidgets
-	}{ctx: c.ctx(parent)}
-	routed := &turn.routed
-	turn.ctx.routed = routed
-	var cmd Cmd
-	c.app, cmd = c.app.update(&turn.ctx, msg)
+	c.app = c.app.clone() // copies of c keep the model that they had
+	cmd := c.update(&turn{ctx: c.ctx(parent)}, msg)
+	if cmd == nil || c.scope == "" {
+		return cmd
+	}
+	return ScopeCmd{Scope: c.scope, Cmd: cmd}
+}
+
+// A turn is the context of an Update, and the record that it keeps, in one allocation.
+type turn struct {
+	ctx    ctxState
+	routed routedWidgets
+}
+
+// update changes the child's model in place.
+func (c *Child) update(t *turn, msg Msg) Cmd {
+	routed := &t.routed
+	*routed, t.ctx.routed = routedWidgets{}, routed
+	cmd := c.app.update(&t.ctx, msg)
 	if _, isLayout := msg.(Layout); routed.called || isLayout {
 		c.widgetSubs, c.hasSubscribers = routed.subs(c.scope), len(routed.subscribers) > 0
 	} else if c.hasSubscribers {
 		// Update returned before Route, and may have changed what its widgets subscribe
 		// to. A Layout message gives it another turn.
-		parent.stage.layoutDue = true
+		t.ctx.stage.layoutDue = true
 	}
-	c.widgetSubs = routed.withChildren(c.widgetSubs, c.scope)
-	if cmd == nil || c.scope == "" {
-		return cmd
+	if len(routed.children) > 0 {
+		c.widgetSubs = routed.withChildren(c.widgetSubs, c.scope)
 	}
-	return ScopeCmd{Scope: c.scope, Cmd: cmd}
+	return cmd
 }
 
 func (c *Child) ctx(parent *ctxState) ctxState {

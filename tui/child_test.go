@@ -82,6 +82,30 @@ func TestReplacingAChildEndsItsWork(t *testing.T) {
 	log.take(t, "parent:swap right:tick left:tick")
 }
 
+// A score counts the strings that it is sent.
+type score int
+
+func (n score) Init(tui.Ctx) (score, tui.Cmd) { return n, nil }
+func (n score) View() tui.Node                { return tui.Textf("%d", n) }
+
+func (n score) Update(_ tui.Ctx, msg tui.Msg) (score, tui.Cmd) {
+	if _, ok := msg.(string); ok {
+		n++
+	}
+	return n, nil
+}
+
+func TestACopyOfAChildKeepsItsModel(t *testing.T) {
+	ctx := testkit.NewRuntimeCtx(10, 1)
+	child, _ := tui.Start(ctx, "score", score(0))
+	before := child
+	child.Send(ctx, "one")
+	old, _ := tui.ChildModel[score](before)
+	if now, _ := tui.ChildModel[score](child); old != 0 || now != 1 {
+		t.Errorf("the copy has %d and the child %d, want 0 and 1", old, now)
+	}
+}
+
 func TestInputReachesOneChild(t *testing.T) {
 	d, log := startTwins(func(m bench) tui.Node { return tui.Bind(m.a, tui.On("bound", "k")) })
 	wantFocus(t, d, "left/a")

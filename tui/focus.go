@@ -78,9 +78,6 @@ func (t tree) nextFocus(from string, step int) string {
 
 // due returns the Focus, or the Error in a Scoped, that t or a request calls for, or nil.
 func (f *focusState) due(t tree) Msg {
-	if !f.check && len(f.requests) == 0 {
-		return nil
-	}
 	f.check = false
 	target := f.settle(t)
 	for len(f.requests) > 0 {
@@ -115,9 +112,6 @@ func (f *focusState) due(t tree) Msg {
 // ignored returns the Error, in a Scoped, for a zone that no widget of Route's has and that did not
 // take the focus, or nil. Without it a forgotten dialog would trap the user with no word of why.
 func (f *focusState) ignored(t tree, routed map[string]bool) Msg {
-	if !f.moved {
-		return nil
-	}
 	f.moved = false
 	if i := t.find(f.current); i >= 0 && !t[i].focused && !routed[f.current] {
 		return Scoped{Msg: Error{Err: fmt.Errorf("tui: the zone %q did not take the focus: %w", f.current, ErrNotRouted)}}

@@ -220,7 +220,7 @@ func (c *Canvas) adaptImages(from *grid.Screen) {
 // clearLastRow keeps images off the screen's last row. An inline view, which may stand at the bottom
 // of the terminal, gets a blank row instead while there is room for one.
 func (s *surface) clearLastRow(terminalHeight int) {
-	if !s.table.HasImages() || s.screen.Height == 0 {
+	if s.screen.Height == 0 {
 		return
 	}
 	last := s.screen.Rows[s.screen.Height-1]

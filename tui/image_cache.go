@@ -80,9 +80,6 @@ func (c *imageCache) get(key imageKey, source image.Image) *grid.Image {
 
 // endFrame drops the pictures that have been out of view the longest, down to the limits.
 func (c *imageCache) endFrame() {
-	if len(c.order) == 0 {
-		return
-	}
 	slices.SortFunc(c.order, func(a, b *cachedImage) int { return cmp.Compare(b.used, a.used) })
 	count, bytes := 0, 0
 	c.order = slices.DeleteFunc(c.order, func(entry *cachedImage) bool {

@@ -42,7 +42,7 @@ func (s *Stage) drawCover() {
 	in := s.inspection
 	view := in.Drawn(&s.surface.screen)
 	if in.covered = view != nil; in.covered {
-		in.cover.caps = s.surface.caps
+		in.cover.configure(s.surface.caps)
 		in.cover.draw(Root(view).Title(s.surface.modes.Title), s.size)
 	}
 }

@@ -119,6 +119,9 @@ func (k Key) Mod() Mod { return Mod(k >> modShift) }
 
 // Text returns the character that k types, or "" for a named key or a shortcut.
 func (k Key) Text() string {
+	if k.isVisibleASCII() {
+		return k.asciiText()
+	}
 	if k == keyShiftSpace {
 		return " "
 	}
@@ -128,11 +131,22 @@ func (k Key) Text() string {
 	return string(rune(k))
 }
 
+func (k Key) isVisibleASCII() bool { return k > ' ' && k <= '~' }
+
+// asciiText spares most keys the allocation of a string.
+func (k Key) asciiText() string {
+	const visible = "!\"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~"
+	return visible[k-'!':][:1]
+}
+
 // String returns the key's spelling: the modifiers in the order ctrl, alt, shift, super,
 // then a character or one of enter, tab, backspace, esc, space, up, down, left, right,
 // home, end, pgup, pgdown, insert, delete and f1 to f24. Examples: "q", "Q", "ctrl+c",
 // "shift+tab".
 func (k Key) String() string {
+	if k.isVisibleASCII() {
+		return k.asciiText()
+	}
 	if k.Mod() != 0 {
 		return k.Mod().String() + "+" + k.Base().String()
 	}

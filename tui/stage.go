@@ -14,6 +14,7 @@ type Stage struct {
 	clock     clock.Clock
 	size      Resize
 	root      Child
+	rootTurn  turn // serves every Update, since the root is never copied or entered twice
 	ctx       ctxState
 	surface   surface
 	published *published
@@ -30,6 +31,7 @@ type Stage struct {
 func NewStage(clk clock.Clock, size Resize, caps Capabilities) *Stage {
 	s := &Stage{clock: clk, published: publish(nil)}
 	s.ctx = ctxState{stage: s, chainTo: wholeChain, routed: new(routedWidgets)}
+	s.rootTurn.ctx = s.ctx
 	s.dispatch.widgets = map[string]bool{}
 	s.Configure(size)
 	s.Configure(caps)
@@ -46,7 +48,7 @@ func Mount[M App[M]](s *Stage, app M) Cmd {
 	return cmd
 }
 
-// Root returns the root app.
+// Root returns the root app, whose model the next Update overwrites.
 func (s *Stage) Root() Child { return s.root }
 
 // Ctx returns the context that the root app is in.
@@ -71,7 +73,8 @@ func (s *Stage) Configure(msg Msg) Msg {
 		if m.CellWidth <= 0 || m.CellHeight <= 0 {
 			m.CellWidth, m.CellHeight = 10, 20
 		}
-		s.surface.caps, s.stale = m, true
+		s.surface.configure(m)
+		s.stale = true
 		return m
 	}
 	return msg
@@ -108,7 +111,7 @@ func (s *Stage) update(msg Msg) Cmd {
 
 func (s *Stage) updateRoot(msg Msg) Cmd {
 	s.stale = true
-	return s.root.Send(&s.ctx, msg)
+	return s.root.update(&s.rootTurn, msg)
 }
 
 // RequestFocus queues a change of the focus, made in the given scope, for [Stage.Due].
@@ -142,14 +145,19 @@ func (s *Stage) Due() Msg {
 			})
 		}
 	}
-	if msg := s.focus.due(s.surface.tree); msg != nil {
-		return msg
+	if s.focus.check || len(s.focus.requests) > 0 {
+		if msg := s.focus.due(s.surface.tree); msg != nil {
+			return msg
+		}
 	}
 	if s.layoutDue {
 		s.layoutDue = false
 		return s.ctx.Layout()
 	}
-	return s.focus.ignored(s.surface.tree, s.dispatch.widgets)
+	if s.focus.moved {
+		return s.focus.ignored(s.surface.tree, s.dispatch.widgets)
+	}
+	return nil
 }
 
 // Stale reports whether [Stage.Due] has anything to do.
@@ -177,8 +185,10 @@ func (s *Stage) Screen() (*grid.Screen, Modes) {
 
 // Render draws a node on a screen of its own, as wide as the stage and as tall as the node needs.
 func (s *Stage) Render(node Node) *grid.Screen {
-	own := surface{caps: s.surface.caps, modes: Modes{Inline: true}}
-	own.caps.Sixel = false // printed lines are text, which every terminal keeps in its scrollback
+	caps := s.surface.caps
+	caps.Sixel = false // printed lines are text, which every terminal keeps in its scrollback
+	own := surface{modes: Modes{Inline: true}}
+	own.configure(caps)
 	own.draw(Root(node).Inline(), Resize{s.size.Width, Unbounded})
 	return &own.screen
 }

@@ -84,9 +84,6 @@ func (r *routedWidgets) subs(scope string) []Sub {
 
 // withChildren returns subs with those of r.children in place of any older ones.
 func (r *routedWidgets) withChildren(subs []Sub, scope string) []Sub {
-	if len(r.children) == 0 {
-		return subs
-	}
 	subs = slices.DeleteFunc(slices.Clone(subs), func(sub Sub) bool {
 		path, _ := relative(scope, sub.Scope)
 		id, _, _ := strings.Cut(path, "/")

@@ -41,6 +41,11 @@ type placedCursor struct {
 	node int
 }
 
+// configure must come before the first drawing.
+func (s *surface) configure(caps Capabilities) {
+	s.caps, s.env = caps, env{surface: s, theme: themeFor(caps)}
+}
+
 func (s *surface) draw(view Node, size Resize) {
 	// Whether the view is inline decides its height, and any node in it can say so.
 	wasInline := s.modes.Inline
@@ -48,8 +53,12 @@ func (s *surface) draw(view Node, size Resize) {
 	if s.modes.Inline != wasInline {
 		s.drawAs(view, size, s.modes.Inline)
 	}
-	s.clearLastRow(size.Height)
-	s.images.endFrame()
+	if s.table.HasImages() {
+		s.clearLastRow(size.Height)
+	}
+	if len(s.images.order) > 0 {
+		s.images.endFrame()
+	}
 }
 
 func (s *surface) drawAs(view Node, size Resize, inline bool) {
@@ -57,7 +66,6 @@ func (s *surface) drawAs(view Node, size Resize, inline bool) {
 	if fresh {
 		s.table = grid.NewTable()
 	}
-	s.env = env{surface: s, theme: themeFor(s.caps)}
 	s.slots = s.slots[:0]
 	if inline {
 		size.Height = Space{Width: size.Width, Height: size.Height, env: &s.env, shortcuts: shortcuts{heightOnly: true}}.Measure(view).Height

@@ -136,8 +136,10 @@ func (e *Engine) Send(msg tui.Msg) {
 		e.deliver("", e.stage.FocusFor(m))
 	case tui.Error:
 		e.Host.Report(m)
+	case tui.Resize, tui.Capabilities:
+		msg = e.stage.Configure(msg)
 	}
-	e.deliver("", e.stage.Configure(msg))
+	e.deliver("", msg)
 }
 
 // Stale reports whether Draw may give another screen than it last did.
@@ -213,9 +215,13 @@ func (e *Engine) settle() {
 			if next.scope != "" {
 				msg = tui.Scoped{Scope: next.scope, Msg: msg}
 			}
-			e.start(e.stage.Update(msg), "", nil)
+			if cmd := e.stage.Update(msg); cmd != nil {
+				e.start(cmd, "", nil)
+			}
 		}
-		e.endStep(next.step, next.ok)
+		if next.step != nil {
+			e.endStep(next.step, next.ok)
+		}
 		e.afterUpdate()
 	}
 }
@@ -223,7 +229,7 @@ func (e *Engine) settle() {
 func (e *Engine) afterUpdate() {
 	if e.quitting {
 		e.Stop()
-	} else {
-		e.subscribe(e.stage.Subscriptions())
+	} else if listed := e.stage.Subscriptions(); len(listed)+len(e.subs) > 0 {
+		e.subscribe(listed)
 	}
 }
