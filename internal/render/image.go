@@ -20,6 +20,7 @@ type images struct {
 	encoder encoder
 	present bool        // the copy of the screen may hold image cells
 	missing bool        // and lacks some of the frame's
+	waiting bool        // the last frame left jobs with the encoder, which the next one replaces
 	scratch []grid.Cell // one row
 }
 
@@ -96,14 +97,13 @@ func (p patch) cells() image.Rectangle { return p.tiles.Add(p.at.Sub(p.tiles.Min
 // paintImages sends the pictures of s that the terminal lacks, or has them encoded for a later frame.
 func (r *Renderer) paintImages(s *grid.Screen) {
 	e := &r.images.encoder
-	if !r.images.missing {
-		e.request(nil)
-		return
+	var patches []patch
+	if r.images.missing {
+		patches = r.missingPatches(s)
 	}
-	r.images.missing = false
 	colors := r.term.ColorRegisters
 	var waiting []job
-	for _, p := range r.missingPatches(s) {
+	for _, p := range patches {
 		j := job{p, colors}
 		if encoded, ok := e.get(j); ok {
 			r.send(p, encoded, s)
@@ -121,6 +121,7 @@ func (r *Renderer) paintImages(s *grid.Screen) {
 			}
 		}
 	}
+	r.images.missing, r.images.waiting = false, len(waiting) > 0
 	e.request(waiting)
 }
 

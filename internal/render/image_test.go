@@ -141,6 +141,19 @@ func TestAFastAnimationIsSeenAndLetsOthersThrough(t *testing.T) {
 	}
 }
 
+func TestAnImageThatHasLeftTheScreenIsNotEncoded(t *testing.T) {
+	e := newEasel(render.Terminal{}).inBackground(t)
+	wait, reached, open := gate()
+	e.paint("", swatch(51, wait), swatch(102, func() { t.Error("its pixels were read") }))
+	reached()
+	e.paint("")
+	open()
+	<-e.ready
+	if idle := e.StopEncoding(); idle != nil {
+		<-idle
+	}
+}
+
 func TestAPanicInAnImageReachesTheCaller(t *testing.T) {
 	e, img := newEasel(render.Terminal{}).inBackground(t), swatch(0, func() { panic("torn") })
 	e.paint("", img)

@@ -101,7 +101,7 @@ const AskCursor = "\x1b[6n"
 // locate asks where the live region is, if mouse reports need that. The question goes out
 // before the mouse is turned on, so its answer comes before any report.
 func (r *Renderer) locate(mouse tui.MouseMode) {
-	if r.surface != inline || mouse == tui.MouseOff || r.origin.asked {
+	if mouse == tui.MouseOff || r.origin.asked {
 		return
 	}
 	r.moveTo(0, 0)

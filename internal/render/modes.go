@@ -47,9 +47,12 @@ func (r *Renderer) leave(dst []byte, keepFrame bool) []byte {
 
 // enter starts drawing on a surface, unless that is the current one.
 func (r *Renderer) enter(to surface) {
-	if r.surface == to {
-		return
+	if r.surface != to {
+		r.switchTo(to)
 	}
+}
+
+func (r *Renderer) switchTo(to surface) {
 	r.leaveSurface(false)
 	if to == fullScreen {
 		r.put("\x1b[?1049h")

@@ -97,12 +97,14 @@ func (r *Renderer) frame(dst []byte, s *grid.Screen, m tui.Modes, input bool) []
 	r.adopt(&s.Refs)
 	if m.Inline {
 		r.prepareInline(s)
+		r.locate(m.Mouse)
 	} else {
 		r.prepareFullScreen(s)
 	}
-	r.locate(m.Mouse)
-	r.setMouse(m.Mouse)
-	r.setTitle(m.Title)
+	if m.Mouse != r.modes.mouse || m.Title != r.modes.title {
+		r.setMouse(m.Mouse)
+		r.setTitle(m.Title)
+	}
 	r.paint(s)
 	r.placeCursor(s)
 
@@ -172,7 +174,7 @@ func (r *Renderer) paint(s *grid.Screen) {
 			count++
 		}
 	}
-	if count == 0 {
+	if count == 0 && !r.images.waiting {
 		return
 	}
 	if count > 1 {
@@ -192,7 +194,9 @@ func (r *Renderer) paint(s *grid.Screen) {
 			copy(r.shown[y], row)
 		}
 	}
-	r.paintImages(s)
+	if r.images.missing || r.images.waiting {
+		r.paintImages(s)
+	}
 	r.clip = false
 	r.setWrap(true)
 	if r.surface == inline || r.pen.Link() != 0 {
