@@ -54,9 +54,13 @@ func (r *recorder) resize(size capture.Size) {
 
 func (r *recorder) record(output []byte) {
 	if r.capture != nil {
-		// A terminal that replays a question would type the answer at its prompt.
-		_, _ = r.capture.Write(bytes.ReplaceAll(output, []byte(render.AskCursor), nil))
+		r.writeWithoutQuestions(output)
 	}
+}
+
+// A terminal that replays a question would type the answer at its prompt.
+func (r *recorder) writeWithoutQuestions(output []byte) {
+	_, _ = r.capture.Write(bytes.ReplaceAll(output, []byte(render.AskCursor), nil))
 }
 
 func (r *recorder) close() (err error) {

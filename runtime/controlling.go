@@ -9,9 +9,6 @@ import (
 // controllingInUse keeps two apps from sharing the one controlling terminal.
 var controllingInUse atomic.Bool
 
-// controlling is the controlling terminal, for as long as it is claimed.
-type controlling struct{ port }
-
 func openControlling(resized func()) (port, error) {
 	if controllingInUse.Swap(true) {
 		return nil, errors.New("flipbook: another Run is using the controlling terminal")
@@ -21,10 +18,13 @@ func openControlling(resized func()) (port, error) {
 		controllingInUse.Store(false)
 		return nil, fmt.Errorf("%w: %w", ErrNoTerminal, err)
 	}
-	return controlling{p}, nil
+	return p, nil
 }
 
-func (c controlling) close() error {
-	defer controllingInUse.Store(false)
-	return c.port.close()
+// closePort closes the terminal, and frees it for another Run if it is the controlling one.
+func (s *session) closePort() error {
+	if s.tty == nil {
+		defer controllingInUse.Store(false)
+	}
+	return s.port.close()
 }

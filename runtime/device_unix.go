@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	goruntime "runtime"
 	"sync/atomic"
 	"syscall"
 	"time"
@@ -28,6 +29,7 @@ type device struct {
 	bellFd        int
 	rung          atomic.Bool
 
+	sliceEnd  time.Time // zero if Go has just given the goroutine a time slice
 	parking   parking
 	noParking bool // it has failed, as when descriptors run out; it is only there for speed
 }
@@ -105,8 +107,9 @@ func (d *device) size() (WindowSize, error) {
 	}, nil
 }
 
+// read and write use package syscall, which package unix would only add two calls to.
 func (d *device) read(p []byte) (int, error) {
-	n, err := unix.Read(d.fd, p)
+	n, err := syscall.Read(d.fd, p)
 	if n == 0 && err == nil {
 		return 0, io.EOF
 	}
@@ -114,7 +117,7 @@ func (d *device) read(p []byte) (int, error) {
 }
 
 func (d *device) write(p []byte) (int, error) {
-	n, err := unix.Write(d.fd, p)
+	n, err := syscall.Write(d.fd, p)
 	return max(n, 0), lasting(err)
 }
 
@@ -126,22 +129,15 @@ func lasting(err error) error {
 	return err
 }
 
-func (d *device) wait(deadline time.Time, read, write bool) error {
+func (d *device) wait(deadline time.Time, read, write bool) (err error) {
 	timeout := time.Duration(-1)
 	if !deadline.IsZero() {
 		timeout = max(time.Until(deadline), 0)
 	}
-	mayPark := canPark && !d.noParking && read && !write && (timeout < 0 || timeout > parkAfter)
-	if mayPark {
-		timeout = parkAfter
-	}
-	ready, err := await(d.fd, read, write, d.bellFd, timeout)
-	if mayPark && !ready && err == nil {
-		failure := d.parking.park(d.fd, deadline, func() bool {
-			ready, err := await(d.fd, read, write, d.bellFd, 0)
-			return ready || err != nil
-		})
-		d.noParking = failure != nil
+	if canPark && !d.noParking && read && !write && (timeout < 0 || timeout > timeSlice) {
+		err = d.idle(deadline)
+	} else {
+		_, err = await(d.fd, read, write, d.bellFd, timeout)
 	}
 	if err = lasting(err); err == nil && d.rung.Load() {
 		var b [1]byte
@@ -149,6 +145,31 @@ func (d *device) wait(deadline time.Time, read, write bool) error {
 		d.rung.Store(false)
 	}
 	return err
+}
+
+// idle is a wait for input that may be long. Go takes a goroutine that waits in system calls for
+// one that runs all along, and would preempt it in the middle of a frame. So idle waits that
+// way, the cheaper one, only until the time slice ends, and gets the next while nothing is due.
+func (d *device) idle(deadline time.Time) error {
+	now, unused := time.Now(), d.sliceEnd.IsZero()
+	if unused {
+		d.sliceEnd = now.Add(timeSlice)
+	}
+	left := max(d.sliceEnd.Sub(now), 0).Truncate(time.Millisecond)
+	if ready, err := await(d.fd, true, false, d.bellFd, left); ready || err != nil {
+		return err
+	}
+	d.sliceEnd = time.Time{}
+	if !unused {
+		goruntime.Gosched() // more may follow what came during this slice
+		return nil
+	}
+	failure := d.parking.park(d.fd, deadline, func() bool {
+		ready, err := await(d.fd, true, false, d.bellFd, 0)
+		return ready || err != nil
+	})
+	d.noParking = failure != nil
+	return nil
 }
 
 func (d *device) wake() {

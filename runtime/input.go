@@ -2,16 +2,21 @@ package runtime
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/flipbook/flipbook/internal/input"
 	"github.com/flipbook/flipbook/tui"
 )
 
+// pasteChunk is how many bytes of a paste are read at once.
+const pasteChunk = 4096
+
 // A reader is the state of a session's input.
 type reader struct {
 	decoder        input.Decoder
-	buf            [4096]byte
+	key            [1]byte
+	chunk          []byte    // of a paste
 	decoded        []tui.Msg // scratch
 	queue          []tui.Msg // the user's input, from next on, that the app has yet to get
 	next           int
@@ -28,9 +33,10 @@ type reader struct {
 // and what follows this key may be meant for an editor that it starts, or for the prompt.
 func (s *session) read() bool {
 	in := &s.in
-	buf := in.buf[:1]
+	buf := in.key[:]
 	if in.decoder.Wait() == input.PasteWait {
-		buf = in.buf[:]
+		in.chunk = slices.Grow(in.chunk[:0], pasteChunk)
+		buf = in.chunk[:pasteChunk]
 	}
 	n, err := s.port.read(buf)
 	switch {
@@ -56,7 +62,8 @@ func (s *session) sortInput() {
 	if wait := in.decoder.Wait(); wait > 0 {
 		in.flushAt = time.Now().Add(wait)
 	}
-	for _, msg := range in.decoded {
+	for i, msg := range in.decoded {
+		in.decoded[i] = nil
 		switch m := msg.(type) {
 		case tui.Key: // before Reply, since a test for an interface searches the program's tables
 			in.queue = append(in.queue, msg)
@@ -82,13 +89,13 @@ func (s *session) sortInput() {
 			in.queue = append(in.queue, msg)
 		}
 	}
-	clear(in.decoded)
 }
 
 // takeInput gives the app the input that has arrived, and reports whether there may be more.
 func (s *session) takeInput() (more bool) {
 	in := &s.in
-	for start := (time.Time{}); s.attentive(); {
+	var start time.Time
+	for first := true; s.attentive(); {
 		if caps, changed := s.probe.news(); changed {
 			s.recordSize()
 			s.send(caps)
@@ -97,8 +104,8 @@ func (s *session) takeInput() (more bool) {
 		if in.next == len(in.queue) && !s.read() {
 			return false
 		}
-		if start.IsZero() {
-			start = time.Now()
+		if first {
+			first = false
 			s.checkSize(false) // the signal may come after the key that followed it, or never
 		}
 		if in.next < len(in.queue) && s.attentive() {
@@ -110,7 +117,9 @@ func (s *session) takeInput() (more bool) {
 				return true
 			}
 		}
-		if time.Since(start) > frameGap {
+		if start.IsZero() {
+			start = time.Now()
+		} else if time.Since(start) > frameGap {
 			return true
 		}
 	}

@@ -41,6 +41,9 @@ func (s *session) running() bool { return !s.engine.Exited() && s.ctx.Err() == n
 func (s *session) attentive() bool { return s.running() && len(s.jobs.handovers) == 0 }
 
 // step does a bounded share of each kind of work, and then waits if there is no more.
+//
+// After a wait the caches are cold, and even a call that does nothing costs a part of a
+// microsecond. So from here down to the renderer, the test for rare work stands before its call.
 func (s *session) step() {
 	if len(s.jobs.handovers) > 0 {
 		s.handOver()
@@ -60,7 +63,9 @@ func (s *session) step() {
 	more = s.takeEvents() || more
 	s.paint()
 	if !more && s.attentive() {
-		s.fail(s.port.wait(earliest(s.in.flushAt, s.paintAt()), true, len(s.out.pending) > 0))
+		if err := s.port.wait(earliest(s.in.flushAt, s.paintAt()), true, len(s.out.pending) > 0); err != nil {
+			s.fail(err)
+		}
 		s.in.waited = true
 	}
 }

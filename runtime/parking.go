@@ -16,12 +16,11 @@ import (
 const (
 	// canPark is whether Go's poller is known to work with a terminal. On macOS it does not.
 	canPark = goruntime.GOOS == "linux"
-	// parkAfter is just short of Go's time slice. Until then a system call is the cheaper wait.
-	parkAfter = 9 * time.Millisecond
+	// timeSlice is just short of how long Go lets a goroutine run.
+	timeSlice = 9 * time.Millisecond
 )
 
-// A parking waits for input in Go's poller. Go takes a goroutine that returns from a long
-// system call for one that has run all along, and preempts it in the middle of the frame.
+// A parking waits for input in Go's poller, from which a goroutine returns with a new time slice.
 type parking struct {
 	file atomic.Pointer[os.File] // opened on first use, since the poller takes long to start
 	conn syscall.RawConn
@@ -44,7 +43,7 @@ func (p *parking) park(fd int, deadline time.Time, ready func() bool) error {
 		parked = true
 		return woken || ready()
 	})
-	if errors.Is(err, os.ErrDeadlineExceeded) {
+	if err == nil || errors.Is(err, os.ErrDeadlineExceeded) {
 		return nil
 	}
 	return err

@@ -37,6 +37,7 @@ const maxCellPixels = 512
 // A probe learns what a terminal can do, from its environment, its size and its answers.
 type probe struct {
 	caps, published tui.Capabilities
+	learned         bool // caps may have changed since it was published
 	plainErase      bool
 	registers       int
 	sixelLimit      image.Point
@@ -91,11 +92,12 @@ func (p *probe) terminal() render.Terminal {
 // news returns the capabilities, if the app has yet to hear of them. It waits for the end of
 // the questions, so that no image is drawn before its limits are known.
 func (p *probe) news() (caps tui.Capabilities, changed bool) {
-	if p.caps == p.published || p.midRound || p.caps.Sixel && !p.published.Sixel && (p.due || p.rounds > 0) {
+	if !p.learned || p.midRound || p.caps.Sixel && !p.published.Sixel && (p.due || p.rounds > 0) {
 		return caps, false
 	}
-	p.published = p.caps
-	return p.caps, true
+	changed = p.caps != p.published
+	p.published, p.learned = p.caps, false
+	return p.caps, changed
 }
 
 func (p *probe) measured(ws WindowSize) {
@@ -104,8 +106,8 @@ func (p *probe) measured(ws WindowSize) {
 
 func (p *probe) setCellSize(width, height int) bool {
 	ok := min(width, height) > 0 && max(width, height) <= maxCellPixels
-	if ok {
-		p.caps.CellWidth, p.caps.CellHeight = width, height
+	if ok && (width != p.caps.CellWidth || height != p.caps.CellHeight) {
+		p.caps.CellWidth, p.caps.CellHeight, p.learned = width, height, true
 	}
 	return ok
 }
@@ -116,17 +118,22 @@ func (p *probe) resized() { p.due = p.due || !p.ttyHasPixels || p.caps.Sixel }
 // askIfDue asks a round of questions, one round at a time: a terminal that does not answer
 // the first is asked nothing more. It must follow a frame.
 func (s *session) askIfDue() {
-	if p := &s.probe; p.due && p.rounds == 0 && !s.out.dirty {
-		questions := askBackground + askKeyboard
-		if !p.ttyHasPixels {
-			questions += askCellSize
-		}
-		if p.caps.Sixel {
-			questions += askSixelLimits
-		}
-		p.due, p.askedSixel = false, p.caps.Sixel
-		s.ask(questions)
+	if s.probe.due && s.probe.rounds == 0 && !s.out.dirty {
+		s.askRound()
 	}
+}
+
+func (s *session) askRound() {
+	p := &s.probe
+	questions := askBackground + askKeyboard
+	if !p.ttyHasPixels {
+		questions += askCellSize
+	}
+	if p.caps.Sixel {
+		questions += askSixelLimits
+	}
+	p.due, p.askedSixel = false, p.caps.Sixel
+	s.ask(questions)
 }
 
 func (s *session) ask(questions string) {
@@ -136,7 +143,9 @@ func (s *session) ask(questions string) {
 }
 
 func (s *session) takeReply(reply input.Reply) {
-	switch p := &s.probe; r := reply.(type) {
+	p := &s.probe
+	p.learned = true
+	switch r := reply.(type) {
 	case input.CursorPosition:
 		s.out.renderer.CursorReported(r.Row)
 	case input.Background:

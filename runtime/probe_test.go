@@ -31,6 +31,18 @@ func TestCapabilitiesFollowTheFirstFrameAndTheFont(t *testing.T) {
 			equal(t, r.quit().msgs, []tui.Msg{tui.Resize{Width: 20, Height: 4}, first, second}...)
 		})
 	}
+	bubble(t, "a new font that calls for no question", func(t *testing.T) {
+		tty := newFakeTty(20, 4, vt.NoSixel(), vt.LegacyKeyboard(), vt.CellSize(7, 15))
+		r := launch(t, tty, spy{})
+		tty.SetCellSize(9, 18)
+		tty.signalResize()
+		pass(time.Second)
+
+		first := tui.Capabilities{Colors: tui.TrueColor, Background: cell.Hex(0), CellWidth: 7, CellHeight: 15}
+		second := first
+		second.CellWidth, second.CellHeight = 9, 18
+		equal(t, got[tui.Capabilities](r.quit()), first, second)
+	})
 	bubble(t, "a plain terminal", func(t *testing.T) {
 		r := launch(t, newFakeTty(20, 4, vt.NoSixel(), vt.LegacyKeyboard()), spy{})
 		equal(t, got[tui.Capabilities](r.quit()), tui.Capabilities{Colors: tui.TrueColor, Background: cell.Hex(0), CellWidth: 10, CellHeight: 20})

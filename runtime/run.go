@@ -100,7 +100,7 @@ func (s *session) open(ctx context.Context) (err error) {
 	}
 	if err != nil {
 		defer s.signals.stop()
-		return errors.Join(err, s.port.stop(), s.port.close(), s.recorder.close())
+		return errors.Join(err, s.port.stop(), s.closePort(), s.recorder.close())
 	}
 	s.ctx, s.cancel = context.WithCancel(ctx)
 	wake := s.port.wake
@@ -203,7 +203,11 @@ func (s *session) inApp(f func()) {
 			goruntime.Goexit()
 		}
 	}()
-	s.tracer.turn(f)
+	if s.tracer.recorder == nil {
+		f()
+	} else {
+		s.tracer.recorder.Turn(f)
+	}
 }
 
 // finish gives the terminal back for good.
@@ -217,7 +221,7 @@ func (s *session) finish() {
 		s.background(func() { <-encoded }) // so that Run waits for it as for a task
 	}
 	s.release(s.out.renderer.Leave)
-	s.fail(s.port.close())
+	s.fail(s.closePort())
 	s.fail(s.recorder.close())
 	s.fail(s.tracer.close())
 }

@@ -43,15 +43,6 @@ func (t *tracer) newEngine(config engine.Config) (e *engine.Engine) {
 	return e
 }
 
-// turn calls f, which calls the engine.
-func (t *tracer) turn(f func()) {
-	if t.recorder == nil {
-		f()
-	} else {
-		t.recorder.Turn(f)
-	}
-}
-
 func (t *tracer) close() error {
 	if t.file == nil {
 		return nil
