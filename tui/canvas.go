@@ -91,7 +91,7 @@ func (c *Canvas) print(col, row int, line string, pen grid.Pen) int {
 func (c Canvas) Set(col, row int, char rune, style Style) {
 	x, y := c.rect.Col+col, c.rect.Row+row
 	pen := c.penFor(&style)
-	if !isNarrow(char) {
+	if !grid.IsLine(char) && !isNarrow(char) {
 		c.print(col, row, string(char), pen)
 	} else if c.clip.Contains(x, y) {
 		cells := c.surface.row(y)
@@ -189,9 +189,13 @@ func (s *surface) linked(pen grid.Pen, url string) grid.Pen {
 
 // packStyle returns all of a style but its link, which needs a table.
 func packStyle(s *Style) grid.Pen {
+	pen := grid.Pen{}.WithFg(grid.Color(s.Fg)).WithBg(grid.Color(s.Bg))
+	if !s.Bold && !s.Dim && !s.Italic && !s.Reverse && !s.Strike && !s.Blink && !s.Hidden && s.Underline == 0 && s.UnderlineColor == 0 {
+		return pen // most styles are only colours
+	}
 	attrs := flag(s.Bold)*grid.Bold | flag(s.Dim)*grid.Dim | flag(s.Italic)*grid.Italic | flag(s.Reverse)*grid.Reverse |
 		flag(s.Strike)*grid.Strike | flag(s.Blink)*grid.Blink | flag(s.Hidden)*grid.Hidden
-	return grid.Pen{}.WithFg(grid.Color(s.Fg)).WithBg(grid.Color(s.Bg)).WithUnderlineColor(grid.Color(s.UnderlineColor)).
+	return pen.WithUnderlineColor(grid.Color(s.UnderlineColor)).
 		WithUnderline(grid.Underline(min(s.Underline, cell.UnderlineDashed))).WithAttrs(attrs)
 }
 

@@ -1,6 +1,7 @@
 package tui_test
 
 import (
+	"reflect"
 	"strings"
 	"testing"
 
@@ -92,6 +93,14 @@ func TestEveryAttributeReachesTheFrame(t *testing.T) {
 		Bold: true, Dim: true, Italic: true, Reverse: true, Strike: true, Blink: true, Hidden: true, Link: "https://a.example",
 	}
 	testkit.Assert(t, testkit.Render(tui.Text("a世").Style(style), 3, 1), testkit.HasStyle("a世", style))
+
+	for field, value := range reflect.ValueOf(style).Fields() {
+		var alone tui.Style
+		reflect.ValueOf(&alone).Elem().FieldByName(field.Name).Set(value)
+		if got := testkit.Render(tui.Text("a").Style(alone), 1, 1).Cell(0, 0).Style; got != alone {
+			t.Errorf("%s alone gives %+v", field.Name, got)
+		}
+	}
 }
 
 func TestLipglossKeepsItsStyleWithoutATerminal(t *testing.T) {

@@ -134,3 +134,11 @@ func TestSnapshotSharesUnchangedRows(t *testing.T) {
 		t.Error("want row 0 shared, and row 1 changed only in the second snapshot")
 	}
 }
+
+func TestLinesAreNarrow(t *testing.T) {
+	for r := range rune(utf8.MaxRune) {
+		if IsLine(r) && PlainWidth(r) != 1 {
+			t.Errorf("%U has width %d", r, PlainWidth(r))
+		}
+	}
+}

@@ -34,6 +34,9 @@ func PlainWidth(r rune) int {
 	return learnWidth(r)
 }
 
+// IsLine reports whether r is a box-drawing or block character, which can fill a screen. All are narrow.
+func IsLine(r rune) bool { return r >= 0x2500 && r < 0x25a0 }
+
 func learnWidth(r rune) int {
 	s := string(r)
 	doubled, width := segment(s + s)

@@ -135,7 +135,7 @@ func (p *painter) text(x int, row, old []grid.Cell) int {
 		if !ok || x > start && (c == old[x] || r == ' ' && x+1 < len(row) && row[x+1] == c) {
 			break
 		}
-		if r >= utf8.RuneSelf && !isLine(r) && disputed(r) {
+		if r >= utf8.RuneSelf && !grid.IsLine(r) && disputed(r) {
 			break
 		}
 		switch pen := c.Pen(); {
@@ -163,9 +163,6 @@ func (p *painter) text(x int, row, old []grid.Cell) int {
 	p.buf, p.col = buf, x
 	return x
 }
-
-// isLine reports whether r is a box-drawing or block character, which can fill a screen.
-func isLine(r rune) bool { return r >= 0x2500 && r < 0x25a0 }
 
 // disputed reports whether terminals may disagree on the width of r, or join it to its
 // neighbour. Emoji are narrow in a terminal that is older than they are.
