@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io"
 	"os"
-	goruntime "runtime"
 	"sync/atomic"
 	"syscall"
 	"time"
@@ -145,31 +144,6 @@ func (d *device) wait(deadline time.Time, read, write bool) (err error) {
 		d.rung.Store(false)
 	}
 	return err
-}
-
-// idle is a wait for input that may be long. Go takes a goroutine that waits in system calls for
-// one that runs all along, and would preempt it in the middle of a frame. So idle waits that
-// way, the cheaper one, only until the time slice ends, and gets the next while nothing is due.
-func (d *device) idle(deadline time.Time) error {
-	now, unused := time.Now(), d.sliceEnd.IsZero()
-	if unused {
-		d.sliceEnd = now.Add(timeSlice)
-	}
-	left := max(d.sliceEnd.Sub(now), 0).Truncate(time.Millisecond)
-	if ready, err := await(d.fd, true, false, d.bellFd, left); ready || err != nil {
-		return err
-	}
-	d.sliceEnd = time.Time{}
-	if !unused {
-		goruntime.Gosched() // more may follow what came during this slice
-		return nil
-	}
-	failure := d.parking.park(d.fd, deadline, func() bool {
-		ready, err := await(d.fd, true, false, d.bellFd, 0)
-		return ready || err != nil
-	})
-	d.noParking = failure != nil
-	return nil
 }
 
 func (d *device) wake() {

@@ -2,7 +2,6 @@ package runtime
 
 import (
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/flipbook/flipbook/internal/input"
@@ -35,8 +34,10 @@ func (s *session) read() bool {
 	in := &s.in
 	buf := in.key[:]
 	if in.decoder.Wait() == input.PasteWait {
-		in.chunk = slices.Grow(in.chunk[:0], pasteChunk)
-		buf = in.chunk[:pasteChunk]
+		if in.chunk == nil {
+			in.chunk = make([]byte, pasteChunk)
+		}
+		buf = in.chunk
 	}
 	n, err := s.port.read(buf)
 	switch {

@@ -37,7 +37,6 @@ const maxCellPixels = 512
 // A probe learns what a terminal can do, from its environment, its size and its answers.
 type probe struct {
 	caps, published tui.Capabilities
-	learned         bool // caps may have changed since it was published
 	plainErase      bool
 	registers       int
 	sixelLimit      image.Point
@@ -92,12 +91,11 @@ func (p *probe) terminal() render.Terminal {
 // news returns the capabilities, if the app has yet to hear of them. It waits for the end of
 // the questions, so that no image is drawn before its limits are known.
 func (p *probe) news() (caps tui.Capabilities, changed bool) {
-	if !p.learned || p.midRound || p.caps.Sixel && !p.published.Sixel && (p.due || p.rounds > 0) {
+	if p.caps == p.published || p.midRound || p.caps.Sixel && !p.published.Sixel && (p.due || p.rounds > 0) {
 		return caps, false
 	}
-	changed = p.caps != p.published
-	p.published, p.learned = p.caps, false
-	return p.caps, changed
+	p.published = p.caps
+	return p.caps, true
 }
 
 func (p *probe) measured(ws WindowSize) {
@@ -106,8 +104,8 @@ func (p *probe) measured(ws WindowSize) {
 
 func (p *probe) setCellSize(width, height int) bool {
 	ok := min(width, height) > 0 && max(width, height) <= maxCellPixels
-	if ok && (width != p.caps.CellWidth || height != p.caps.CellHeight) {
-		p.caps.CellWidth, p.caps.CellHeight, p.learned = width, height, true
+	if ok {
+		p.caps.CellWidth, p.caps.CellHeight = width, height
 	}
 	return ok
 }
@@ -143,9 +141,7 @@ func (s *session) ask(questions string) {
 }
 
 func (s *session) takeReply(reply input.Reply) {
-	p := &s.probe
-	p.learned = true
-	switch r := reply.(type) {
+	switch p := &s.probe; r := reply.(type) {
 	case input.CursorPosition:
 		s.out.renderer.CursorReported(r.Row)
 	case input.Background:

@@ -193,8 +193,8 @@ func (c *Child) Send(ctx Ctx, msg Msg) Cmd {
 	parent.routed.noteChild(c)
 	c.app = c.app.clone() // copies of c keep the model that they had
 	cmd := c.update(&turn{ctx: c.ctx(parent)}, msg)
-	if cmd == nil || c.scope == "" {
-		return cmd
+	if cmd == nil {
+		return nil
 	}
 	return ScopeCmd{Scope: c.scope, Cmd: cmd}
 }

@@ -51,7 +51,7 @@ func (s *Stage) beginKey(msg Msg) {
 	if isKey && key == keyCtrlC {
 		s.interrupt(focus)
 	}
-	if len(t) > 0 && d.active && !d.done {
+	if d.active && !d.done {
 		s.advanceToWidget(msg)
 		d.done = d.done || target < 0 && t.topModal() >= 0
 	}

@@ -117,10 +117,13 @@ func (k Key) Base() Key { return k & (1<<modShift - 1) }
 // Mod returns the modifiers of k. A capital letter has none.
 func (k Key) Mod() Mod { return Mod(k >> modShift) }
 
+// visibleASCII spares most keys the allocation of a string.
+const visibleASCII = "!\"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~"
+
 // Text returns the character that k types, or "" for a named key or a shortcut.
 func (k Key) Text() string {
-	if k.isVisibleASCII() {
-		return k.asciiText()
+	if k > ' ' && k <= '~' {
+		return visibleASCII[k-'!':][:1]
 	}
 	if k == keyShiftSpace {
 		return " "
@@ -131,22 +134,11 @@ func (k Key) Text() string {
 	return string(rune(k))
 }
 
-func (k Key) isVisibleASCII() bool { return k > ' ' && k <= '~' }
-
-// asciiText spares most keys the allocation of a string.
-func (k Key) asciiText() string {
-	const visible = "!\"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~"
-	return visible[k-'!':][:1]
-}
-
 // String returns the key's spelling: the modifiers in the order ctrl, alt, shift, super,
 // then a character or one of enter, tab, backspace, esc, space, up, down, left, right,
 // home, end, pgup, pgdown, insert, delete and f1 to f24. Examples: "q", "Q", "ctrl+c",
 // "shift+tab".
 func (k Key) String() string {
-	if k.isVisibleASCII() {
-		return k.asciiText()
-	}
 	if k.Mod() != 0 {
 		return k.Mod().String() + "+" + k.Base().String()
 	}

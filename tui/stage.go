@@ -102,7 +102,7 @@ func (s *Stage) update(msg Msg) Cmd {
 	if !d.done {
 		cmd = s.updateRoot(msg)
 	}
-	if d.active && len(s.surface.tree) > 0 {
+	if d.active {
 		s.finish(msg)
 	}
 	d.active = false

@@ -136,10 +136,8 @@ func (e *Engine) Send(msg tui.Msg) {
 		e.deliver("", e.stage.FocusFor(m))
 	case tui.Error:
 		e.Host.Report(m)
-	case tui.Resize, tui.Capabilities:
-		msg = e.stage.Configure(msg)
 	}
-	e.deliver("", msg)
+	e.deliver("", e.stage.Configure(msg))
 }
 
 // Stale reports whether Draw may give another screen than it last did.
