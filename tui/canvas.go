@@ -91,7 +91,7 @@ func (c *Canvas) print(col, row int, line string, pen grid.Pen) int {
 func (c Canvas) Set(col, row int, char rune, style Style) {
 	x, y := c.rect.Col+col, c.rect.Row+row
 	pen := c.penFor(&style)
-	if !isNarrow(char) {
+	if !grid.IsLine(char) && !isNarrow(char) { // the first test spares a screen of blocks a call a cell
 		c.print(col, row, string(char), pen)
 	} else if c.clip.Contains(x, y) {
 		cells := c.surface.row(y)
@@ -104,7 +104,7 @@ func (c Canvas) Set(col, row int, char rune, style Style) {
 }
 
 func isNarrow(char rune) bool {
-	return char >= ' ' && char <= '~' || grid.IsLine(char) || char > '~' && utf8.ValidRune(char) && grid.PlainWidth(char) == 1
+	return char >= ' ' && char <= '~' || char > '~' && utf8.ValidRune(char) && grid.PlainWidth(char) == 1
 }
 
 // Fill draws a character in every cell of area. One that is not a single column wide
