@@ -20,6 +20,7 @@ import (
 	"time"
 
 	"github.com/creack/pty"
+	"golang.org/x/sys/unix"
 
 	"github.com/flipbook/flipbook/testkit/vt"
 )
@@ -45,22 +46,37 @@ func TestMain(m *testing.M) {
 type run struct {
 	b        *testing.B
 	cmd      *exec.Cmd
-	master   *os.File
-	line     io.ReadWriter // to master
+	line     io.ReadWriteCloser
 	terminal *vt.Terminal
 	buf      [4096]byte
 }
 
+// A harness is a way to wait for a program, and between keys.
+type harness struct {
+	attach func(master *os.File) (io.ReadWriteCloser, error)
+	sleep  func(time.Duration)
+}
+
+var (
+	quiet = harness{newQuietFile, sleepQuietly}
+	// Its own threads wake every core just before the key, and then compete for them.
+	crowding = harness{func(master *os.File) (io.ReadWriteCloser, error) {
+		return master, unix.SetNonblock(int(master.Fd()), false)
+	}, time.Sleep}
+)
+
 // start returns a program that shows its first frame, and how long that took.
-func start(b *testing.B, program string) (*run, time.Duration) {
+func (h harness) start(b *testing.B, program string) (*run, time.Duration) {
 	r := &run{b: b, cmd: exec.Command(filepath.Join(binaries, program)), terminal: vt.New(80, 24)}
 	r.cmd.Env = []string{"TERM=xterm-256color", "LANG=C.UTF-8"}
 	began := time.Now()
-	var err error
-	if r.master, err = pty.StartWithSize(r.cmd, &pty.Winsize{Cols: 80, Rows: 24}); err != nil {
+	master, err := pty.StartWithSize(r.cmd, &pty.Winsize{Cols: 80, Rows: 24})
+	if err == nil {
+		r.line, err = h.attach(master)
+	}
+	if err != nil {
 		b.Fatal(err)
 	}
-	r.line = quietFile{r.master.Fd()}
 	return r, r.await('_').Sub(began)
 }
 
@@ -97,7 +113,7 @@ func (r *run) press(key byte) time.Duration {
 func (r *run) stop() {
 	_ = r.cmd.Process.Kill()
 	_ = r.cmd.Wait()
-	_ = r.master.Close()
+	_ = r.line.Close()
 }
 
 // inTurns reports the median of each program's times. The programs take short turns in random
@@ -118,42 +134,35 @@ func inTurns(b *testing.B, turn func(program string) []time.Duration) {
 
 func BenchmarkStartToFirstFrame(b *testing.B) {
 	inTurns(b, func(program string) []time.Duration {
-		r, took := start(b, program)
+		r, took := quiet.start(b, program)
 		r.stop()
 		return []time.Duration{took}
 	})
 }
 
 // Each key follows the output of the one before at once.
-func BenchmarkKeyToOutputBackToBack(b *testing.B) { keyToOutput(b, func(*run, time.Duration) {}) }
+func BenchmarkKeyToOutputBackToBack(b *testing.B) { quiet.keyToOutput(b, 0) }
 
 // Each key finds the program asleep, its caches cold, and a frame ticker at no fixed point.
-func BenchmarkKeyToOutputAfterPause(b *testing.B) {
-	keyToOutput(b, func(_ *run, pause time.Duration) { sleepQuietly(pause) })
-}
+func BenchmarkKeyToOutputAfterPause(b *testing.B) { quiet.keyToOutput(b, time.Millisecond) }
 
 // At a typist's pace Go's own threads have gone to sleep too.
-func BenchmarkKeyToOutputTyped(b *testing.B) {
-	keyToOutput(b, func(_ *run, pause time.Duration) { sleepQuietly(15 * pause) })
-}
+func BenchmarkKeyToOutputTyped(b *testing.B) { quiet.keyToOutput(b, 15*time.Millisecond) }
 
-// The harness's own threads wake every core just before the key, and then compete for them.
-func BenchmarkKeyToOutputAfterPauseCrowded(b *testing.B) {
-	keyToOutput(b, func(r *run, pause time.Duration) {
-		r.line = r.master
-		time.Sleep(pause)
-	})
-}
+func BenchmarkKeyToOutputAfterPauseCrowded(b *testing.B) { crowding.keyToOutput(b, time.Millisecond) }
 
-func keyToOutput(b *testing.B, beforeKey func(r *run, pause time.Duration)) {
+// keyToOutput pauses for two to eight beats before each key.
+func (h harness) keyToOutput(b *testing.B, beat time.Duration) {
 	inTurns(b, func(program string) (times []time.Duration) {
-		r, _ := start(b, program)
+		r, _ := h.start(b, program)
 		defer r.stop()
 		// For the crowding harness, whose reads have no limit of their own.
 		watchdog := time.AfterFunc(time.Minute, func() { _ = r.cmd.Process.Kill() })
 		defer watchdog.Stop()
 		for i, began := 0, time.Now(); i < 7 || time.Since(began) < 200*time.Millisecond; i++ {
-			beforeKey(r, time.Duration(2+i%7)*time.Millisecond)
+			if beat > 0 {
+				h.sleep(time.Duration(2+i%7) * beat)
+			}
 			times = append(times, r.press("#&"[i%2]))
 		}
 		return times
@@ -181,7 +190,7 @@ func (r *run) sleeps() (total int) {
 func BenchmarkIdleWakeups(b *testing.B) {
 	for _, program := range programs {
 		b.Run(program, func(b *testing.B) {
-			r, _ := start(b, program)
+			r, _ := quiet.start(b, program)
 			defer r.stop()
 			r.press('#')
 			time.Sleep(300 * time.Millisecond) // for Go's own threads to settle

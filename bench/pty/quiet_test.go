@@ -3,6 +3,8 @@
 package pty
 
 import (
+	"errors"
+	"io"
 	"os"
 	"runtime"
 	"time"
@@ -14,7 +16,14 @@ import (
 // A quietFile waits as a terminal written in C does, on one thread. It makes raw calls because
 // after time.Sleep or a blocking Read, Go wakes two more threads of the harness, which then
 // take turns on the cores with the program being timed.
-type quietFile struct{ fd uintptr }
+type quietFile struct{ fd int }
+
+// newQuietFile takes f over. Closing f takes it out of Go's poller, whose thread would otherwise
+// wake whenever either side reads or writes.
+func newQuietFile(f *os.File) (io.ReadWriteCloser, error) {
+	fd, err := unix.FcntlInt(f.Fd(), unix.F_DUPFD_CLOEXEC, 0)
+	return quietFile{fd}, errors.Join(err, f.Close())
+}
 
 // sleepQuietly is time.Sleep for the thread that uses a quietFile.
 func sleepQuietly(pause time.Duration) {
@@ -28,6 +37,8 @@ func sleepQuietly(pause time.Duration) {
 		}
 	}
 }
+
+func (f quietFile) Close() error { return unix.Close(f.fd) }
 
 func (f quietFile) Write(p []byte) (int, error) { return f.transfer(unix.SYS_WRITE, p) }
 
@@ -48,7 +59,7 @@ func (f quietFile) Read(p []byte) (int, error) {
 }
 
 func (f quietFile) transfer(call uintptr, p []byte) (int, error) {
-	n, _, errno := unix.RawSyscall(call, f.fd, uintptr(unsafe.Pointer(&p[0])), uintptr(len(p)))
+	n, _, errno := unix.RawSyscall(call, uintptr(f.fd), uintptr(unsafe.Pointer(&p[0])), uintptr(len(p)))
 	if errno != 0 {
 		return 0, errno
 	}
