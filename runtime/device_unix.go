@@ -106,9 +106,8 @@ func (d *device) size() (WindowSize, error) {
 	}, nil
 }
 
-// read and write use package syscall, which package unix would only add two calls to.
 func (d *device) read(p []byte) (int, error) {
-	n, err := syscall.Read(d.fd, p)
+	n, err := readNonblocking(d.fd, p)
 	if n == 0 && err == nil {
 		return 0, io.EOF
 	}
@@ -116,7 +115,7 @@ func (d *device) read(p []byte) (int, error) {
 }
 
 func (d *device) write(p []byte) (int, error) {
-	n, err := syscall.Write(d.fd, p)
+	n, err := syscall.Write(d.fd, p) // package unix would only add two calls
 	return max(n, 0), lasting(err)
 }
 
