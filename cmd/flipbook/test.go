@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/flipbook/flipbook/cmd/flipbook/internal/script"
 	"github.com/flipbook/flipbook/internal/goldenfile"
 	"github.com/flipbook/flipbook/internal/headless"
-	"github.com/flipbook/flipbook/internal/script"
 )
 
 const scriptHelp = `
