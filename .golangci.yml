@@ -12,6 +12,8 @@ linters:
       exclude-functions: # like bytes.Buffer's, these never fail
         - (*github.com/flipbook/flipbook/testkit/vt.Terminal).Write
         - (*github.com/flipbook/flipbook/testkit/vt.Terminal).WriteString
+        - (*github.com/flipbook/flipbook/internal/emulator.Terminal).Write
+        - (*github.com/flipbook/flipbook/internal/emulator.Terminal).WriteString
     misspell:
       ignore-rules: [cancelled]
     revive:

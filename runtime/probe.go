@@ -8,6 +8,7 @@ import (
 
 	"github.com/charmbracelet/colorprofile"
 
+	"github.com/flipbook/flipbook/internal/grid"
 	"github.com/flipbook/flipbook/internal/input"
 	"github.com/flipbook/flipbook/internal/render"
 	"github.com/flipbook/flipbook/tui"
@@ -54,7 +55,7 @@ type probe struct {
 func newProbe(env []string) probe {
 	term := getenv(env, "TERM")
 	return probe{
-		caps:       tui.Capabilities{Colors: colorDepth(env), CellWidth: 10, CellHeight: 20},
+		caps:       tui.Capabilities{Colors: colorDepth(env), CellWidth: grid.CellWidth, CellHeight: grid.CellHeight},
 		plainErase: strings.HasPrefix(term, "screen") && !strings.Contains(term, "bce"),
 		remote:     getenv(env, "SSH_CONNECTION") != "",
 		due:        true,

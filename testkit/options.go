@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/flipbook/flipbook/clock"
+	"github.com/flipbook/flipbook/internal/grid"
 	"github.com/flipbook/flipbook/tui"
 )
 
@@ -38,7 +39,7 @@ func (c *config) newClock() *clock.ManualClock {
 // DefaultCapabilities returns those of the driver's terminal: true colour, and Sixel with cells
 // of 10×20 pixels.
 func DefaultCapabilities() tui.Capabilities {
-	return tui.Capabilities{Colors: tui.TrueColor, Sixel: true, CellWidth: 10, CellHeight: 20}
+	return tui.Capabilities{Colors: tui.TrueColor, Sixel: true, CellWidth: grid.CellWidth, CellHeight: grid.CellHeight}
 }
 
 // StartTime starts the clock at t, in t's zone, rather than at the Unix epoch in UTC.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/flipbook/flipbook/internal/emulator"
 	"github.com/flipbook/flipbook/internal/grid"
 	"github.com/flipbook/flipbook/internal/input"
 	"github.com/flipbook/flipbook/internal/render"
@@ -144,7 +145,7 @@ func describeCell(c grid.Cell, of *grid.Screen) string {
 // event or a change of the window's focus.
 func (w *wire) carry(msg tui.Msg) []tui.Msg {
 	w.t.Helper()
-	if err := input.Check(msg, w.terminal.Modes().InputModes); err != nil {
+	if err := input.Check(msg, emulator.Unwrap(w.terminal).Modes().InputModes); err != nil {
 		w.t.Errorf("testkit: %v", err)
 	}
 	bytes, _ := w.terminal.Encode(msg) // none if it cannot be sent, which Check has reported

@@ -5,6 +5,12 @@ import "slices"
 // MaxSize is the largest width or height of a screen, in cells.
 const MaxSize = 4096
 
+// The pixels of a cell, where no terminal says otherwise.
+const (
+	CellWidth  = 10
+	CellHeight = 20
+)
+
 // Cursor is the state of the text cursor. Shape is numbered as in DECSCUSR.
 type Cursor struct {
 	Col, Row int

@@ -9,13 +9,14 @@ import (
 	"image"
 	"image/color"
 
+	"github.com/flipbook/flipbook/internal/grid"
 	"github.com/flipbook/flipbook/tui/cell"
 )
 
 // The size of a cell in a picture, in pixels.
 const (
-	CellWidth  = 10
-	CellHeight = 20
+	CellWidth  = grid.CellWidth
+	CellHeight = grid.CellHeight
 )
 
 var (

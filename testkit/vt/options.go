@@ -1,93 +1,55 @@
 package vt
 
 import (
-	"fmt"
-	"image"
-
-	"github.com/flipbook/flipbook/internal/capture"
-	"github.com/flipbook/flipbook/internal/grid"
+	"github.com/flipbook/flipbook/internal/emulator"
 	"github.com/flipbook/flipbook/tui/cell"
 )
 
 // Limits of a [Terminal].
 const (
-	MaxSize       = grid.MaxSize     // columns or rows
-	MaxCells      = capture.MaxCells // columns times rows
-	MaxScrollback = 100_000          // lines
-	maxCellPixels = 1024             // the width or height of a cell
+	MaxSize       = emulator.MaxSize       // columns or rows: 4096
+	MaxCells      = emulator.MaxCells      // columns times rows
+	MaxScrollback = emulator.MaxScrollback // lines: 100,000
 )
 
 // An Option changes what kind of terminal [New] or [Replay] makes.
 type Option func(*config)
 
-// A config is what no program can change about a terminal.
-type config struct {
-	cellSize        image.Point
-	scrollbackLimit int
-	background      cell.Color
-	codePointWidths bool
-	noSixel         bool
-	legacyKeyboard  bool
-	replaySize      image.Point
-}
+type config []emulator.Option
 
-func configure(options []Option) config {
-	c := config{cellSize: image.Pt(10, 20), scrollbackLimit: 1000, background: cell.Hex(0), replaySize: image.Pt(80, 24)}
-	for _, opt := range options {
-		opt(&c)
+func option(o emulator.Option) Option { return func(c *config) { *c = append(*c, o) } }
+
+func collect(options []Option) config {
+	var c config
+	for _, o := range options {
+		o(&c)
 	}
 	return c
 }
 
 // CellSize sets the pixels of a cell, which are 10×20 by default. It panics
 // unless both are from 1 to 1024.
-func CellSize(width, height int) Option {
-	must(checkCellSize(width, height))
-	return func(c *config) { c.cellSize = image.Pt(width, height) }
-}
+func CellSize(width, height int) Option { return option(emulator.CellSize(width, height)) }
 
 // Scrollback sets how many lines are kept after they leave the top of the main
 // screen, which is 1000 by default. It panics unless lines is from 0 to [MaxScrollback].
-func Scrollback(lines int) Option {
-	if lines < 0 || lines > MaxScrollback {
-		panic(fmt.Sprintf("vt: a scrollback of %d lines is outside 0 to %d", lines, MaxScrollback))
-	}
-	return func(c *config) { c.scrollbackLimit = lines }
-}
+func Scrollback(lines int) Option { return option(emulator.Scrollback(lines)) }
 
 // Background sets the background colour that the terminal reports, which is black
 // by default. It reports light text on a dark background, and black text on a light one.
-func Background(color cell.Color) Option {
-	return func(c *config) { c.background = cell.RGB(color.RGB()) }
-}
+func Background(color cell.Color) Option { return option(emulator.Background(color)) }
 
 // CodePointWidths counts width by code point, as xterm does: 👩‍🚀 takes four
 // columns and ❤️ one. By default a grapheme cluster takes what [cell.Width] says.
-func CodePointWidths() Option { return func(c *config) { c.codePointWidths = true } }
+func CodePointWidths() Option { return option(emulator.CodePointWidths()) }
 
 // NoSixel makes a terminal that neither advertises nor shows Sixel images.
-func NoSixel() Option { return func(c *config) { c.noSixel = true } }
+func NoSixel() Option { return option(emulator.NoSixel()) }
 
 // LegacyKeyboard makes a terminal that has neither the kitty keyboard protocol
 // nor xterm's modifyOtherKeys.
-func LegacyKeyboard() Option { return func(c *config) { c.legacyKeyboard = true } }
+func LegacyKeyboard() Option { return option(emulator.LegacyKeyboard()) }
 
 // ReplaySize sets the size at which [Replay] plays a recording that gives none,
 // which is 80×24 by default. It panics at a size that [New] refuses.
-func ReplaySize(width, height int) Option {
-	must(capture.CheckSize(width, height))
-	return func(c *config) { c.replaySize = image.Pt(width, height) }
-}
-
-func checkCellSize(width, height int) error {
-	if min(width, height) < 1 || max(width, height) > maxCellPixels {
-		return fmt.Errorf("a cell of %dx%d pixels is outside 1x1 to %dx%[3]d", width, height, maxCellPixels)
-	}
-	return nil
-}
-
-func must(err error) {
-	if err != nil {
-		panic("vt: " + err.Error())
-	}
-}
+func ReplaySize(width, height int) Option { return option(emulator.ReplaySize(width, height)) }

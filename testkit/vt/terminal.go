@@ -1,240 +1,82 @@
 package vt
 
 import (
-	"bytes"
-	"slices"
-	"strings"
-	"sync"
-
-	"github.com/flipbook/flipbook/internal/ansi"
-	"github.com/flipbook/flipbook/internal/capture"
-	"github.com/flipbook/flipbook/internal/grid"
+	"github.com/flipbook/flipbook/internal/emulator"
+	"github.com/flipbook/flipbook/sixel"
 	"github.com/flipbook/flipbook/tui/cell"
 )
 
 // A Terminal interprets a program's output. It starts no goroutine, and is safe for
 // concurrent use. Make one with [New], [Replay] or [Load].
-type Terminal struct {
-	mu sync.Mutex
-	config
-	width, height int
-	parser        ansi.Parser
-	state
+type Terminal struct{ face }
 
-	title  string
-	titles []string // pushed by CSI 22 t
+type face = emulator.Face
 
-	replies       []byte
-	bells         int
-	clipboard     string
-	notifications []string
-
-	replaying bool // within WriteCapture
-	replayErr error
-	loading   *loader // within a saved state
-	recorders map[*capture.Writer]bool
-
-	scratch []byte
-}
-
-// state is all that a full reset forgets.
-type state struct {
-	cursor
-	last        printed
-	singleShift uint8 // the charset of the next character, if not zero
-	shape       uint8
-
-	*screen    // main or alt
-	main, alt  *screen
-	scrollback history
-	table      *grid.Table
-	held       *grid.Screen // what shows during a synchronized update
-
-	top, bottom, left, right int // the margins, half-open
-	tabs                     []bool
-
-	modes           modeSet
-	savedModes      map[int]bool
-	modifyOtherKeys int
-	protects        bool               // DECSCA has protected something, and cells do not say which
-	colors          map[int]cell.Color // those changed, by palette index or dynamicColor
-}
+func (t *Terminal) core() *emulator.Terminal { return emulator.Unwrap(t) }
 
 // New returns a blank terminal. It panics unless width and height are from 1 to [MaxSize],
 // and make at most [MaxCells].
 func New(width, height int, options ...Option) *Terminal {
-	must(capture.CheckSize(width, height))
-	t := &Terminal{config: configure(options), width: width, height: height}
-	t.main, t.alt = newScreen(width, height), newScreen(width, height)
-	t.reset()
-	return t
-}
-
-// reset is RIS.
-func (t *Terminal) reset() {
-	t.state = state{
-		screen: t.main, main: t.main, alt: t.alt,
-		table:      grid.NewTable(),
-		modes:      defaultModes,
-		savedModes: map[int]bool{},
-		colors:     map[int]cell.Color{},
-	}
-	t.main.reset()
-	t.alt.reset()
-	t.resetMargins()
-	t.tabs = resizeTabs(nil, t.width)
-}
-
-// softReset is DECSTR.
-func (t *Terminal) softReset() {
-	const affected = insertMode | appCursorKeys | appKeypad | autoWrap | reverseWrap | cursorVisible | sideMargins
-	t.modes = t.modes&^affected | defaultModes&affected
-	t.cursor = cursor{col: t.col, row: t.row, pendingWrap: t.pendingWrap}
-	t.saved, t.singleShift, t.shape, t.modifyOtherKeys = cursor{}, 0, 0, 0
-	t.resetMargins()
+	return emulator.Wrap[Terminal](emulator.New(width, height, collect(options)...))
 }
 
 // Write interprets p, which may begin or end anywhere in a sequence or a character.
 // It never blocks on a reader of replies, and always returns len(p), nil.
-func (t *Terminal) Write(p []byte) (int, error) { return t.WriteString(ansi.View(p)) }
+func (t *Terminal) Write(p []byte) (int, error) { return t.core().Write(p) }
 
 // WriteString is [Terminal.Write] for a string.
-func (t *Terminal) WriteString(s string) (int, error) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.feed(s)
-	t.recordOutput(s)
-	return len(s), nil
-}
+func (t *Terminal) WriteString(s string) (int, error) { return t.core().WriteString(s) }
 
 // Size returns the number of columns and rows.
-func (t *Terminal) Size() (width, height int) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return t.width, t.height
-}
+func (t *Terminal) Size() (width, height int) { return t.core().Size() }
+
+// Resize changes the size as xterm does. Nothing reflows: lines are cut or padded. A
+// shorter screen loses the rows below the cursor and then scrolls, and a taller one
+// takes lines back from the scrollback. The margins are reset. Resize panics at a
+// size that [New] refuses.
+func (t *Terminal) Resize(width, height int) { t.core().Resize(width, height) }
 
 // CellSize returns the pixels of a cell.
-func (t *Terminal) CellSize() (width, height int) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return t.cellSize.X, t.cellSize.Y
-}
+func (t *Terminal) CellSize() (width, height int) { return t.core().CellSize() }
+
+// SetCellSize changes the pixels of a cell, as a change of font does. Images keep the
+// cells that they own. It panics unless width and height are from 1 to 1024.
+func (t *Terminal) SetCellSize(width, height int) { t.core().SetCellSize(width, height) }
 
 // Frame returns a snapshot of the screen. During a synchronized update (mode 2026) it
 // is the screen as the update found it.
-func (t *Terminal) Frame() cell.Frame {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if t.held != nil {
-		return frameOf(t.held)
-	}
-	return frameOf(t.snapshot())
-}
+func (t *Terminal) Frame() cell.Frame { return t.core().Frame() }
 
 // PartialFrame is [Terminal.Frame] with any unfinished synchronized update showing. It
 // is what a real terminal shows once it tires of waiting, as after a crash.
-func (t *Terminal) PartialFrame() cell.Frame {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return frameOf(t.snapshot())
-}
+func (t *Terminal) PartialFrame() cell.Frame { return t.core().PartialFrame() }
 
-func frameOf(s *grid.Screen) cell.Frame { return cell.Frame(grid.Freeze(s)) }
-
-func (t *Terminal) snapshot() *grid.Screen {
-	s := t.snapshotOf(t.lines)
-	s.Title = t.title
-	s.Cursor = grid.Cursor{Col: t.col, Row: t.row, Visible: t.modes.has(cursorVisible), Shape: t.shape}
-	return s
-}
-
-func (t *Terminal) snapshotOf(lines []*line) *grid.Screen {
-	rows := make([][]grid.Cell, len(lines))
-	for i, l := range lines {
-		rows[i] = l.snapshot()
-	}
-	return &grid.Screen{Width: t.width, Height: len(rows), Rows: rows, Refs: t.table.Refs}
-}
+// Sixels returns the images in [Terminal.Frame]. Each is one Sixel sequence, and lasts
+// while it owns a cell.
+func (t *Terminal) Sixels() sixel.Capture { return t.core().Sixels() }
 
 // Scrollback returns the lines that have left the top of the main screen, oldest first.
-func (t *Terminal) Scrollback() cell.Frame {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return frameOf(t.snapshotOf(t.scrollback.all()))
-}
+func (t *Terminal) Scrollback() cell.Frame { return t.core().Scrollback() }
 
 // Transcript returns the text of the scrollback and the main screen as a person would
 // copy it: lines that wrapped are joined, and trailing spaces and empty lines are left out.
-func (t *Terminal) Transcript() string {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	var text []byte
-	lines := slices.Concat(t.scrollback.all(), t.main.lines)
-	for i, l := range lines {
-		if cells := l.cells; l.wrapped {
-			if i+1 < len(lines) && lines[i+1].cells[0].IsWide() && cells[t.width-1].IsBlank() {
-				cells = cells[:t.width-1] // the gap that the wide glyph did not fit
-			}
-			text = t.table.AppendText(text, cells...)
-		} else {
-			text = append(bytes.TrimRight(t.table.AppendText(text, l.content()...), " "), '\n')
-		}
-	}
-	return strings.TrimRight(string(text), " \n")
-}
+func (t *Terminal) Transcript() string { return t.core().Transcript() }
 
 // TakeReplies returns the answers to queries since the last call, for the program's
 // input. Once 1 MiB is waiting, further answers are dropped.
-func (t *Terminal) TakeReplies() []byte {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	replies := t.replies
-	t.replies = nil
-	return replies
-}
+func (t *Terminal) TakeReplies() []byte { return t.core().TakeReplies() }
 
 // Bells returns how many times the bell has rung.
-func (t *Terminal) Bells() int {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return t.bells
-}
+func (t *Terminal) Bells() int { return t.core().Bells() }
 
 // Clipboard returns the text that was last copied with OSC 52.
-func (t *Terminal) Clipboard() string {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return t.clipboard
-}
+func (t *Terminal) Clipboard() string { return t.core().Clipboard() }
 
 // Notifications returns the latest 1000 desktop notifications, oldest first. One with a
 // title (OSC 777) reads "title: body".
-func (t *Terminal) Notifications() []string {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return slices.Clone(t.notifications)
-}
+func (t *Terminal) Notifications() []string { return t.core().Notifications() }
 
-// compact moves to a new table if the old one is mostly garbage. Call it before
-// adding to the table, while no cell is held outside the lines.
-func (t *Terminal) compact() {
-	if !t.table.Crowded() {
-		return
-	}
-	old := &t.table.Refs
-	t.table = grid.NewTable()
-	t.pen = t.table.Import(t.pen.Blank(), old).Pen()
-	for _, l := range slices.Concat(t.main.lines, t.alt.lines, t.scrollback.all()) {
-		for i, c := range l.content() {
-			l.cells[i] = t.table.Import(c, old)
-		}
-		l.changed = true
-	}
-	t.table.MarkLive()
-}
-
-// pushBounded appends v to a stack, which forgets its oldest entry when it is full.
-func pushBounded[T any](stack []T, v T, limit int) []T {
-	return append(stack[max(len(stack)+1-limit, 0):], v)
-}
+// CheckRestored returns nil if the program has left the terminal as it found it, apart
+// from what is on the screen and where the cursor stands. Otherwise the error lists
+// everything that the next program would inherit.
+func (t *Terminal) CheckRestored() error { return t.core().CheckRestored() }
