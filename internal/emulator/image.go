@@ -5,6 +5,7 @@ import (
 	"image"
 	"strings"
 	"sync"
+	"weak"
 
 	"github.com/flipbook/flipbook/internal/ansi"
 	"github.com/flipbook/flipbook/internal/grid"
@@ -20,32 +21,55 @@ const (
 	bandHeight = 6
 )
 
-// parseImage returns the image in the data of a DCS, or nil if it holds none. Pixels
-// are decoded only if someone asks for them.
-func parseImage(data string, cellSize image.Point, background grid.Color) *grid.Image {
+// A picture is a Sixel sequence that has arrived.
+type picture struct {
+	*grid.Image
+	sparse func() *sixel.Sparse
+}
+
+// parseImage returns the image in the data of a DCS, if it holds one. It is decoded
+// only if someone asks for pixels, and then only those are made.
+func parseImage(data string, cellSize image.Point, background grid.Color) (picture, bool) {
 	if !ansi.IsSixel(data) {
-		return nil
+		return picture{}, false
 	}
 	raw := append(append(append(make([]byte, 0, len(data)+4), "\x1bP"...), data...), "\x1b\\"...)
 	config, err := sixel.DecodeConfig(bytes.NewReader(raw))
 	if err != nil {
-		return nil
+		return picture{}, false
 	}
-	return &grid.Image{
-		Size:       image.Pt(config.Width, config.Height),
-		CellSize:   cellSize,
-		Raw:        raw,
-		Background: background,
-		Pixels:     sync.OnceValue(func() *image.NRGBA { return decode(raw) }),
-	}
+	sparse := sync.OnceValue(func() *sixel.Sparse {
+		s, err := sixel.DecodeSparse(bytes.NewReader(raw))
+		must(err) // DecodeConfig has accepted it
+		return s
+	})
+	// A sparse image takes 28 bytes for each run, and 24 for each band.
+	const bytesPerCharacter = 28
+	return picture{sparse: sparse, Image: &grid.Image{
+		Size:        image.Pt(config.Width, config.Height),
+		CellSize:    cellSize,
+		Raw:         raw,
+		Background:  background,
+		Pixels:      whileHeld(func() *image.NRGBA { return sparse().Crop(sparse().Bounds()) }),
+		Part:        func(area image.Rectangle) *image.NRGBA { return sparse().Crop(area) },
+		SourceBytes: min(bytesPerCharacter*len(raw), 5*config.Width*config.Height),
+	}}, true
 }
 
-// decode takes a sequence that DecodeConfig has accepted. Its pixels are opaque or
-// zero, which are the same in both colour models.
-func decode(raw []byte) *image.NRGBA {
-	img, err := sixel.DecodeShown(bytes.NewReader(raw))
-	must(err)
-	return (*image.NRGBA)(img.(*image.RGBA))
+// whileHeld returns a function that gives the same result of build for as long as a caller keeps it.
+func whileHeld(build func() *image.NRGBA) func() *image.NRGBA {
+	var mu sync.Mutex
+	var last weak.Pointer[image.NRGBA]
+	return func() *image.NRGBA {
+		mu.Lock()
+		defer mu.Unlock()
+		pixels := last.Value()
+		if pixels == nil {
+			pixels = build()
+			last = weak.Make(pixels)
+		}
+		return pixels
+	}
 }
 
 // keepsBackground reports whether a Sixel's second parameter is 1.
@@ -61,12 +85,12 @@ func (t *Terminal) showImage(data string) {
 	if t.modes.has(sixelDisplay) {
 		corner = t.lines[0].cells[0]
 	}
-	img := parseImage(data, t.cellSize, t.backgroundOf(corner))
-	if img == nil || len(hiddenImage)+len(data) > ansi.MaxDCSBytes { // a saved state could not hold it
+	img, ok := parseImage(data, t.cellSize, t.backgroundOf(corner))
+	if !ok || len(hiddenImage)+len(data) > ansi.MaxDCSBytes { // a saved state could not hold it
 		return
 	}
 	t.compact()
-	p := placement{Image: img, id: t.table.AddImage(img), overlay: keepsBackground(data)}
+	p := placement{picture: img, id: t.table.AddImage(img.Image), overlay: keepsBackground(data)}
 	cols, rows := img.Cells()
 	if t.modes.has(sixelDisplay) {
 		for row, l := range t.lines[:min(rows, t.height)] {
@@ -108,10 +132,9 @@ func (t *Terminal) backgroundOf(c grid.Cell) grid.Color {
 
 // A placement is an image on its way to the screen.
 type placement struct {
-	*grid.Image
+	picture
 	id      grid.ImageID
-	overlay bool         // what lies beneath shows through unpainted pixels
-	pixels  *image.NRGBA // decoded if an overlay meets something, and not kept
+	overlay bool // what lies beneath shows through unpainted pixels
 }
 
 // place puts one row of tiles on a line. An overlay leaves a cell that holds something
@@ -120,23 +143,8 @@ func (p *placement) place(l *line, col, row int) {
 	cols, _ := p.Cells()
 	empty := grid.Pen{}.WithBg(p.Background).Blank()
 	for i := range min(cols, len(l.cells)-col) {
-		if !p.overlay || l.cells[col+i] == empty || p.paints(i, row) {
+		if !p.overlay || l.cells[col+i] == empty || p.sparse().Paints(p.TileRect(image.Rect(i, row, i+1, row+1))) {
 			l.span(col+i, col+i+1)[0] = p.id.Tile(i, row)
 		}
 	}
-}
-
-func (p *placement) paints(col, row int) bool {
-	if p.pixels == nil {
-		p.pixels = decode(p.Raw)
-	}
-	corner := image.Pt(col*p.CellSize.X, row*p.CellSize.Y)
-	tile := image.Rectangle{Min: corner, Max: corner.Add(p.CellSize)}.Intersect(p.pixels.Rect)
-	for y := tile.Min.Y; y < tile.Max.Y; y++ {
-		// An opaque pixel is the only kind with a byte of 0xff.
-		if bytes.IndexByte(p.pixels.Pix[p.pixels.PixOffset(tile.Min.X, y):][:4*tile.Dx()], 0xff) >= 0 {
-			return true
-		}
-	}
-	return false
 }

@@ -131,11 +131,11 @@ func (t *Terminal) follow(op string, args []int) bool {
 }
 
 func (l *loader) defineImage(data string) error {
-	img := parseImage(strings.TrimPrefix(data, hiddenImage), l.next.CellSize, l.next.Background)
-	if img == nil {
+	img, ok := parseImage(strings.TrimPrefix(data, hiddenImage), l.next.CellSize, l.next.Background)
+	if !ok {
 		return fmt.Errorf("vt: the saved state is damaged at image %d", len(l.images))
 	}
-	l.images, l.next = append(l.images, img), nil
+	l.images, l.next = append(l.images, img.Image), nil
 	return nil
 }
 

@@ -11,7 +11,12 @@ type Image struct {
 
 	// Pixels returns the picture, with bounds (0, 0) to Size. It may do its work on
 	// first use, and is safe for concurrent use. Callers must not change the result.
+	// For what shows, use [Image.Crop] or [Placement.Pixels], which may cost far less.
 	Pixels func() *image.NRGBA
+
+	// Part, if it is not nil, returns a rectangle of Pixels, with bounds that start at (0, 0),
+	// and makes no more than that. A sequence can declare far more than any screen shows.
+	Part func(image.Rectangle) *image.NRGBA
 
 	// Raw is the sequence that a terminal received, DCS wrapper included. It is nil
 	// for an Image node.
@@ -31,7 +36,12 @@ func (m *Image) Cells() (cols, rows int) {
 }
 
 // Memory returns roughly the bytes that the image keeps alive.
-func (m *Image) Memory() int { return 4*m.Size.X*m.Size.Y + len(m.Raw) + m.SourceBytes }
+func (m *Image) Memory() int {
+	if m.Part != nil {
+		return len(m.Raw) + m.SourceBytes
+	}
+	return 4*m.Size.X*m.Size.Y + len(m.Raw) + m.SourceBytes
+}
 
 // Blank returns a cell that shows what is behind the image.
 func (m *Image) Blank() Cell { return Pen{}.WithBg(m.Background).Blank() }
@@ -43,8 +53,11 @@ func (m *Image) TileRect(tiles image.Rectangle) image.Rectangle {
 }
 
 // Crop returns the pixels of a rectangle of tiles, with bounds that start at (0, 0).
-// They share the memory of m.Pixels().
+// Callers must not change the result.
 func (m *Image) Crop(tiles image.Rectangle) *image.NRGBA {
+	if m.Part != nil {
+		return m.Part(m.TileRect(tiles))
+	}
 	part := m.Pixels().SubImage(m.TileRect(tiles)).(*image.NRGBA)
 	part.Rect = part.Rect.Sub(part.Rect.Min)
 	return part

@@ -1,8 +1,10 @@
 package vt_test
 
 import (
+	"fmt"
 	"image"
 	"image/color"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -73,6 +75,25 @@ func TestUnpaintedPixels(t *testing.T) {
 		region, _ := play(5, 4, "^P"+header+`"1;1;20;40#0;2;0;0;100#1~^\`).Sixels().At(0, 0)
 		if got := region.Pixels().NRGBAAt(19, 39); got != want {
 			t.Errorf("after %q: got %v, want %v", header, got, want)
+		}
+	}
+}
+
+func TestMemoryFollowsWhatShows(t *testing.T) {
+	for _, header := range []string{"^Pq", "^P0;1q"} {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		term := vt.New(80, 24)
+		for col := range 80 {
+			term.WriteString(escaped(fmt.Sprintf("^[1;%dH%s\"1;1;16384;460#1~^\\", col+1, header)))
+		}
+		regions := term.Sixels().Regions()
+		for _, region := range regions {
+			region.Pixels()
+		}
+		runtime.ReadMemStats(&after)
+		if used := (after.TotalAlloc - before.TotalAlloc) >> 20; len(regions) != 80 || used > 200 {
+			t.Errorf("%s: %d images took %d MiB", header, len(regions), used)
 		}
 	}
 }
