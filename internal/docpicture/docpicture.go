@@ -3,10 +3,10 @@ package docpicture
 
 import (
 	"bytes"
-	"os"
 	"path/filepath"
 	"testing"
 
+	"github.com/flipbook/flipbook/internal/atomicfile"
 	"github.com/flipbook/flipbook/internal/goldenfile"
 	"github.com/flipbook/flipbook/testkit/picture"
 	"github.com/flipbook/flipbook/tui/cell"
@@ -23,7 +23,7 @@ func Update(t *testing.T, frame cell.Frame, name string) {
 	if err := picture.PNG(&png, frame); err != nil {
 		t.Fatal(err)
 	}
-	if err := os.WriteFile(filepath.Join("..", "..", "docs", "pictures", name+".png"), png.Bytes(), 0o644); err != nil {
+	if err := atomicfile.Write(filepath.Join("..", "..", "docs", "pictures", name+".png"), png.Bytes(), 0o644); err != nil {
 		t.Fatal(err)
 	}
 }

@@ -27,7 +27,12 @@ type Mismatch struct {
 
 // Compare returns nil if frame is the one in a golden file, a *Mismatch if it is another, and
 // otherwise an error that says what is wrong with the file.
-func Compare(golden []byte, frame cell.Frame) error {
+func Compare(golden []byte, frame cell.Frame) error { return compare(golden, frame, false) }
+
+// CompareTolerant is like [Compare], but lets a photo pass whose sketch is close to the golden's.
+func CompareTolerant(golden []byte, frame cell.Frame) error { return compare(golden, frame, true) }
+
+func compare(golden []byte, frame cell.Frame, tolerant bool) error {
 	actual := Encode(frame)
 	if bytes.Equal(golden, actual) {
 		return nil
@@ -40,7 +45,9 @@ func Compare(golden []byte, frame cell.Frame) error {
 	if err != nil {
 		return fmt.Errorf("the frame cannot be a golden: %w", err)
 	}
-	excuse(want.images, got.images)
+	if tolerant {
+		excuse(want.images, got.images)
+	}
 	m := &Mismatch{Want: want.frame(), Got: frame}
 	m.Changes = slices.Concat(
 		change("size:", sizeText(m.Want), sizeText(frame)),

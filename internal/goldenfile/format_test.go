@@ -150,7 +150,7 @@ func TestTheHashIsOfWhatShows(t *testing.T) {
 	}
 }
 
-func TestAPhotoOnATerminalOutlastsItsEncoder(t *testing.T) {
+func TestOnlyToleranceLetsAPhotoOutlastItsEncoder(t *testing.T) {
 	photo := image.NewNRGBA(image.Rect(0, 0, 130, 60))
 	for y := range 60 {
 		for x := range 130 {
@@ -168,16 +168,22 @@ func TestAPhotoOnATerminalOutlastsItsEncoder(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	if err := goldenfile.Compare(golden, shown(0, nil)); err != nil {
+		t.Errorf("the same photo: %v", err)
+	}
+	if goldenfile.Compare(golden, shown(0, &sixel.Options{Dither: true})) == nil {
+		t.Error("other pixels passed without tolerance")
+	}
 	for _, options := range []*sixel.Options{nil, {Dither: true}, {Colors: 200}} {
-		if err := goldenfile.Compare(golden, shown(0, options)); err != nil {
+		if err := goldenfile.CompareTolerant(golden, shown(0, options)); err != nil {
 			t.Errorf("with %+v: %v", options, err)
 		}
 	}
-	if goldenfile.Compare(golden, shown(10, nil)) == nil {
+	if goldenfile.CompareTolerant(golden, shown(10, nil)) == nil {
 		t.Error("another crop passed")
 	}
 	draw.Draw(photo, image.Rect(2, 2, 7, 7), image.White, image.Point{}, draw.Src)
-	if goldenfile.Compare(golden, shown(0, nil)) == nil {
+	if goldenfile.CompareTolerant(golden, shown(0, nil)) == nil {
 		t.Error("a mark of 5x5 pixels passed")
 	}
 }

@@ -31,7 +31,7 @@ func imageLines(frame cell.Frame) []string {
 		if background := cell.Color(p.Image.Background); background != cell.Default {
 			line += ", bg=" + background.String()
 		}
-		if quantized(p.Image) {
+		if p.Image.Raw != nil && isPhoto(pixels) {
 			line += fmt.Sprintf(", sketch %x", sketch(pixels))
 		}
 		lines = append(lines, line)
@@ -60,7 +60,8 @@ func hash(img *image.NRGBA) string {
 }
 
 // An encoder keeps the colours of a picture that has few, but chooses those of a photo, and so decides
-// its hash. A sketch is what every good encoder leaves alike: the mean colours of a coarse grid.
+// its hash. A sketch is what every good encoder leaves alike: the mean colours of a coarse grid. It
+// misses thin lines and small text, so only [CompareTolerant] goes by it.
 const (
 	maxKeptColors = 128 // an encoder that must choose uses nearly all of its 256
 	sketchBlocks  = 8   // the most each way
@@ -68,15 +69,14 @@ const (
 	sketchSlack   = 4   // levels in 255 for any one mean, and a quarter of that on average
 )
 
-// quantized reports whether img came through an encoder that had to choose its colours.
-func quantized(img *grid.Image) bool {
-	if img.Raw == nil {
-		return false
-	}
+// isPhoto reports whether a decoded image has so many colours that an encoder must have chosen them.
+func isPhoto(img *image.NRGBA) bool {
 	seen, last := map[uint32]bool{}, uint32(0)
-	for pix := img.Pixels().Pix; len(pix) > 0 && len(seen) <= maxKeptColors; pix = pix[4:] {
-		if color := binary.LittleEndian.Uint32(pix); color != last {
-			seen[color], last = true, color
+	for y := 0; y < img.Rect.Dy() && len(seen) <= maxKeptColors; y++ {
+		for pix := img.Pix[y*img.Stride:][:4*img.Rect.Dx()]; len(pix) > 0; pix = pix[4:] {
+			if color := binary.LittleEndian.Uint32(pix); color != last {
+				seen[color], last = true, color
+			}
 		}
 	}
 	return len(seen) > maxKeptColors

@@ -2,7 +2,6 @@ package goldenfile
 
 import (
 	"bytes"
-	"crypto/rand"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -14,6 +13,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/flipbook/flipbook/internal/atomicfile"
 	"github.com/flipbook/flipbook/tui/cell"
 )
 
@@ -44,8 +44,8 @@ func Read(path string) ([]byte, error) {
 	return io.ReadAll(io.LimitReader(f, MaxBytes+1))
 }
 
-// Update makes frame the golden at path, in one step, and reports whether it had to write. It refuses
-// to replace a file that is not a golden.
+// Update makes frame the golden at path, in one step, and reports whether it had to write: it
+// keeps the file only if it holds exactly that frame. It refuses to replace a file that is not a golden.
 func Update(path string, frame cell.Frame) (written bool, err error) {
 	old, err := Read(path)
 	switch {
@@ -64,12 +64,7 @@ func Update(path string, frame cell.Frame) (written bool, err error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return false, err
 	}
-	temp := filepath.Join(filepath.Dir(path), ".golden-"+rand.Text())
-	defer os.Remove(temp)
-	if err := os.WriteFile(temp, data, 0o666); err != nil {
-		return false, err
-	}
-	err = os.Rename(temp, path)
+	err = atomicfile.Write(path, data, 0o666)
 	return err == nil, err
 }
 

@@ -58,6 +58,22 @@ func TestUpdateReplacesOnlyGoldens(t *testing.T) {
 	}
 }
 
+func TestUpdateWritesThroughALink(t *testing.T) {
+	target, link := filepath.Join(t.TempDir(), "shared.txt"), filepath.Join(t.TempDir(), "a.txt")
+	if err := os.Symlink(target, link); err != nil {
+		t.Skip(err)
+	}
+	for _, path := range []string{target, link} {
+		frame := screen(filepath.Base(path))
+		if _, err := goldenfile.Update(path, frame); err != nil {
+			t.Fatal(err)
+		}
+		if got, err := os.ReadFile(target); string(got) != string(goldenfile.Encode(frame)) {
+			t.Errorf("after an update of %s the file holds\n%s%v", path, got, err)
+		}
+	}
+}
+
 func TestUpdating(t *testing.T) {
 	for value, want := range map[string]bool{"1": true, "TRUE": true, "1 ": true, "0": false, "": false} {
 		t.Setenv(goldenfile.UpdateEnv, value)

@@ -1,25 +1,22 @@
 // Package golden holds frames to files that a person can read in a pull request.
 //
-// A golden records a frame's size, cursor, title, text, styles and images. To write the goldens
-// that are missing or out of date, run
+// A golden records a frame's size, cursor, title, text, styles and images, and is compared exactly.
+// To write the goldens that are missing or out of date, run
 //
 //	UPDATE_GOLDENS=1 go test ./...
 //
-// The package defines no flag, but if the tests define -update, it acts as UPDATE_GOLDENS=1 does.
-// It is built on goldie, and withdraws that package's -update, -clean and -template flags.
+// The package defines no flag. If the tests define -update, or import a package that does, it acts as
+// UPDATE_GOLDENS=1 does.
 package golden
 
 import (
 	"bytes"
 	"errors"
+	"flag"
 	"fmt"
 	"io/fs"
-	"os"
-	"path/filepath"
 	"sync"
 	"testing"
-
-	"github.com/sebdah/goldie/v2"
 
 	"github.com/flipbook/flipbook/internal/goldenfile"
 	"github.com/flipbook/flipbook/testkit/internal/page"
@@ -35,6 +32,19 @@ var (
 	updating sync.Mutex
 )
 
+// An Option changes where a golden is kept or how it is compared.
+type Option func(*settings)
+
+type settings struct {
+	suite, dir, path string
+	compare          func(golden []byte, frame cell.Frame) error
+}
+
+// Tolerant lets a photo on a terminal pass if its mean colours are close to the golden's, as after a
+// change of encoder. A thin curve or a small label in the photo can then change unseen. The rest of the
+// frame is compared exactly, and an update writes any change.
+func Tolerant() Option { return func(s *settings) { s.compare = goldenfile.CompareTolerant } }
+
 // Assert fails the test unless frame is the one in the golden with the given name. The file is
 // goldens/<package path>/<name>.txt under the module's root, unless an option moves it.
 //
@@ -44,14 +54,18 @@ var (
 // parallel tests, and never deletes or rewrites any file but its own.
 func Assert(t testing.TB, frame cell.Frame, name string, options ...Option) {
 	t.Helper()
-	if err := assert(t, frame, name, options); err != nil {
+	s := settings{compare: goldenfile.Compare}
+	for _, option := range options {
+		option(&s)
+	}
+	if err := s.assert(t, frame, name); err != nil {
 		t.Errorf("golden: %v", err)
 	}
 }
 
-func assert(t testing.TB, frame cell.Frame, name string, options []Option) error {
+func (s settings) assert(t testing.TB, frame cell.Frame, name string) error {
 	t.Helper()
-	path, err := locate(name, options)
+	path, err := s.locate(name)
 	if err != nil {
 		return err
 	}
@@ -63,22 +77,28 @@ func assert(t testing.TB, frame cell.Frame, name string, options []Option) error
 	if err := claims.Claim(path, t.Name(), encoded); err != nil {
 		return err
 	}
-	// goldie must never be the one to write: with GOLDIE_CLEAN it would remove the whole folder first.
 	if update || updateFlagSet() {
-		exhibit(t, path, frame)
+		page.GoldenPassed(t, path, frame)
 		return write(t, path, frame)
 	}
-	switch info, err := os.Stat(path); {
+	stored, err := goldenfile.Read(path)
+	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		report := complain(t, page.Exhibit{Title: path, Frame: frame, Problem: "The golden does not exist."})
-		return fmt.Errorf("%s does not exist; to write this frame to it, %s\n%v\n%s", path, howToUpdate, frame, report)
+		return fmt.Errorf("%s does not exist; to write this frame to it, %s\n%v\n%s", path, howToUpdate, frame, page.GoldenFailed(t, path, frame, err))
 	case err != nil:
 		return err
-	case info.Size() > goldenfile.MaxBytes:
-		return fmt.Errorf("%s: %w", path, goldenfile.ErrTooLarge)
+	case !bytes.Equal(stored, encoded): // which saves encoding the frame again
+		if err := s.compare(stored, frame); err != nil {
+			return fmt.Errorf("%s:\n%w\n\nTo accept the frame, %s\n%s", path, err, howToUpdate, page.GoldenFailed(t, path, frame, err))
+		}
 	}
-	compare(t, path, frame, encoded)
+	page.GoldenPassed(t, path, frame)
 	return nil
+}
+
+func updateFlagSet() bool {
+	f := flag.Lookup("update")
+	return f != nil && f.Value.String() == "true"
 }
 
 func write(t testing.TB, path string, frame cell.Frame) error {
@@ -90,45 +110,4 @@ func write(t testing.TB, path string, frame cell.Frame) error {
 		t.Logf("golden: wrote %s", path)
 	}
 	return err
-}
-
-func compare(t testing.TB, path string, frame cell.Frame, encoded []byte) {
-	t.Helper()
-	var difference error
-	goldie.New(t,
-		goldie.WithFixtureDir(filepath.Dir(path)),
-		goldie.WithNameSuffix(""),
-		goldie.WithEqualFn(func(actual, golden []byte) bool {
-			if !bytes.Equal(actual, golden) {
-				difference = goldenfile.Compare(golden, frame)
-			}
-			return difference == nil
-		}),
-		goldie.WithDiffFn(func(_, _ string) string {
-			e := page.Exhibit{Title: path, Frame: frame, Problem: "The frame differs from the golden."}
-			if !errors.As(difference, &e.Mismatch) {
-				e.Problem = "The golden cannot be read: " + difference.Error()
-			}
-			return fmt.Sprintf("%s:\n%v\n\nTo accept the frame, %s\n%s", path, difference, howToUpdate, complain(t, e))
-		}),
-	).Assert(t, filepath.Base(path), encoded)
-	if difference == nil {
-		exhibit(t, path, frame)
-	}
-}
-
-// exhibit puts a frame that is in order into the test's report, if one is requested.
-func exhibit(t testing.TB, path string, frame cell.Frame) {
-	t.Helper()
-	if page.Requested() {
-		page.Of(t).Add(page.Exhibit{Title: path, Frame: frame})
-	}
-}
-
-// complain puts a failure into the test's report, and returns the line that points to it.
-func complain(t testing.TB, e page.Exhibit) string {
-	t.Helper()
-	p := page.Of(t)
-	p.Add(e)
-	return p.Announce()
 }

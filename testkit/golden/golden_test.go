@@ -1,7 +1,10 @@
 package golden_test
 
 import (
+	"flag"
 	"fmt"
+	"image"
+	"image/color"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -9,8 +12,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/flipbook/flipbook/internal/goldenfile"
+	"github.com/flipbook/flipbook/sixel"
 	"github.com/flipbook/flipbook/testkit"
 	"github.com/flipbook/flipbook/testkit/golden"
+	"github.com/flipbook/flipbook/testkit/vt"
 	"github.com/flipbook/flipbook/tui"
 )
 
@@ -27,6 +33,13 @@ func ExampleAssert() {
 		golden.Assert(t, frame, "initial", golden.Suite("checkout"))  // goldens/checkout/initial.txt
 		golden.Assert(t, frame, "initial", golden.Dir("testdata"))    // <package>/testdata/initial.txt
 		golden.Assert(t, frame, "initial", golden.Path("screen.txt")) // <package>/screen.txt
+	}
+}
+
+func ExampleTolerant() {
+	// In a test:
+	_ = func(t *testing.T, frame tui.Frame) {
+		golden.Assert(t, frame, "photo", golden.Tolerant())
 	}
 }
 
@@ -55,6 +68,61 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
+// plot returns a terminal that shows an 800×440 gradient, with a curve one pixel thick or without.
+func plot(t *testing.T, curve bool) tui.Frame {
+	img := image.NewNRGBA(image.Rect(0, 0, 800, 440))
+	for x := range 800 {
+		for y := range 440 {
+			img.SetNRGBA(x, y, color.NRGBA{uint8(x * 255 / 800), uint8(y * 255 / 440), 128, 255})
+		}
+		if curve {
+			img.SetNRGBA(x, 20+x/2, color.NRGBA{128, 128, 128, 255})
+		}
+	}
+	terminal := vt.New(80, 24)
+	if err := sixel.Encode(terminal, img, nil); err != nil {
+		t.Fatal(err)
+	}
+	return terminal.Frame()
+}
+
+func TestAPlotThatLosesItsCurve(t *testing.T) {
+	t.Setenv("FLIPBOOK_REPORT_DIR", t.TempDir())
+	t.Setenv("UPDATE_GOLDENS", "")
+	path := filepath.Join(t.TempDir(), "plot.txt")
+	write(t, path, string(goldenfile.Encode(plot(t, true))))
+	bare := plot(t, false)
+
+	s := &spy{TB: t}
+	golden.Assert(s, bare, "", golden.Path(path))
+	if !strings.Contains(s.failures, "800x440 pixels") {
+		t.Errorf("by default the failure is %q", s.failures)
+	}
+	golden.Assert(t, bare, "", golden.Path(path), golden.Tolerant())
+
+	t.Setenv("UPDATE_GOLDENS", "1")
+	golden.Assert(t, bare, "", golden.Path(path), golden.Tolerant())
+	if read(t, path) != string(goldenfile.Encode(bare)) {
+		t.Error("the update left the old file")
+	}
+}
+
+func TestImportingDefinesNoFlag(t *testing.T) {
+	flag.VisitAll(func(f *flag.Flag) {
+		if !strings.HasPrefix(f.Name, "test.") {
+			t.Errorf("-%s is defined", f.Name)
+		}
+	})
+}
+
+// earlyPackage defines -update as teatest does, and is initialised before flipbook's packages.
+const earlyPackage = `package early
+
+import "flag"
+
+var _ = flag.Bool("update", false, "theirs")
+`
+
 const usersTest = `package ui
 
 import (
@@ -63,12 +131,13 @@ import (
 	"os"
 	"testing"
 
+	_ "example.com/app/early"
 	"github.com/flipbook/flipbook/testkit"
 	"github.com/flipbook/flipbook/testkit/golden"
 	"github.com/flipbook/flipbook/tui"
 )
 
-var _, _ = flag.Bool("update", false, "mine"), flag.Bool("clean", false, "mine")
+var _ = flag.Bool("clean", false, "mine")
 
 func TestScreen(t *testing.T) {
 	text := tui.Text("<b>hello").Fg(tui.Green)
@@ -126,6 +195,7 @@ func TestFailUpdatePassInAnotherModule(t *testing.T) {
 		fmt.Sprintf("require %s v0.0.0\nreplace %[1]s => %q\n", module, root))
 	write(t, filepath.Join(dir, "go.sum"), read(t, root, "go.sum"))
 	write(t, filepath.Join(dir, "ui", "ui_test.go"), usersTest)
+	write(t, filepath.Join(dir, "early", "early.go"), earlyPackage)
 	write(t, filepath.Join(dir, "goldens", "ui", "notes.txt"), "mine")
 
 	run := func(cmd *exec.Cmd, in string, pass bool, env []string, wants ...string) string {
@@ -173,7 +243,7 @@ func TestFailUpdatePassInAnotherModule(t *testing.T) {
 
 	again(true, []string{"BROKEN=1"}, "-update", "-clean")
 	again(true, []string{"BROKEN=1"})
-	again(true, []string{"GOLDIE_CLEAN=1", "GOLDIE_UPDATE=1"})
+	again(true, nil, "-update")
 	if !strings.Contains(read(t, shared), "fg=green") || read(t, dir, "goldens", "ui", "notes.txt") != "mine" {
 		t.Errorf("after the updates the golden is:\n%s", read(t, shared))
 	}

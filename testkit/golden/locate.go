@@ -8,47 +8,38 @@ import (
 	"github.com/flipbook/flipbook/internal/goldenfile"
 )
 
-// An Option changes where a golden is kept.
-type Option func(*location)
-
-type location struct{ suite, dir, path string }
-
 // Suite keeps the golden in goldens/<name> rather than in the folder named after the package.
-func Suite(name string) Option { return func(l *location) { l.suite = name } }
+func Suite(name string) Option { return func(s *settings) { s.suite = name } }
 
 // Dir keeps the golden in dir, or with [Suite] in that folder of dir. A relative dir starts at the
 // package's folder, as "testdata" does.
-func Dir(dir string) Option { return func(l *location) { l.dir = dir } }
+func Dir(dir string) Option { return func(s *settings) { s.dir = dir } }
 
 // Path keeps the golden in exactly that file, whatever its name and the other options. A relative
 // path starts at the package's folder.
-func Path(path string) Option { return func(l *location) { l.path = path } }
+func Path(path string) Option { return func(s *settings) { s.path = path } }
 
 // packageDir is where go test starts, found before any test can change directory.
 var packageDir, errPackageDir = os.Getwd()
 
-func locate(name string, options []Option) (string, error) {
+func (s settings) locate(name string) (string, error) {
 	if errPackageDir != nil {
 		return "", errPackageDir
 	}
-	var l location
-	for _, option := range options {
-		option(&l)
+	if s.path != "" {
+		return fromPackage(s.path), nil
 	}
-	if l.path != "" {
-		return fromPackage(l.path), nil
-	}
-	dir, suite := fromPackage(l.dir), ""
-	if l.dir == "" {
+	dir, suite := fromPackage(s.dir), ""
+	if s.dir == "" {
 		root, packagePath, err := findModule()
 		if err != nil {
 			return "", err
 		}
 		dir, suite = filepath.Join(root, "goldens"), packagePath
 	}
-	if l.suite != "" {
+	if s.suite != "" {
 		var err error
-		if suite, err = goldenfile.SafeName(l.suite); err != nil {
+		if suite, err = goldenfile.SafeName(s.suite); err != nil {
 			return "", err
 		}
 	}

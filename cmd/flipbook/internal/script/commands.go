@@ -46,6 +46,8 @@ var commands = map[string]struct {
 	"wait-exit":   {"[STATUS]", true, parseWaitExit},
 	"golden":      {"NAME", true, parseGolden},
 	"restored":    {"", true, parseRestored},
+
+	"golden-tolerant": {"NAME", true, parseTolerantGolden},
 }
 
 // settleTime is how long a screen must stay the same to be taken for finished.
@@ -185,7 +187,16 @@ func parseRestored(arg string) (action, error) {
 	return func(r *runner) error { return r.session.CheckRestored() }, expectEnd(arg)
 }
 
-func parseGolden(arg string) (action, error) {
+// A comparison holds a frame to the contents of a golden file.
+type comparison func(golden []byte, frame cell.Frame) error
+
+func parseGolden(arg string) (action, error) { return goldenAction(arg, goldenfile.Compare) }
+
+func parseTolerantGolden(arg string) (action, error) {
+	return goldenAction(arg, goldenfile.CompareTolerant)
+}
+
+func goldenAction(arg string, compare comparison) (action, error) {
 	if !isQuoted(arg) {
 		arg = uncommented(arg)
 	}
@@ -201,7 +212,7 @@ func parseGolden(arg string) (action, error) {
 		case r.Update:
 			return r.writeGolden(path)
 		}
-		return r.awaitGolden(path)
+		return r.awaitGolden(path, compare)
 	}, err
 }
 
@@ -224,7 +235,7 @@ func (r *runner) writeGolden(path string) error {
 	return err
 }
 
-func (r *runner) awaitGolden(path string) error {
+func (r *runner) awaitGolden(path string, compare comparison) error {
 	golden, err := goldenfile.Read(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("the golden %s is missing: run again with %s=1 to write it", path, goldenfile.UpdateEnv)
@@ -237,7 +248,7 @@ func (r *runner) awaitGolden(path string) error {
 	}
 	_, err = r.session.Wait(cell.Condition{
 		Want:  "the golden " + path,
-		Check: func(frame cell.Frame) error { return goldenfile.Compare(golden, frame) },
+		Check: func(frame cell.Frame) error { return compare(golden, frame) },
 	}, r.Timeout)
 	return err
 }
