@@ -7,6 +7,9 @@ import (
 
 // A Theme is the styles that boxes and widgets draw with. A view gets [DarkTheme] or [LightTheme]
 // to suit the terminal's background, or [MonoTheme] if there is no colour, unless it is [Themed].
+//
+// The focus, the selection and fields always show: a style of any theme that would not, with the
+// colours that the terminal has, is marked as in MonoTheme.
 type Theme struct {
 	Base Style // text and background; only Themed paints it
 
@@ -67,9 +70,9 @@ func themeFor(caps Capabilities) *Theme {
 	case caps.Colors == NoColor:
 		return &monoTheme
 	case grid.IsLight(caps.Background.RGB()):
-		return &lightTheme
+		return lightTheme.legibleOn(caps, grid.Pen{})
 	}
-	return &darkTheme
+	return darkTheme.legibleOn(caps, grid.Pen{})
 }
 
 // Themed draws child with a theme, on the theme's Base.
@@ -83,9 +86,10 @@ type themedNode struct {
 func (n *themedNode) Measure(space Space) Size { return space.Measure(n.child) }
 
 func (n *themedNode) Draw(c Canvas) {
-	c.paint(c.Bounds(), c.penFor(&n.theme.Base))
+	theme := n.theme.legibleOn(c.Space().Capabilities(), c.pen)
+	c.paint(c.Bounds(), c.penFor(&theme.Base))
 	env := *c.env
-	env.theme, env.base = &n.theme, c.pen
+	env.theme, env.base = theme, c.pen
 	c.env = &env
 	c.Draw(c.Bounds(), n.child)
 }

@@ -123,7 +123,7 @@ func TestReduce(t *testing.T) {
 		}
 	}
 	for i := 16; i < 256; i++ {
-		if got := cell.Color(to256(grid.RGB(cell.Palette(uint8(i)).RGB()))); got != cell.Palette(uint8(i)) {
+		if got := cell.Color(Reduce(grid.Pen{}.WithFg(grid.RGB(cell.Palette(uint8(i)).RGB())), tui.Colors256).Fg()); got != cell.Palette(uint8(i)) {
 			t.Errorf("the value of palette entry %d became %v", i, got)
 		}
 	}

@@ -94,13 +94,8 @@ func (c Color) RGB() (r, g, b uint8) {
 		return r, g, b
 	case i < 16:
 		return Hex(xtermColors[i]).RGB()
-	case i < 232:
-		levels := [6]uint8{0, 95, 135, 175, 215, 255}
-		i -= 16
-		return levels[i/36], levels[i/6%6], levels[i%6]
 	}
-	gray := 8 + 10*(i-232)
-	return gray, gray, gray
+	return grid.Extended(i)
 }
 
 // String returns "default", a name such as "bright-red", a palette index from "16"
