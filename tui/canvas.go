@@ -3,6 +3,7 @@ package tui
 import (
 	"unicode/utf8"
 
+	"github.com/flipbook/flipbook/internal/ansi"
 	"github.com/flipbook/flipbook/internal/grid"
 	"github.com/flipbook/flipbook/tui/cell"
 )
@@ -73,7 +74,7 @@ func (c Canvas) Draw(area Rect, node Node) {
 
 // Text draws one line and returns the column after it, or at least the right edge if it was
 // cut there. Tabs go to a stop every eight columns of the canvas, and other control characters
-// draw nothing. On a row that is not visible it returns col.
+// and escape sequences draw nothing. On a row that is not visible it returns col.
 func (c Canvas) Text(col, row int, line string, style Style) int {
 	return c.print(col, row, line, c.penFor(&style))
 }
@@ -84,7 +85,7 @@ func (c *Canvas) print(col, row int, line string, pen grid.Pen) int {
 		return col
 	}
 	s, left := c.surface, c.rect.Col
-	return s.table.Print(s.row(row), c.clip.Col, c.clip.Right(), left, left+col, line, pen) - left
+	return s.table.Print(s.row(row), c.clip.Col, c.clip.Right(), left, left+col, ansi.Strip(line), pen) - left
 }
 
 // Set draws one character.

@@ -31,7 +31,7 @@ type PrintCmd struct{ Node Node }
 // full-screen app prints appears when it returns to inline mode or exits.
 func Print(node Node) Cmd { return PrintCmd{node} }
 
-// Println prints text, wrapped, as [Print] does. As in [Text], escapes in it do nothing.
+// Println prints text, wrapped, as [Print] does. As in [Text], escape sequences are left out.
 func Println(text string) Cmd { return Print(Text(text).Wrap()) }
 
 // ClipboardCmd is the Cmd that [SetClipboard] returns.
@@ -50,7 +50,7 @@ func Bell() Cmd { return BellCmd{} }
 type NotifyCmd struct{ Title, Body string }
 
 // Notify asks the terminal to show a desktop notification.
-func Notify(title, body string) Cmd { return NotifyCmd{title, body} }
+func Notify(title, body string) Cmd { return NotifyCmd{StripANSI(title), StripANSI(body)} }
 
 func (ExecCmd) isCmd()      {}
 func (SuspendCmd) isCmd()   {}

@@ -29,7 +29,7 @@ func TestNodes(t *testing.T) {
 		"lines":              {text("one\r\ntwo"), "one |two |"},
 		"cut":                {text("abc世界"), "abc |"},
 		"tabs":               {tui.Pad(text("a\tb"), 0, 1), " a       b |"},
-		"escapes stay out":   {text("a\x1b[31m\a\u009bb"), "a[31mb |"},
+		"escapes stay out":   {text("a\x1b[31m\a\u009b0mb"), "ab |"},
 		"wrap":               {text("the quick-witted fox").Wrap(), "the    |quick- |witted |fox    |"},
 		"wrap a long word":   {text("abcdefg").Wrap(), "abc|def|g  |"},
 		"wrap CJK":           {text("世界你好。").Wrap(), "世界你  |好。    |"},

@@ -88,41 +88,38 @@ func (t *TextNode) placeLine(line string, room int, moreBelow bool) (col, size i
 	return col, size, cut
 }
 
-// A lineScanner yields the rows of a text.
+// A lineScanner yields the rows of a text, without its escape sequences.
 type lineScanner struct {
-	text  string
+	text  string // the lines that are still to come
 	wrap  bool
 	width int
 
-	start, end int // of the current row
-	next       int
-	lineEnd    int // of the line that is being wrapped
-	done       bool
+	row, rest  string // rest is what remains of the line that is being wrapped
+	start      int    // of the row, in a text that has no sequences
+	lineEnd    int    // the same for the line, with its "\n"
+	last, done bool   // of the line, and of the row
 }
 
-func (s *lineScanner) line() string { return s.text[s.start:s.end] }
+func (s *lineScanner) line() string { return s.row }
 
 func (s *lineScanner) scan() bool {
 	if s.done {
 		return false
 	}
-	s.start = s.next
-	if s.start >= s.lineEnd {
-		s.lineEnd = len(s.text)
-		if n := strings.IndexByte(s.text[s.start:], '\n'); n >= 0 {
-			s.lineEnd = s.start + n
-		}
+	if s.rest == "" {
+		var more bool
+		s.rest, s.text, more = ansi.CutLine(s.text)
+		s.lineEnd, s.last = s.lineEnd+len(s.rest)+1, !more
 	}
-	s.end = s.lineEnd
+	s.start = s.lineEnd - 1 - len(s.rest)
+	s.row, s.rest = s.rest, ""
 	if s.wrap {
-		first, rest := cell.BreakLine(s.text[s.start:s.lineEnd], s.width)
-		s.end = s.start + len(first)
-		if rest != "" && rest != "\r" {
-			s.next = s.lineEnd - len(rest)
-			return true
-		}
+		s.row, s.rest = cell.BreakLine(s.row, s.width)
 	}
-	s.next, s.done = s.lineEnd+1, s.lineEnd == len(s.text)
+	if s.rest == "\r" {
+		s.rest = ""
+	}
+	s.done = s.last && s.rest == ""
 	return true
 }
 
@@ -169,7 +166,7 @@ func (r *richText) add(t *TextNode, s *surface, base grid.Pen) {
 		}
 	}
 	if !t.escapes {
-		r.append(t.text, pen)
+		r.append(ansi.Strip(t.text), pen)
 		return
 	}
 	var link func(string) grid.LinkID

@@ -1,6 +1,9 @@
 package tui
 
-import "github.com/flipbook/flipbook/internal/grid"
+import (
+	"github.com/flipbook/flipbook/internal/ansi"
+	"github.com/flipbook/flipbook/internal/grid"
+)
 
 // A RootNode declares the terminal's modes. See [Root].
 type RootNode struct {
@@ -14,9 +17,9 @@ type RootNode struct {
 // whose settings win.
 func Root(child Node) RootNode { return RootNode{child: child} }
 
-// Title sets the window's title. Control characters are left out.
+// Title sets the window's title. Control characters and escape sequences are left out.
 func (r RootNode) Title(title string) RootNode {
-	r.modes.Title = grid.StripControls(title)
+	r.modes.Title = grid.StripControls(ansi.Strip(title))
 	return r
 }
 

@@ -2,7 +2,6 @@ package tui
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/flipbook/flipbook/internal/ansi"
 	"github.com/flipbook/flipbook/internal/grid"
@@ -27,7 +26,7 @@ type textExtras struct {
 }
 
 // Text returns a node that shows s. It is only ever text: "\n" ends a line, tabs go to a stop
-// every eight columns, and other control characters, ESC among them, are left out.
+// every eight columns, and other control characters and whole escape sequences are left out.
 func Text(s string) TextNode { return TextNode{text: s} }
 
 // Textf is Text(fmt.Sprintf(format, args...)).
@@ -38,18 +37,7 @@ func Textf(format string, args ...any) TextNode { return Text(fmt.Sprintf(format
 func ANSI(s string) TextNode { return TextNode{text: s, escapes: true} }
 
 // StripANSI returns s without its escape sequences: the text that [ANSI] shows.
-func StripANSI(s string) string {
-	if !strings.Contains(s, "\x1b") {
-		return s
-	}
-	var plain strings.Builder
-	plain.Grow(len(s))
-	ansi.Runs(s, nil, func(text string, _ grid.Pen) bool {
-		plain.WriteString(text)
-		return true
-	})
-	return plain.String()
-}
+func StripANSI(s string) string { return ansi.Strip(s) }
 
 // Spans joins pieces of text, each in its own style, into one text that wraps and aligns as a whole.
 func Spans(spans ...TextNode) TextNode { return TextNode{more: &textExtras{spans: spans}} }

@@ -16,25 +16,25 @@ func Runs(s string, link func(url string) grid.LinkID, yield func(text string, p
 		pen grid.Pen
 	)
 	for s != "" {
-		if p.Idle() && s[0] != esc {
-			n := strings.IndexByte(s, esc)
-			if n < 0 {
-				n = len(s)
-			}
+		if n := index(s); n > 0 {
 			if !yield(s[:n], pen) {
 				return
 			}
 			s = s[n:]
 			continue
 		}
-		kind, n := p.Next(s)
+		kind, n := None, 0
+		if strings.HasPrefix(s, "\x1b[") {
+			p.state = ground
+			kind, n = p.Next(s)
+		}
+		if kind != CSI { // the usual sequence is read only once
+			n = SequenceLen(s)
+			kind = p.whole(s[:n])
+		}
 		switch {
 		case kind == CSI && p.IsSGR():
 			pen = ApplySGR(pen, &p.Params)
-		case kind == Control:
-			if !yield(s[n-1:n], pen) {
-				return
-			}
 		case kind == OSC && link != nil:
 			if url, ok := ParseLink(p.Data); ok && url == "" {
 				pen = pen.WithLink(0)
@@ -44,4 +44,14 @@ func Runs(s string, link func(url string) grid.LinkID, yield func(text string, p
 		}
 		s = s[n:]
 	}
+}
+
+// whole reads one sequence afresh and returns its kind.
+func (p *Parser) whole(sequence string) (kind Kind) {
+	for p.state = ground; sequence != ""; {
+		var n int
+		kind, n = p.Next(sequence)
+		sequence = sequence[n:]
+	}
+	return kind
 }

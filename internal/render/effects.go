@@ -4,6 +4,7 @@ import (
 	"encoding/base64"
 	"strings"
 
+	"github.com/flipbook/flipbook/internal/ansi"
 	"github.com/flipbook/flipbook/internal/grid"
 )
 
@@ -21,7 +22,7 @@ func AppendClipboard(dst []byte, text string) []byte {
 
 // AppendNotify appends the bytes that show text as a desktop notification.
 func AppendNotify(dst []byte, text string) []byte {
-	text = grid.StripControls(strings.Join(strings.Fields(text), " "))
+	text = grid.StripControls(strings.Join(strings.Fields(ansi.Strip(text)), " "))
 	dst = append(dst, "\x1b]9;"...)
 	// Several terminals read a leading number as a command, and one of those runs a program.
 	if text != "" && text[0] >= '0' && text[0] <= '9' {

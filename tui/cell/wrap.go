@@ -12,9 +12,10 @@ import (
 // BreakLine splits line where it wraps at width columns: first is a prefix of line and
 // rest a suffix, with only spaces between them. It breaks at the last space or other
 // Unicode line-break opportunity that fits, and inside a word only if that is too long
-// for a row. rest is always shorter than a non-empty line, even if nothing fits.
+// for a row. rest is always shorter than a non-empty line, even if nothing fits. A line
+// with an escape sequence in its first row is split as if it had none anywhere.
 func BreakLine(line string, width int) (first, rest string) {
-	cut, _ := grid.Fit(line, 0, width)
+	line, cut := fit(line, width)
 	if cut == len(line) {
 		return line, ""
 	}
@@ -35,6 +36,9 @@ func BreakLine(line string, width int) (first, rest string) {
 	return first, rest
 }
 
+// lookahead is how many bytes after a break can decide it.
+const lookahead = 16
+
 // startsCluster reports whether a cluster starts at an offset that may follow a space.
 func startsCluster(line string, at int) bool {
 	if line[at-1] != ' ' {
@@ -53,7 +57,6 @@ func lastBreak(word string, limit int) int {
 	}) {
 		return 0
 	}
-	const lookahead = 16
 	rest, state := word[:min(limit+lookahead, len(word))], -1
 	last := 0
 	for at := 0; rest != ""; {
