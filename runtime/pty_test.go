@@ -196,13 +196,13 @@ func TestPaste(t *testing.T) {
 }
 
 func TestTextStaysText(t *testing.T) {
-	const clean = "a]52;c;aGk=[2J2J[?1003hcb"
+	const clean, url = "ab", "a]52;c;aGk=[2J2J[?1003hcb"
 	p := start(t, "inline")
 	p.Send(keysim.Char('H'))
 	frame := p.WaitForText("link")
-	testkit.AssertRows(t, frame, clean, "demo []", clean, "a2Jb", "link")
+	testkit.AssertRows(t, frame, clean, "demo []", clean, clean, "link")
 	terminal := p.Terminal()
-	equal(t, []string{frame.Title(), frame.Cell(0, 4).Style.Link, terminal.Clipboard()}, clean, clean, "")
+	equal(t, []string{frame.Title(), frame.Cell(0, 4).Style.Link, terminal.Clipboard()}, clean, url, "")
 	equal(t, terminal.Notifications(), clean+": "+clean)
 	if terminal.Bells() != 0 || terminal.Modes().Mouse != vt.TrackDrags {
 		t.Errorf("got %d bells and the modes %+v", terminal.Bells(), terminal.Modes())

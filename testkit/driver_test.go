@@ -100,7 +100,7 @@ func TestCmdsAndTasksAreInspectable(t *testing.T) {
 	if got := testkit.CmdsOf[tui.ClipboardCmd](d.Cmds()); len(got) != 1 || got[0].Text != "copied" {
 		t.Errorf("clipboard commands = %v", got)
 	}
-	if got := d.Printed(); !slices.Equal(got, []string{"one[2J"}) {
+	if got := d.Printed(); !slices.Equal(got, []string{"one"}) {
 		t.Errorf("printed %q", got)
 	}
 }

@@ -134,7 +134,7 @@ func TestListOfTallRows(t *testing.T) {
 
 func TestListLabelsStayText(t *testing.T) {
 	list := widget.List[string]{ID: "list", Items: widget.Items("a\nb\x1b[2J", "界界界界界界")}
-	testkit.AssertRows(t, testkit.NewWidget(list, 10, 2, testkit.Wire(t)).Frame(), " a b[2J", " 界界界…")
+	testkit.AssertRows(t, testkit.NewWidget(list, 10, 2, testkit.Wire(t)).Frame(), " a b", " 界界界…")
 }
 
 func TestAListWithNoRoomCanStillBeFiltered(t *testing.T) {
