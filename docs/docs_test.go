@@ -3,9 +3,11 @@ package docs
 
 import (
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -36,19 +38,50 @@ var (
 	goBlock = regexp.MustCompile("(?s)```go\n(.*?)```")
 	link    = regexp.MustCompile(`\]\(([^)#:\s]+)(#[^)]*)?\)`)
 	code    = regexp.MustCompile("(?s)```.*?```|`[^`\n]*`")
+
+	lineStart = regexp.MustCompile(`(?m)^.`)
+	flushLeft = regexp.MustCompile(`(?m)^\S`)
 )
 
-func squeeze(text string) string { return strings.Join(strings.Fields(text), " ") }
+// maxDepth is deeper than any code that the manual shows is nested.
+const maxDepth = 8
+
+// excerpt reports whether block is whole lines of source, with the same tabs taken from the start of
+// each, and as many as can be. The source is held to gofmt, so the block is too.
+func excerpt(source, block string) bool {
+	if !flushLeft.MatchString(block) {
+		return false
+	}
+	for depth := range maxDepth {
+		if strings.Contains(source, "\n"+lineStart.ReplaceAllString(block, strings.Repeat("\t", depth)+"$0")) {
+			return true
+		}
+	}
+	return false
+}
+
+func TestExcerpt(t *testing.T) {
+	const source = "\nfunc f() {\n\tif a {\n\n\t\tb()\n\t}\n}\n"
+	for block, want := range map[string]bool{
+		"if a {\n\n\tb()\n}\n":       true,
+		"b()\n":                      true,
+		"if a {\n\nb()\n}\n":         false,
+		"if a {\n\n    b()\n}\n":     false,
+		"if a {\n\n\t\tb()\n\t}\n":   false,
+		"\tif a {\n\n\t\tb()\n\t}\n": false,
+	} {
+		if got := excerpt(source, block); got != want {
+			t.Errorf("%q: got %v", block, got)
+		}
+	}
+}
 
 func TestCodeIsCompiled(t *testing.T) {
-	var source strings.Builder
-	for _, text := range files(t, ".go") {
-		source.WriteString(squeeze(text) + "\n")
-	}
+	source := "\n" + strings.Join(slices.Collect(maps.Values(files(t, ".go"))), "\n")
 	for page, text := range files(t, ".md") {
 		for _, block := range goBlock.FindAllStringSubmatch(text, -1) {
-			if !strings.Contains(source.String(), squeeze(block[1])) {
-				t.Errorf("%s has code that is in no Go file:\n%s", page, block[1])
+			if !excerpt(source, block[1]) {
+				t.Errorf("%s has code that is in no Go file, or is indented or spaced otherwise there:\n%s", page, block[1])
 			}
 		}
 	}
