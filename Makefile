@@ -1,4 +1,4 @@
-.PHONY: test race lint bench
+.PHONY: test race lint api check-api bench
 
 test:
 	go test ./...
@@ -13,6 +13,13 @@ lint:
 	GOOS=windows go vet ./...
 	golangci-lint run ./...
 	cd bench && go vet ./... && golangci-lint run ./...
+
+# Rewrites the listing of the exported API. Both targets fail if a public signature names an internal type.
+api:
+	go run ./internal/apilist -w api.txt
+
+check-api:
+	go run ./internal/apilist api.txt
 
 bench:
 	cd bench && go run ./cmd/compare $(ARGS)
