@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/flipbook/flipbook/internal/condition"
+	"github.com/flipbook/flipbook/internal/goldenfile"
 	"github.com/flipbook/flipbook/tui/cell"
 )
 
@@ -44,8 +45,9 @@ func rowOrEmpty(rows []string, i int) string {
 	return strings.TrimRight(rows[i], " ")
 }
 
-// Matches holds when the screen has the size, cells and cursor of want, such as a real program's
-// screen and the driver's. It leaves out the pixels of images, and the cursor's shape.
+// Matches holds when the screen has the size, cells, images and cursor of want, such as a real program's
+// screen and the driver's. It leaves out the cursor's shape, and pixels that cannot be the same: those of
+// images that differ in pixel size, and of a photo that only one of the two has had through an encoder.
 func Matches(want cell.Frame) Condition {
 	return Condition{Want: fmt.Sprintf("the frame\n%v\n", want), Check: func(f cell.Frame) error {
 		if f.Bounds() != want.Bounds() {
@@ -61,7 +63,7 @@ func Matches(want cell.Frame) Condition {
 		if have.Shape = meant.Shape; have != meant && (have.Visible || meant.Visible) {
 			return fmt.Errorf("the cursor is %+v, not %+v", have, meant)
 		}
-		return nil
+		return goldenfile.ComparePictures(want, f)
 	}}
 }
 

@@ -69,7 +69,7 @@ const (
 	sketchSlack   = 4   // levels in 255 for any one mean, and a quarter of that on average
 )
 
-// isPhoto reports whether a decoded image has so many colours that an encoder must have chosen them.
+// isPhoto reports whether img has so many colours that an encoder chooses them.
 func isPhoto(img *image.NRGBA) bool {
 	seen, last := map[uint32]bool{}, uint32(0)
 	for y := 0; y < img.Rect.Dy() && len(seen) <= maxKeptColors; y++ {
