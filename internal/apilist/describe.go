@@ -82,8 +82,27 @@ func (d *describer) object(object types.Object) {
 	}
 }
 
+// signature leaves out the names of parameters and results, which no caller depends on.
 func (d *describer) signature(f *types.Func) string {
-	return strings.TrimPrefix(d.spell(f.Type()), "func")
+	s := f.Signature()
+	bare := types.NewSignatureType(nil, nil, nil, unnamed(s.Params()), unnamed(s.Results()), s.Variadic())
+	text := strings.TrimPrefix(d.spell(bare), "func")
+	var params []string
+	for p := range s.TypeParams().TypeParams() {
+		params = append(params, d.spell(p)+" "+d.spell(p.Constraint()))
+	}
+	if params == nil {
+		return text
+	}
+	return "[" + strings.Join(params, ", ") + "]" + text
+}
+
+func unnamed(tuple *types.Tuple) *types.Tuple {
+	var vars []*types.Var
+	for v := range tuple.Variables() {
+		vars = append(vars, types.NewParam(v.Pos(), v.Pkg(), "", v.Type()))
+	}
+	return types.NewTuple(vars...)
 }
 
 func (d *describer) typeName(o *types.TypeName) {

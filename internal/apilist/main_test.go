@@ -30,7 +30,7 @@ type Shape interface {
 	thing() secret.Thing
 }
 
-func Open() handle { return handle{} }
+func Open[S ~string](names ...S) handle { return handle{} }
 
 type handle struct{}
 
@@ -43,10 +43,10 @@ const listing = `lib: type Box[T any] struct
 lib: func (Box) Close() error
 lib: field Box.Depth int
 lib: field Box.Item T
-lib: func (*Box) Set(item T)
+lib: func (*Box) Set(T)
 lib: var Console bool // windows
 lib: const Limit untyped int = 3
-lib: func Open() handle
+lib: func Open[S ~string](...S) handle
 lib: type Shape interface, sealed
 lib: func (Shape) Area() int
 lib: type Thing = secret.Thing

@@ -15,16 +15,18 @@ const (
 // An Option changes what kind of terminal [New] or [Replay] makes.
 type Option func(*config)
 
-type config []emulator.Option
+type config struct{ options []emulator.Option }
 
-func option(o emulator.Option) Option { return func(c *config) { *c = append(*c, o) } }
+func option(o emulator.Option) Option {
+	return func(c *config) { c.options = append(c.options, o) }
+}
 
-func collect(options []Option) config {
+func collect(options []Option) []emulator.Option {
 	var c config
 	for _, o := range options {
 		o(&c)
 	}
-	return c
+	return c.options
 }
 
 // CellSize sets the pixels of a cell, which are 10×20 by default. It panics
