@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/flipbook/flipbook/internal/grid"
+	"github.com/flipbook/flipbook/internal/sixelcodec"
 	"github.com/flipbook/flipbook/tui/cell"
 )
 
@@ -40,7 +41,7 @@ func NewRegion(col, row int, img image.Image, cellWidth, cellHeight int) (Region
 		return Region{}, fmt.Errorf("sixel: the image at col %d, row %d has no pixels", col, row)
 	}
 	size := img.Bounds().Size()
-	if err := checkSize(size.X, size.Y); err != nil {
+	if err := sixelcodec.CheckSize(size.X, size.Y); err != nil {
 		return Region{}, err
 	}
 	pixels := image.NewNRGBA(image.Rectangle{Max: size})

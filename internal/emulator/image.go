@@ -9,6 +9,7 @@ import (
 
 	"github.com/flipbook/flipbook/internal/ansi"
 	"github.com/flipbook/flipbook/internal/grid"
+	"github.com/flipbook/flipbook/internal/sixelcodec"
 	"github.com/flipbook/flipbook/sixel"
 )
 
@@ -24,7 +25,7 @@ const (
 // A picture is a Sixel sequence that has arrived.
 type picture struct {
 	*grid.Image
-	sparse func() *sixel.Sparse
+	sparse func() *sixelcodec.Sparse
 }
 
 // parseImage returns the image in the data of a DCS, if it holds one. It is decoded
@@ -34,12 +35,12 @@ func parseImage(data string, cellSize image.Point, background grid.Color) (pictu
 		return picture{}, false
 	}
 	raw := append(append(append(make([]byte, 0, len(data)+4), "\x1bP"...), data...), "\x1b\\"...)
-	config, err := sixel.DecodeConfig(bytes.NewReader(raw))
+	config, err := sixelcodec.DecodeConfig(bytes.NewReader(raw))
 	if err != nil {
 		return picture{}, false
 	}
-	sparse := sync.OnceValue(func() *sixel.Sparse {
-		s, err := sixel.DecodeSparse(bytes.NewReader(raw))
+	sparse := sync.OnceValue(func() *sixelcodec.Sparse {
+		s, err := sixelcodec.DecodeSparse(bytes.NewReader(raw))
 		must(err) // DecodeConfig has accepted it
 		return s
 	})

@@ -9,7 +9,7 @@ import (
 	"github.com/flipbook/flipbook/internal/ansi"
 	"github.com/flipbook/flipbook/internal/capture"
 	"github.com/flipbook/flipbook/internal/grid"
-	"github.com/flipbook/flipbook/sixel"
+	"github.com/flipbook/flipbook/internal/sixelcodec"
 )
 
 const (
@@ -73,7 +73,7 @@ func (t *Terminal) reportGraphics(item, action int) {
 		t.reply("\x1b[?1;0;%dS", colorRegisters)
 	default:
 		// The widest and the tallest image that the codec takes do not fit it together.
-		const width, height = sixel.MaxSide / 2, sixel.MaxPixels / (sixel.MaxSide / 2)
+		const width, height = sixelcodec.MaxSide / 2, sixelcodec.MaxPixels / (sixelcodec.MaxSide / 2)
 		if action == 4 {
 			t.reply("\x1b[?2;0;%d;%dS", width, height)
 		} else {

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/flipbook/flipbook/internal/grid"
-	"github.com/flipbook/flipbook/sixel"
+	"github.com/flipbook/flipbook/internal/sixelcodec"
 )
 
 // outdated stands in the Renderer's copy for a cell that shows some picture that no screen holds.
@@ -180,7 +180,7 @@ func stack(img *grid.Image, strips []grid.Strip) []patch {
 // appendWithinLimit appends p in pieces no larger than the terminal draws.
 func (r *Renderer) appendWithinLimit(patches []patch, p patch) []patch {
 	limit, cell := r.term.SixelLimit, p.image.CellSize
-	cols, rows := max(cmp.Or(limit.X, sixel.MaxSide)/cell.X, 1), max(cmp.Or(limit.Y, sixel.MaxSide)/cell.Y, 1)
+	cols, rows := max(cmp.Or(limit.X, sixelcodec.MaxSide)/cell.X, 1), max(cmp.Or(limit.Y, sixelcodec.MaxSide)/cell.Y, 1)
 	for y := p.tiles.Min.Y; y < p.tiles.Max.Y; y += rows {
 		for x := p.tiles.Min.X; x < p.tiles.Max.X; x += cols {
 			tiles := image.Rect(x, y, x+cols, y+rows).Intersect(p.tiles)

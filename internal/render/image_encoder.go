@@ -12,7 +12,7 @@ import (
 	"weak"
 
 	"github.com/flipbook/flipbook/internal/grid"
-	"github.com/flipbook/flipbook/sixel"
+	"github.com/flipbook/flipbook/internal/sixelcodec"
 )
 
 // What an encoder keeps of the sequences that have been sent.
@@ -49,7 +49,7 @@ type encoding struct {
 func (j job) run() encoding {
 	pixels := j.image.Crop(j.tiles)
 	var out bytes.Buffer
-	if err := sixel.Encode(&out, pixels, &sixel.Options{Colors: max(j.colors, 0), Dither: j.colors > 0 && j.colors < fewColors}); err != nil {
+	if err := sixelcodec.Encode(&out, pixels, sixelcodec.Options{Colors: max(j.colors, 0), Dither: j.colors > 0 && j.colors < fewColors}); err != nil {
 		return encoding{} // only a picture over the codec's limits, which none on a screen is
 	}
 	result := encoding{sequence: out.Bytes()}

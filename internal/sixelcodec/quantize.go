@@ -1,4 +1,4 @@
-package sixel
+package sixelcodec
 
 // quantize chooses the palette, and a register for each pixel.
 func (e *encoder) quantize(o Options) {

@@ -1,4 +1,4 @@
-package sixel_test
+package sixelcodec_test
 
 import (
 	"bytes"
@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/flipbook/flipbook/sixel"
+	"github.com/flipbook/flipbook/internal/sixelcodec"
 )
 
 func TestSparseAgreesWithDecodeShown(t *testing.T) {
@@ -21,11 +21,11 @@ func TestSparseAgreesWithDecodeShown(t *testing.T) {
 			data += tokens[r.IntN(len(tokens))]
 		}
 		data += "\x1b\\"
-		whole, err := sixel.DecodeShown(strings.NewReader(data))
+		whole, err := sixelcodec.DecodeShown(strings.NewReader(data))
 		if err != nil {
 			t.Fatal(err)
 		}
-		sparse, err := sixel.DecodeSparse(strings.NewReader(data))
+		sparse, err := sixelcodec.DecodeSparse(strings.NewReader(data))
 		if err != nil || sparse.Bounds() != whole.Bounds() {
 			t.Fatalf("%q: got %v, %v", data, sparse, err)
 		}

@@ -1,4 +1,4 @@
-package sixel
+package sixelcodec
 
 // A pixel is red, green, blue and alpha from the low byte up, as an image.RGBA
 // holds them. Sixel has no translucency, so it is opaque or zero.

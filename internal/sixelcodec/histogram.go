@@ -1,4 +1,4 @@
-package sixel
+package sixelcodec
 
 // percents and levels are toPercent and fromPercent as tables.
 var percents, levels = func() (percents, levels [256]uint8) {

@@ -1,4 +1,6 @@
-package sixel
+// Package sixelcodec is the Sixel encoder and decoder, which package sixel documents. It stands apart
+// so that an app can send images without that package's registration with [image.Decode].
+package sixelcodec
 
 import (
 	"errors"
@@ -13,34 +15,14 @@ import (
 // maxColors is the most registers that the encoder uses. Few terminals have more.
 const maxColors = 256
 
-// Options are the encoding parameters. The zero value gives the defaults.
+// Options are the encoding parameters.
 type Options struct {
-	// Colors is the most colour registers to use; transparency takes none.
-	// Zero, or anything over 256, means 256.
-	Colors int
-
-	// Dither spreads each pixel's error over its neighbours (Floyd–Steinberg).
-	// It hides banding when colours are few, at the cost of time and bytes, and
-	// does nothing to an image whose colours all fit.
+	Colors int // the most registers to use; zero means maxColors
 	Dither bool
 }
 
-// Encode writes img to w as one Sixel sequence, from ESC P to ESC \, in a
-// single Write. A nil o gives the defaults. The same pixels and options always
-// give the same bytes.
-//
-// An image with no more colours than the options allow keeps them, to the whole
-// percentages in which Sixel states a colour. Pixels less than half opaque are
-// left unpainted, and the rest are painted fully opaque.
-//
-// It returns an error, having written nothing, if img is nil or empty, if
-// o.Colors is negative, or, wrapping [ErrTooLarge], if img is over [MaxSide] or
-// [MaxPixels]. Any other error is w's.
-func Encode(w io.Writer, img image.Image, o *Options) error {
-	var options Options
-	if o != nil {
-		options = *o
-	}
+// Encode writes img to w as one Sixel sequence, in a single Write.
+func Encode(w io.Writer, img image.Image, options Options) error {
 	if options.Colors < 0 {
 		return fmt.Errorf("sixel: Options.Colors is %d, and must not be negative", options.Colors)
 	}
@@ -50,7 +32,7 @@ func Encode(w io.Writer, img image.Image, o *Options) error {
 	if img == nil || img.Bounds().Empty() {
 		return errors.New("sixel: the image to encode has no pixels")
 	}
-	if err := checkSize(img.Bounds().Dx(), img.Bounds().Dy()); err != nil {
+	if err := CheckSize(img.Bounds().Dx(), img.Bounds().Dy()); err != nil {
 		return err
 	}
 

@@ -1,4 +1,4 @@
-package sixel
+package sixelcodec
 
 import (
 	"encoding/binary"
@@ -59,7 +59,7 @@ func (s *Sparse) Crop(area image.Rectangle) *image.NRGBA {
 	backdrop := s.backdrop.Intersect(area)
 	fillUnpainted((*image.RGBA)(img), backdrop.Size(), s.background)
 	for y, stretches := range s.rows(area) {
-		row, x := rowOf(img, y-area.Min.Y), area.Min.X
+		row, x := img.Pix[(y-area.Min.Y)*img.Stride:], area.Min.X
 		for i := 0; i < len(stretches) && x < area.Max.X; i++ {
 			color, end := stretches[i].rows[y%bandHeight], min(int(stretches[i].end), area.Max.X)
 			for ; color != 0 && x < end; x++ {

@@ -1,4 +1,4 @@
-package sixel
+package sixelcodec
 
 import (
 	"encoding/binary"
@@ -106,7 +106,7 @@ func (c *canvas) size() image.Point { return larger(c.raster, c.painted) }
 // grow makes c.raster or c.painted at least the given size.
 func (c *canvas) grow(extent *image.Point, width, height int) error {
 	*extent = larger(*extent, image.Pt(width, height))
-	return checkSize(c.size().X, c.size().Y)
+	return CheckSize(c.size().X, c.size().Y)
 }
 
 func (c *canvas) spend(columns int) error {
@@ -123,7 +123,7 @@ func (c *canvas) paint(sixel byte, count int) error {
 		return nil
 	}
 	if end > MaxSide {
-		return checkSize(end, c.y+bits.Len8(sixel))
+		return CheckSize(end, c.y+bits.Len8(sixel))
 	}
 	columns, ink := c.columns[c.x:end], c.ink
 	for i := range columns {

@@ -1,4 +1,4 @@
-package sixel
+package sixelcodec
 
 import (
 	"errors"
@@ -32,7 +32,8 @@ var (
 	ErrTooLarge = errors.New("sixel: image too large")
 )
 
-func checkSize(width, height int) error {
+// CheckSize returns an error that wraps ErrTooLarge if an image is over the limits.
+func CheckSize(width, height int) error {
 	// Unsigned, a side that has overflowed is too large as well.
 	if uint(width) > MaxSide || uint(height) > MaxSide || width*height > MaxPixels {
 		return fmt.Errorf("%w: %d×%d pixels, and the limits are %d a side and %d in all",

@@ -1,4 +1,4 @@
-package sixel
+package sixelcodec
 
 import (
 	"errors"
@@ -9,26 +9,10 @@ import (
 	"sync"
 )
 
-// Decode reads the first Sixel image in r and returns it as an [*image.RGBA]
-// with its origin at (0, 0). It skips any text and other sequences before the
-// image, and may read past its end.
-//
-// The image is as large as its raster attributes or its painted pixels,
-// whichever is larger. Pixels are square, and those never painted are
-// transparent. As on a VT340, redefining a register recolours what it has
-// already painted.
-//
-// The error wraps [ErrFormat] if r holds no image or a malformed one, and also
-// [io.ErrUnexpectedEOF] if r ends inside the image. It wraps [ErrTooLarge] if
-// the image is over [MaxSide] or [MaxPixels], names a register over 65535, or
-// repaints itself with more than 2²⁷ repeated characters. Any other error is
-// r's. The image is allocated only once all of it has been checked.
+// Decode reads the first Sixel image in r. Unpainted pixels are transparent.
 func Decode(r io.Reader) (image.Image, error) { return decode(r, false) }
 
-// DecodeShown is [Decode] with the background that xterm gives an image. Unless
-// the sequence's second parameter is 1, unpainted pixels have register 0's
-// colour, within the size declared before the first data character. Its errors
-// are those of Decode.
+// DecodeShown is [Decode] with the background that xterm gives an image.
 func DecodeShown(r io.Reader) (image.Image, error) { return decode(r, true) }
 
 func decode(r io.Reader, background bool) (image.Image, error) {
@@ -44,9 +28,7 @@ func decode(r io.Reader, background bool) (image.Image, error) {
 	return img, nil
 }
 
-// DecodeConfig returns the size and colour model of the image that [Decode]
-// would return, without allocating it. It reads the whole image, because
-// raster attributes may be missing or too small. Its errors are those of Decode.
+// DecodeConfig checks and measures an image without keeping its pixels.
 func DecodeConfig(r io.Reader) (image.Config, error) {
 	d := decoders.Get().(*decoder)
 	defer decoders.Put(d)
@@ -54,11 +36,6 @@ func DecodeConfig(r io.Reader) (image.Config, error) {
 		return image.Config{}, err
 	}
 	return image.Config{ColorModel: color.RGBAModel, Width: d.size().X, Height: d.size().Y}, nil
-}
-
-func init() {
-	image.RegisterFormat("sixel", "\x1bP", Decode, DecodeConfig)
-	image.RegisterFormat("sixel", "\x90", Decode, DecodeConfig)
 }
 
 var decoders = sync.Pool{New: func() any { return new(decoder) }}

@@ -1,4 +1,4 @@
-package sixel
+package sixelcodec
 
 import (
 	"math/rand/v2"
