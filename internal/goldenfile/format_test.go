@@ -48,6 +48,7 @@ func TestAFileAsItGetsSaved(t *testing.T) {
 	clean := string(goldenfile.Encode(everything()))
 	for name, text := range map[string]string{
 		"CRLF":            strings.ReplaceAll(clean, "\n", "\r\n"),
+		"CR":              strings.ReplaceAll(clean, "\n", "\r"),
 		"BOM":             "\ufeff" + clean,
 		"no last newline": strings.TrimSpace(clean),
 		"blank lines":     strings.ReplaceAll("\n"+clean, "\n", " \n\n"),
@@ -65,6 +66,7 @@ func TestADamagedFile(t *testing.T) {
 		{clean, "", "empty"},
 		{clean, "\xff\xfef\x00", "UTF-16"},
 		{"flipbook", "other", "line 1: it is not a golden"},
+		{"flipbook ", "flipbook\u00a0", `not "flipbook\u00a0golden 1"`},
 		{"golden 1", "golden 2", "in format 2"},
 		{"styles:", "<<<<<<< HEAD", "merge conflict"},
 		{"12x4", "12x5", "gives 5 rows, but there are 4"},

@@ -40,6 +40,8 @@ func Parse(data []byte) (cell.Frame, error) {
 	return p.frame(), nil
 }
 
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
 func parse(data []byte) (*parser, error) {
 	if len(data) > MaxBytes {
 		return nil, ErrTooLarge
@@ -49,7 +51,7 @@ func parse(data []byte) (*parser, error) {
 	}
 	p := &parser{table: grid.NewTable(), headers: map[string]bool{}}
 	number := 0
-	for line := range strings.Lines(strings.TrimPrefix(string(data), "\ufeff")) {
+	for line := range strings.Lines(lineEnds.Replace(strings.TrimPrefix(string(data), "\ufeff"))) {
 		number++
 		if line = strings.TrimSpace(line); line == "" {
 			continue
@@ -102,7 +104,7 @@ func checkVersion(line string) error {
 	rest, ok := strings.CutPrefix(line, magic)
 	got, err := strconv.Atoi(strings.TrimSpace(rest))
 	if !ok || err != nil || got < 1 {
-		return fmt.Errorf("it is not a golden frame, which starts with \"%s %d\"", magic, version)
+		return fmt.Errorf("it is not a golden frame, which starts with \"%s %d\", not %+.40q", magic, version, line)
 	}
 	if got > version {
 		return fmt.Errorf("it is in format %d, and this release of flipbook reads up to %d", got, version)
