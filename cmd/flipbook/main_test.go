@@ -91,7 +91,7 @@ func needPTY(t *testing.T) {
 }
 
 func TestHelpAndUsageErrors(t *testing.T) {
-	f := newFolder(t, "a.ansi", "a", "bad.cast", `{"version":2,"width":9,"height":2}`+"\n[1,")
+	f := newFolder(t, "a.ansi", "a", "bad.cast", `{"version":2,"width":9,"height":2}`+"\n[1,]")
 	for _, c := range []struct {
 		args   string
 		status int

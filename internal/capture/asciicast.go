@@ -53,14 +53,19 @@ func readCast(r io.Reader, out *emitter) error {
 	lines := bufio.NewScanner(r)
 	lines.Buffer(nil, maxCastLine)
 	number := 1
+	var cut error // of a line that stops short, which only the last may
 	for ; lines.Scan(); number++ {
 		var err error
 		switch line := bytes.TrimSpace(lines.Bytes()); {
 		case skipped(line):
+		case cut != nil:
+			return cut
 		case c.w == nil:
 			err = c.header(line)
 		default:
-			err = c.event(line)
+			if err = c.event(line); err != nil && stopsShort(line) {
+				cut, err = fmt.Errorf("asciicast line %d: %w", number, err), nil
+			}
 		}
 		if err != nil {
 			return fmt.Errorf("asciicast line %d: %w", number, err)
@@ -72,6 +77,11 @@ func readCast(r io.Reader, out *emitter) error {
 		return lines.Err()
 	}
 	return c.w.Close()
+}
+
+// stopsShort reports whether line is only the start of an event, as a recorder that was killed leaves it.
+func stopsShort(line []byte) bool {
+	return line[0] == '[' && errors.Is(json.NewDecoder(bytes.NewReader(line)).Decode(new(json.RawMessage)), io.ErrUnexpectedEOF)
 }
 
 func (c *cast) header(line []byte) error {

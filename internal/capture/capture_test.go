@@ -132,19 +132,57 @@ func TestEvents(t *testing.T) {
 	}
 }
 
+func TestAppendedTypescripts(t *testing.T) {
+	const header, bsd = "^c^[8;3;9t", "Script started on Sun Mar  1 10:00:00 2026\nCommand: ls\n"
+	german := strings.NewReplacer("Script started on", "Skript gestartet auf", "Script done on", "Skript beendet").Replace
+	printed := strings.ReplaceAll(done+started, "\n", "\r\n")
+	cases := map[string]string{
+		started + "a\r\n" + done + started + "b\r\n" + done + started + done:    header + "a\r\nb\r\n",
+		started + "a\nb" + done + started + "c" + done:                          header + "a\r\nb\r\nc",
+		german(started + "a\r\n" + done + started + "b" + done):                 header + "a\r\nb",
+		started + "a\r\n" + done + strings.Replace(started, `"9"`, `"7"`, 1):    header + "a\r\n^[8;3;7t",
+		started + "\r\nkilled\x1b[m $ " + started + "b" + done:                  header + "\r\nkilled^[m $ \r\nb",
+		started + "a" + printed + "b" + done:                                    header + "a" + printed + "b",
+		bsd + "a\r\n\nCommand exit status: 0\nScript done on Sun\n" + bsd + "b": "^ca\r\nb",
+	}
+	for _, around := range []int{sniffBytes - seamBytes, sniffBytes} {
+		for n := around - 200; n < around+9; n++ {
+			long := "\r" + strings.Repeat("x", n) + "\r\n"
+			cases[started+long+done+started+long+done] = header + long + long
+		}
+	}
+	for file, want := range cases {
+		if got := transcribe(file); got != want {
+			t.Errorf("%.300q (%d bytes) gives %.200q, want %.200q", file, len(file), got, want)
+		}
+	}
+}
+
+func TestAsciicastCutInItsLastLine(t *testing.T) {
+	const whole, last = v2 + `[0,"o","a"]` + "\n", `[1.5e0, "o", "é\u001b[m\"b"]`
+	for n := range len(last) {
+		for _, end := range []string{"", "\n", "\r\n\r\n"} {
+			if got := transcribe(whole + last[:n] + end); got != "^c^[8;3;9ta" {
+				t.Errorf("%q gives %q", last[:n]+end, got)
+			}
+		}
+	}
+}
+
 func TestEventErrors(t *testing.T) {
 	for file, want := range map[string]string{
-		"\xff\xfe{\x00":                          "UTF-16",
-		"\x1f\x8b\x08\x00":                       "gzip",
-		"{\n \"version\": 1,\n \"width\": 80,\n": "version 1",
-		`{"version":4,"term":{}}`:                "version 4",
-		`{"version":2,"width":80,`:               "line 1: the header is not valid",
-		`{"version":2,"width":-1}`:               "negative",
-		v2 + "\n" + `[1,"o","a`:                  "line 3: want [time, code, data]",
-		v2 + `[1,"o"]`:                           "found 2",
-		v2 + `[1,"o",5]`:                         "line 2",
-		v2 + `[1,"r","big"]`:                     `found "big"`,
-		v2 + `[1e300,"o",""]`:                    "over the limit",
+		"\xff\xfe{\x00":                                "UTF-16",
+		"\x1f\x8b\x08\x00":                             "gzip",
+		"{\n \"version\": 1,\n \"width\": 80,\n":       "version 1",
+		`{"version":4,"term":{}}`:                      "version 4",
+		`{"version":2,"width":80,`:                     "line 1: the header is not valid",
+		`{"version":2,"width":-1}`:                     "negative",
+		v2 + "\n" + `[1,"o","a` + "\n" + `[2,"o","b"]`: "line 3: want [time, code, data]",
+		v2 + `[1,"o" "a`:                               "line 2",
+		v2 + `[1,"o"]`:                                 "found 2",
+		v2 + `[1,"o",5]`:                               "line 2",
+		v2 + `[1,"r","big"]`:                           `found "big"`,
+		v2 + `[1e300,"o",""]`:                          "over the limit",
 	} {
 		if got := transcribe(file); !strings.HasPrefix(got, "error: ") || !strings.Contains(got, want) {
 			t.Errorf("%q: got %q, want %q", file, got, want)

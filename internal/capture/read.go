@@ -74,67 +74,12 @@ func read(r *bufio.Reader, out *emitter) error {
 	}
 	switch {
 	case header != nil:
-		return readTypescript(r, typescriptSize(header), out)
+		return readTypescript(r, bytes.Clone(header), out)
 	case isCast(text):
 		return readCast(r, out)
 	}
 	_, err = io.Copy(out, r)
 	return err
-}
-
-// The util-linux script translates its first words, but not the fields in brackets,
-// where a command may span lines. The BSD script has no fields.
-var (
-	typescriptHeader = lazyRegexp(`^(?:` +
-		`[^\x00-\x1f]*\d\d:\d\d:\d\d[^\x00-\x1f\[]*\[(?:(?s:COMMAND=".*?" )??(?:TERM="[^\n]*|TTY="[^\n]*|COLUMNS="[^\n]*|<not executed on terminal>))\]\r?\n|` +
-		`Script started on [^\n]*\n(?:Command: [^\n]*\n)?)`)
-	typescriptTrailer = lazyRegexp(`\n(?:Command exit status: \d+\r?\n)?` +
-		`(?:Script done on [^\n]*|[^\x00-\x1f]*\[COMMAND_EXIT_CODE="\d+"\])\s*$`)
-	typescriptFields = lazyRegexp(`COLUMNS="(\d+)" LINES="(\d+)"\]\s*$`)
-)
-
-func typescriptSize(header []byte) Size {
-	fields := typescriptFields().FindSubmatch(header)
-	if fields == nil {
-		return Size{}
-	}
-	size, _ := parseSize(string(fields[1]) + "x" + string(fields[2]))
-	return size
-}
-
-func readTypescript(r *bufio.Reader, size Size, out *emitter) error {
-	const trailerBytes = 1024
-	var w io.Writer = NewWriter(out, size)
-	// The tty that script listens to ends lines with CRLF, so without any CR, Git or an editor has been here.
-	if start, _ := r.Peek(r.Buffered()); bytes.IndexByte(start, '\r') < 0 {
-		w = addingReturns{w}
-	}
-	for {
-		data, err := r.Peek(sniffBytes)
-		switch {
-		case errors.Is(err, io.EOF):
-			tail := max(len(data)-trailerBytes, 0)
-			if at := typescriptTrailer().FindIndex(data[tail:]); at != nil {
-				data = data[:tail+at[0]]
-			}
-			_, err = w.Write(data)
-			return err
-		case err == nil:
-			_, err = io.CopyN(w, r, sniffBytes-trailerBytes)
-		}
-		if err != nil {
-			return err
-		}
-	}
-}
-
-type addingReturns struct{ w io.Writer }
-
-func (a addingReturns) Write(p []byte) (int, error) {
-	if _, err := a.w.Write(bytes.ReplaceAll(p, []byte("\n"), []byte("\r\n"))); err != nil {
-		return 0, err
-	}
-	return len(p), nil
 }
 
 // lazyRegexp compiles on first use, since every app links this package and few read captures.
