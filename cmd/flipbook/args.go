@@ -1,19 +1,16 @@
 package main
 
 import (
-	"errors"
 	"flag"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"os/exec"
 	"slices"
 	"time"
 
-	"github.com/flipbook/flipbook/internal/capture"
+	"github.com/flipbook/flipbook/cmd/flipbook/internal/script"
 	"github.com/flipbook/flipbook/internal/child"
-	"github.com/flipbook/flipbook/internal/headless"
 )
 
 // operands are the arguments that are not flags.
@@ -74,7 +71,7 @@ func sizeFlag(flags *flag.FlagSet, of string) *size {
 func (s *size) String() string { return fmt.Sprintf("%dx%d", s.width, s.height) }
 
 func (s *size) Set(text string) (err error) {
-	s.width, s.height, err = headless.ParseSize(text)
+	s.width, s.height, err = script.ParseSize(text)
 	return err
 }
 
@@ -88,7 +85,7 @@ func durationFlag(flags *flag.FlagSet, name string, value time.Duration, usage s
 }
 
 func (d *duration) Set(text string) (err error) {
-	d.Duration, err = headless.ParseDuration(text)
+	d.Duration, err = script.ParseDuration(text)
 	return err
 }
 
@@ -97,35 +94,4 @@ func openRecording(path string) (io.ReadCloser, error) {
 		return io.NopCloser(os.Stdin), nil
 	}
 	return os.Open(path)
-}
-
-// An output is the file that the flags -o and --force name.
-type output struct {
-	path  string
-	force bool
-}
-
-func outputFlags(flags *flag.FlagSet, usage string) *output {
-	o := &output{}
-	flags.StringVar(&o.path, "o", "", usage)
-	flags.BoolVar(&o.force, "force", false, "overwrite the file if it exists")
-	return o
-}
-
-// check refuses an existing file before any work is done.
-func (o *output) check() error {
-	if info, err := os.Stat(o.path); err == nil && info.Mode().IsRegular() && !o.force {
-		return fmt.Errorf("%s exists: choose another name, or add --force to overwrite it", o.path)
-	}
-	return nil
-}
-
-func (o *output) create() (*os.File, error) {
-	info, err := os.Stat(o.path)
-	device := err == nil && !info.Mode().IsRegular() // such as /dev/stdout, which has nothing to lose
-	file, err := capture.Create(o.path, o.force || device)
-	if errors.Is(err, fs.ErrExist) && o.check() != nil {
-		err = o.check()
-	}
-	return file, err
 }

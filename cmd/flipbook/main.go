@@ -14,6 +14,9 @@ import (
 	"slices"
 	"strings"
 	"syscall"
+	"time"
+
+	"github.com/flipbook/flipbook/cmd/flipbook/internal/job"
 )
 
 // A command declares its flags, and returns what to do once they are parsed.
@@ -73,8 +76,8 @@ func run(args []string) error {
 		printHelp(os.Stderr)
 		return exitError{status: statusUsage}
 	}
-	if args[0] == leadCommand && len(args) > 1 {
-		return lead(args[1:])
+	if args[0] == job.LeadCommand {
+		return exitError{status: job.Lead(args[1:])}
 	}
 	switch args[0] {
 	case "help", "--help", "-help", "-h":
@@ -144,8 +147,16 @@ func (c command) printHelp(flags *flag.FlagSet) {
 	}
 }
 
-// untilInterrupted returns a context that the signals which ask us to stop cancel, so that there is
-// time to clean up.
-func untilInterrupted() (context.Context, context.CancelFunc) {
-	return signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+// cleanUpTime is how long we may take to stop. Output to a full pipe cannot be interrupted, so it must
+// be given up.
+const cleanUpTime = time.Second
+
+// untilInterrupted returns a context that the signals which ask us to stop cancel. From then on the
+// process has cleanUpTime to live.
+func untilInterrupted() context.Context {
+	ctx, _ := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	context.AfterFunc(ctx, exitSoon)
+	return ctx
 }
+
+func exitSoon() { time.AfterFunc(cleanUpTime, func() { os.Exit(statusInterrupted) }) }

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
+	"context"
 	"errors"
 	"flag"
 	"fmt"
@@ -10,9 +12,11 @@ import (
 	"os/exec"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"golang.org/x/term"
 
+	"github.com/flipbook/flipbook/cmd/flipbook/internal/job"
 	"github.com/flipbook/flipbook/internal/capture"
 	"github.com/flipbook/flipbook/internal/child"
 )
@@ -28,21 +32,25 @@ func setUpRecord(flags *flag.FlagSet) func(operands) error {
 		if err != nil {
 			return err
 		}
-		file, err := out.create()
+		file, err := out.stream()
 		if err != nil {
 			return err
 		}
+		defer file.Discard()
 		r := recorder{fallback: child.Size{Width: fallback.width, Height: fallback.height}}
 		state, err := r.record(cmd, file)
-		return cmp.Or(err, file.Close(), exitLike(state))
+		return cmp.Or(err, exitLike(state))
 	}
 }
+
+var stopSignals = []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT}
 
 // A recorder stands between our terminal, if we have one, and the program's.
 type recorder struct {
 	terminal *os.File
 	found    *term.State // its settings
 	fallback child.Size
+	screen   io.Writer
 }
 
 func (r *recorder) size() child.Size {
@@ -52,25 +60,30 @@ func (r *recorder) size() child.Size {
 	return r.fallback
 }
 
-func (r *recorder) record(cmd *exec.Cmd, file io.Writer) (*os.ProcessState, error) {
+func (r *recorder) record(cmd *exec.Cmd, file stream) (*os.ProcessState, error) {
 	if r.terminal = os.Stdin; !term.IsTerminal(int(os.Stdin.Fd())) {
 		cmd.Stdin = os.Stdin                // as in ls | flipbook record -o FILE -- less
 		r.terminal, _ = os.Open("/dev/tty") // nil if we have none
 	}
-	if r.terminal != nil {
-		self, err := os.Executable()
-		if err != nil {
-			return nil, err
-		}
-		cmd.Path, cmd.Args = self, append([]string{self, leadCommand}, cmd.Args...)
-	}
+	stopping, release := signal.NotifyContext(context.Background(), stopSignals...)
+	defer release()
 	signals := make(chan os.Signal, 8)
-	signal.Notify(signals, child.Signals["WINCH"], child.JobStopped, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
+	signal.Notify(signals, child.Signals["WINCH"], job.Stopped)
+	signal.Notify(signals, stopSignals...)
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // which would leave the terminal raw
 	defer signal.Stop(signals)
+	defer func() {
+		if stopping.Err() != nil {
+			exitSoon() // an error message could be stuck too
+		}
+	}()
 
 	size := r.size()
-	process, err := child.Start(cmd, child.Options{Size: size, Like: r.terminal})
+	start := child.Start
+	if r.terminal != nil {
+		start = job.Start
+	}
+	process, err := start(cmd, child.Options{Size: size, Like: r.terminal})
 	if err != nil {
 		return nil, exitError{statusCannotRun, err}
 	}
@@ -82,10 +95,15 @@ func (r *recorder) record(cmd *exec.Cmd, file io.Writer) (*os.ProcessState, erro
 		defer r.restore()
 		go func() { _, _ = io.Copy(process, r.terminal) }() // lasts until we exit
 	}
-	recording := capture.NewWriter(file, size)
+	recording := capture.NewWriter(&impatient{w: file, stopping: stopping}, capture.Size(size))
+	r.screen = &impatient{w: os.Stdout, stopping: stopping}
 	err = r.relay(process, recording, size, signals)
-	if failure := recording.Close(); failure != nil {
-		err = errors.Join(err, fmt.Errorf("the capture is incomplete: %w", failure))
+	failure := recording.Close()
+	if failure == nil {
+		failure = file.Commit()
+	}
+	if failure != nil {
+		err = errors.Join(err, fmt.Errorf("the capture is incomplete, and has replaced no file: %w", failure))
 	}
 	return process.State(), errors.Join(err, process.Close())
 }
@@ -104,13 +122,13 @@ func (r *recorder) restore() { _ = term.Restore(int(r.terminal.Fd()), r.found) }
 func (r *recorder) relay(process *child.Process, recording *capture.Writer, size child.Size, signals <-chan os.Signal) error {
 	shown := make(chan error, 1)
 	show := func() {
-		_, err := io.Copy(io.MultiWriter(ignoreErrors{recording}, os.Stdout), process)
+		_, err := io.Copy(tee{recording, r.screen}, process)
 		shown <- err
 	}
 	followSize := func() {
 		if now := r.size(); now != size {
 			size = now
-			_ = recording.Resize(size) // Close returns the error too
+			_ = recording.Resize(capture.Size(size)) // Close returns the error too
 			_ = process.Resize(size)
 		}
 	}
@@ -121,7 +139,7 @@ func (r *recorder) relay(process *child.Process, recording *capture.Writer, size
 			switch {
 			case sig == child.Signals["WINCH"]:
 				followSize()
-			case sig == child.JobStopped && r.terminal != nil:
+			case sig == job.Stopped && r.terminal != nil:
 				stopped = true
 				process.Pause() // what it wrote to hand back the terminal must show first
 			default:
@@ -132,7 +150,7 @@ func (r *recorder) relay(process *child.Process, recording *capture.Writer, size
 				return err
 			}
 			r.restore()
-			if err := errors.Join(child.Suspend(), r.makeRaw()); err != nil {
+			if err := errors.Join(job.Suspend(), r.makeRaw()); err != nil {
 				return err
 			}
 			stopped = false
@@ -143,21 +161,49 @@ func (r *recorder) relay(process *child.Process, recording *capture.Writer, size
 	}
 }
 
-// leadCommand is how record runs flipbook again, to stand above the program as a shell would.
-const leadCommand = "_lead"
+// A tee records and shows output. Neither a full disk nor a screen that is stuck ends the program.
+type tee struct{ recording, screen io.Writer }
 
-func lead(program []string) error {
-	status, err := child.LeadJob(exec.Command(program[0], program[1:]...))
-	if err != nil {
-		status = statusCannotRun
+func (t tee) Write(p []byte) (int, error) {
+	_, _ = t.recording.Write(p) // its Close returns the error too
+	if _, err := t.screen.Write(p); err != nil && !errors.Is(err, errStuck) {
+		return 0, err
 	}
-	return exitError{status, err}
+	return len(p), nil
 }
 
-// ignoreErrors keeps a full disk from ending the program that is being recorded.
-type ignoreErrors struct{ io.Writer }
+var errStuck = errors.New("nothing is reading it")
 
-func (w ignoreErrors) Write(p []byte) (int, error) {
-	_, _ = w.Writer.Write(p)
-	return len(p), nil
+// An impatient writer gives up for good on a write that takes cleanUpTime once we are stopping, as one
+// to a full pipe would.
+type impatient struct {
+	w        io.Writer
+	stopping context.Context
+	stuck    bool
+}
+
+func (w *impatient) Write(p []byte) (int, error) {
+	if w.stuck {
+		return 0, errStuck
+	}
+	done := make(chan error, 1)
+	go func(p []byte) {
+		_, err := w.w.Write(p)
+		done <- err
+	}(bytes.Clone(p))
+	var deadline <-chan time.Time
+	for stopping := w.stopping.Done(); ; {
+		select {
+		case err := <-done:
+			if err != nil {
+				return 0, err
+			}
+			return len(p), nil
+		case <-stopping:
+			stopping, deadline = nil, time.After(cleanUpTime)
+		case <-deadline:
+			w.stuck = true
+			return 0, errStuck
+		}
+	}
 }

@@ -73,8 +73,7 @@ func replay(path string, speed speed) error {
 		return err
 	}
 	defer file.Close()
-	ctx, stop := untilInterrupted()
-	defer stop()
+	ctx := untilInterrupted()
 
 	width, height, noTerminal := term.GetSize(int(os.Stdout.Fd()))
 	var mu sync.Mutex // never unlocked at the end, since a read from a pipe cannot be interrupted

@@ -15,23 +15,22 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/flipbook/flipbook/internal/condition"
+	"github.com/flipbook/flipbook/internal/emulator"
 	"github.com/flipbook/flipbook/internal/goldenfile"
 	"github.com/flipbook/flipbook/internal/headless"
 	"github.com/flipbook/flipbook/testkit/picture"
-	"github.com/flipbook/flipbook/testkit/vt"
 	"github.com/flipbook/flipbook/tui/cell"
 )
 
 const formatNames = "text, golden, state, json, png or html"
 
-var formats = map[string]func(io.Writer, *vt.Terminal, cell.Frame) error{
-	"text":   func(w io.Writer, _ *vt.Terminal, f cell.Frame) error { return writeAll(w, []byte(f.Text()+"\n")) },
-	"golden": func(w io.Writer, _ *vt.Terminal, f cell.Frame) error { return writeAll(w, goldenfile.Encode(f)) },
-	"state":  func(w io.Writer, t *vt.Terminal, _ cell.Frame) error { return writeAll(w, t.State()) },
-	"json":   func(w io.Writer, _ *vt.Terminal, f cell.Frame) error { return writeJSON(w, f) },
-	"png":    func(w io.Writer, _ *vt.Terminal, f cell.Frame) error { return picture.PNG(w, f) },
-	"html":   func(w io.Writer, _ *vt.Terminal, f cell.Frame) error { return picture.HTML(w, f) },
+var formats = map[string]func(io.Writer, *emulator.Terminal, cell.Frame) error{
+	"text":   func(w io.Writer, _ *emulator.Terminal, f cell.Frame) error { return writeAll(w, []byte(f.Text()+"\n")) },
+	"golden": func(w io.Writer, _ *emulator.Terminal, f cell.Frame) error { return writeAll(w, goldenfile.Encode(f)) },
+	"state":  func(w io.Writer, t *emulator.Terminal, _ cell.Frame) error { return writeAll(w, t.State()) },
+	"json":   func(w io.Writer, _ *emulator.Terminal, f cell.Frame) error { return writeJSON(w, f) },
+	"png":    func(w io.Writer, _ *emulator.Terminal, f cell.Frame) error { return picture.PNG(w, f) },
+	"html":   func(w io.Writer, _ *emulator.Terminal, f cell.Frame) error { return picture.HTML(w, f) },
 }
 
 func writeAll(w io.Writer, data []byte) error {
@@ -84,34 +83,21 @@ func (s *snapshot) run(ops operands) error {
 }
 
 func (s *snapshot) ofFile(path string) error {
-	if terminal, ok := loadState(path); ok {
-		return s.write(terminal, terminal.PartialFrame())
-	}
 	file, err := openRecording(path)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
-	terminal, err := vt.Replay(file, vt.ReplaySize(s.size.width, s.size.height))
+	// A saved state is loaded: played, the last newline that editors add would count as output.
+	var read bytes.Buffer
+	terminal, err := emulator.Load(io.TeeReader(file, &read))
+	if err != nil {
+		terminal, err = emulator.Replay(io.MultiReader(&read, file), emulator.ReplaySize(s.size.width, s.size.height))
+	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	return s.write(terminal, terminal.PartialFrame())
-}
-
-// loadState reads a file that is a saved state and no more. Played, the last newline that editors add
-// would count as output.
-func loadState(path string) (*vt.Terminal, bool) {
-	if info, err := os.Stat(path); path == "-" || err != nil || !info.Mode().IsRegular() {
-		return nil, false // a pipe cannot be read twice
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, false
-	}
-	defer file.Close()
-	terminal, err := vt.Load(file)
-	return terminal, err == nil
 }
 
 func (s *snapshot) ofProgram(ops operands) error {
@@ -119,9 +105,8 @@ func (s *snapshot) ofProgram(ops operands) error {
 	if err != nil {
 		return err
 	}
-	ctx, stop := untilInterrupted()
-	defer stop()
-	session, err := headless.Start(cmd, vt.New(s.size.width, s.size.height))
+	ctx := untilInterrupted()
+	session, err := headless.Start(cmd, emulator.New(s.size.width, s.size.height))
 	if err != nil {
 		return exitError{statusCannotRun, err}
 	}
@@ -151,7 +136,7 @@ func (s *snapshot) ofProgram(ops operands) error {
 func (s *snapshot) await(session *headless.Session) (frame cell.Frame, err error) {
 	deadline := time.Now().Add(s.timeout.Duration)
 	if s.wait != "" {
-		if frame, err = session.Wait(condition.Shows(s.wait), s.timeout.Duration); err != nil {
+		if frame, err = session.WaitText(s.wait, s.timeout.Duration); err != nil {
 			return frame, err
 		}
 		if s.idle.Duration == 0 {
@@ -174,8 +159,8 @@ func (s *snapshot) await(session *headless.Session) (frame cell.Frame, err error
 	return session.Terminal.Frame(), err
 }
 
-func (s *snapshot) write(terminal *vt.Terminal, frame cell.Frame) error {
-	var buf bytes.Buffer // so that a failure leaves no file
+func (s *snapshot) write(terminal *emulator.Terminal, frame cell.Frame) error {
+	var buf bytes.Buffer
 	if err := formats[s.format](&buf, terminal, frame); err != nil {
 		return err
 	}
@@ -183,10 +168,5 @@ func (s *snapshot) write(terminal *vt.Terminal, frame cell.Frame) error {
 		_, err := buf.WriteTo(os.Stdout)
 		return err
 	}
-	file, err := s.out.create()
-	if err != nil {
-		return err
-	}
-	_, err = buf.WriteTo(file)
-	return errors.Join(err, file.Close())
+	return s.out.write(buf.Bytes())
 }

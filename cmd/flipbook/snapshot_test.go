@@ -49,6 +49,11 @@ func TestSnapshotOfAStateThatAnEditorHasSaved(t *testing.T) {
 		if got := f.expect(f.flipbook("snapshot", name), 0); got != want {
 			t.Errorf("%s: got %q, want %q", name, got, want)
 		}
+		piped := f.flipbook("snapshot", "-")
+		piped.Stdin = strings.NewReader(f.read(name))
+		if got := f.expect(piped, 0); got != want {
+			t.Errorf("%s from standard input: got %q, want %q", name, got, want)
+		}
 	}
 }
 

@@ -4,12 +4,15 @@ package main
 
 import (
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
+	"github.com/flipbook/flipbook/internal/child"
 	"github.com/flipbook/flipbook/sixel"
 	"github.com/flipbook/flipbook/testkit"
 	"github.com/flipbook/flipbook/testkit/keysim"
@@ -106,6 +109,67 @@ func TestRecordWithoutATerminal(t *testing.T) {
 	}
 }
 
+func TestOutputReplacesAFileOnlyWhenItSucceeds(t *testing.T) {
+	f := newFolder(t, "old", "kept", "in", "text", "broken", "#!/no/such/interpreter\n")
+	if err := os.Chmod(f.path("broken"), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	const fullDisk = `trap '' XFSZ; ulimit -f 1; `
+	for script, status := range map[string]int{
+		`"$FLIPBOOK" record -o old --force -- ./broken`:                  127,
+		`"$FLIPBOOK" record -o new -- ./broken`:                          127,
+		fullDisk + `"$FLIPBOOK" record -o old --force -- seq 2000`:       1,
+		fullDisk + `"$FLIPBOOK" snapshot in --format png -o old --force`: 1,
+		fullDisk + `"$FLIPBOOK" snapshot in -o new.png`:                  1,
+	} {
+		ptytest.Start(t, f.shell(script), 80, 24).AssertExit(status)
+		withoutTerminal := f.shell(script)
+		withoutTerminal.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+		f.expect(withoutTerminal, status)
+		if entries, _ := os.ReadDir(f.dir); len(entries) != 3 || f.read("old") != "kept" {
+			t.Fatalf("%s: the folder holds %v, and the file %.40q", script, entries, f.read("old"))
+		}
+	}
+	ptytest.Start(t, f.flipbook("record", "-o", "old", "--force", "--", "sh", "-c", "echo ran; exit 127"), 80, 24).AssertExit(127)
+	if got := f.read("old"); !strings.Contains(got, "ran") {
+		t.Errorf("the file holds %q", got)
+	}
+}
+
+func TestSIGTERMEndsACommandWhoseOutputIsStuck(t *testing.T) {
+	for name, args := range map[string][]string{
+		"replay":           {"replay", "in"},
+		"snapshot":         {"snapshot", "in", "--format", "json", "--size", "400x400"},
+		"snapshot program": {"snapshot", "--format", "json", "--size", "400x400", "--", "cat", "in"},
+		"record":           {"record", "-o", "out", "--", "yes"},
+		"record a goodbye": {"record", "-o", "out", "--", "sh", "-c", `trap 'cat in; exit 9' TERM; while :; do echo y; done`},
+		"record to a pipe": {"record", "-o", "/dev/stdout", "--", "yes"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := newFolder(t, "in", strings.Repeat("x", 1<<20))
+			cmd := f.flipbook(args...)
+			cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+			r, w, err := os.Pipe()
+			if err != nil {
+				t.Fatal(err)
+			}
+			defer r.Close()
+			defer w.Close()
+			cmd.Stdout, cmd.Stderr = w, w
+			if err := cmd.Start(); err != nil {
+				t.Fatal(err)
+			}
+			defer time.AfterFunc(30*time.Second, func() { _ = cmd.Process.Kill() }).Stop()
+			_, _ = io.ReadFull(r, make([]byte, 100)) // it is under way
+			go func() { _, _ = w.Write(make([]byte, 1<<20)) }()
+			_ = cmd.Process.Signal(syscall.SIGTERM)
+			if err := cmd.Wait(); err == nil || child.ExitCode(cmd.ProcessState) == 128+int(syscall.SIGKILL) {
+				t.Errorf("got %v", err)
+			}
+		})
+	}
+}
+
 func TestReplayLeavesTheTerminalUsable(t *testing.T) {
 	const mess = "\x1bc\x1b[8;50;200tmain\nstep\r\n\x1b[3J\x1b[c\x1b[6n\x1b]11;?\a\x1b]52;c;aGk=\a\x1b]2;title\a\x1b]4;1;#123456\a" +
 		"\x1b[?1049;1000;1006;2004h\x1b[>1u\x1b=\x1b[?25;7l\x1b[3g\x1b[2;3r\x1b[4h\x1b[5 q\x1b[41m\x1b(0\x1b[?2026h\x1b]8;;http://x\aalt\x1b[1;"
@@ -160,7 +224,7 @@ func TestViewOfAFile(t *testing.T) {
 }
 
 func TestViewQuitsDuringAPauseAndReportsABadFile(t *testing.T) {
-	f := newFolder(t, "slow", slowCast, "bad", `{"version":2,"width":9,"height":2}`+"\n[1,")
+	f := newFolder(t, "slow", slowCast, "bad", `{"version":2,"width":9,"height":2}`+"\n[1,]")
 	p := ptytest.Start(t, f.flipbook("view", "slow"), 60, 6)
 	testkit.AssertContains(t, p.WaitForText("first"), "playing")
 	p.Send(keysim.Escape)

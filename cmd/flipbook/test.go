@@ -42,8 +42,7 @@ func setUpTest(flags *flag.FlagSet) func(operands) error {
 }
 
 func runScripts(paths []string, options script.Options) error {
-	ctx, stop := untilInterrupted()
-	defer stop()
+	ctx := untilInterrupted()
 	failed := 0
 	for _, path := range paths {
 		switch err := script.Run(ctx, path, options); {

@@ -6,10 +6,11 @@ import (
 	"os/exec"
 	"strings"
 
+	"github.com/flipbook/flipbook/internal/emulator"
 	"github.com/flipbook/flipbook/internal/headless"
+	"github.com/flipbook/flipbook/internal/input"
 	"github.com/flipbook/flipbook/runtime"
 	"github.com/flipbook/flipbook/sixel"
-	"github.com/flipbook/flipbook/testkit/vt"
 	"github.com/flipbook/flipbook/tui"
 )
 
@@ -30,14 +31,14 @@ type programView struct {
 	cmd     *exec.Cmd
 	session *headless.Session
 	frame   tui.Frame
-	mouse   vt.Tracking
+	mouse   input.Tracking
 	err     error
 }
 
 func (v *programView) Init(ctx tui.Ctx) (*programView, tui.Cmd) {
 	caps := ctx.Capabilities()
 	width, height := paneSize(ctx)
-	terminal := vt.New(width, height, vt.CellSize(caps.CellWidth, caps.CellHeight))
+	terminal := emulator.New(width, height, emulator.CellSize(caps.CellWidth, caps.CellHeight))
 	var err error
 	if v.session, err = headless.Start(v.cmd, terminal); err != nil {
 		v.err = exitError{statusCannotRun, err}
@@ -48,8 +49,8 @@ func (v *programView) Init(ctx tui.Ctx) (*programView, tui.Cmd) {
 
 func paneSize(ctx tui.Ctx) (width, height int) {
 	width, height = ctx.Size()
-	width = min(max(width, 1), vt.MaxSize)
-	return width, min(max(height, 1), vt.MaxSize, vt.MaxCells/width)
+	width = min(max(width, 1), emulator.MaxSize)
+	return width, min(max(height, 1), emulator.MaxSize, emulator.MaxCells/width)
 }
 
 func (v *programView) Subscriptions() []tui.Sub {
@@ -108,9 +109,9 @@ func printUsedRows(frame tui.Frame) tui.Cmd {
 func (v *programView) View() tui.Node {
 	mouse := tui.MouseClicks
 	switch v.mouse {
-	case vt.TrackNothing:
+	case input.TrackNothing:
 		mouse = tui.MouseOff
-	case vt.TrackMotion:
+	case input.TrackMotion:
 		mouse = tui.MouseMotion
 	}
 	return tui.Root(tui.Bind(tui.Screen(v.frame), tui.On(nil, "ctrl+c"))).Title(v.frame.Title()).Mouse(mouse)

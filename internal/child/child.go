@@ -9,8 +9,6 @@ import (
 	"runtime"
 	"syscall"
 	"time"
-
-	"github.com/flipbook/flipbook/internal/capture"
 )
 
 // Supported reports whether Start works on this system.
@@ -20,7 +18,7 @@ const Supported = runtime.GOOS == "linux" || runtime.GOOS == "darwin"
 var ErrUnsupported = fmt.Errorf("running a program on a pseudo-terminal needs Linux or macOS, not %s: %w", runtime.GOOS, errors.ErrUnsupported)
 
 // Size is the size of a terminal, in cells and in pixels.
-type Size = capture.Size
+type Size struct{ Width, Height, PixelWidth, PixelHeight int }
 
 // Options describe the terminal of a [Process].
 type Options struct {
@@ -101,12 +99,13 @@ func (p *Process) Close() error {
 // program that a signal ended.
 func ExitCode(state *os.ProcessState) int {
 	if status, ok := state.Sys().(syscall.WaitStatus); ok {
-		return exitCode(status)
+		return StatusCode(status)
 	}
 	return state.ExitCode()
 }
 
-func exitCode(status syscall.WaitStatus) int {
+// StatusCode is [ExitCode] for the result of a system call.
+func StatusCode(status syscall.WaitStatus) int {
 	if status.Signaled() {
 		return 128 + int(status.Signal())
 	}

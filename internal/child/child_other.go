@@ -30,11 +30,8 @@ func (p *Process) HasUnreadInput() bool { return false }
 // ChangedSettings returns ErrUnsupported.
 func (p *Process) ChangedSettings() ([]string, error) { return nil, ErrUnsupported }
 
-// JobStopped is never sent.
-var JobStopped os.Signal
+// Echoes returns false.
+func (p *Process) Echoes() bool { return false }
 
-// LeadJob returns ErrUnsupported.
-func LeadJob(*exec.Cmd) (status int, err error) { return 0, ErrUnsupported }
-
-// Suspend returns ErrUnsupported.
-func Suspend() error { return ErrUnsupported }
+// HoldsPartialLine returns false.
+func (p *Process) HoldsPartialLine() bool { return false }

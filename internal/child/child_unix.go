@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"runtime"
 	"syscall"
 	"time"
 
@@ -116,6 +117,8 @@ func control(file *os.File, f func(fd int) error) error {
 func (p *Process) Read(b []byte) (int, error) {
 	const maxBuffered = 1 << 20 // more than a PTY holds, so the rest is a leftover's
 	n, err := p.master.Read(b)
+	// macOS takes the terminal from a program that is exiting before it reports the exit.
+	revoked := !errors.Is(err, os.ErrDeadlineExceeded) && !errors.Is(err, os.ErrClosed)
 	if errors.Is(err, os.ErrDeadlineExceeded) && p.drained < maxBuffered {
 		_ = control(p.master, func(fd int) error {
 			n, err = unix.Read(fd, b)
@@ -123,10 +126,13 @@ func (p *Process) Read(b []byte) (int, error) {
 		})
 		p.drained += n
 	}
-	if n <= 0 {
-		return 0, io.EOF // systems report the end of a PTY in several ways
+	if n > 0 {
+		return n, nil
 	}
-	return n, nil
+	if revoked {
+		<-p.exited
+	}
+	return 0, io.EOF
 }
 
 // Resize sets the size of the terminal, which sends SIGWINCH to its foreground processes.
@@ -160,6 +166,27 @@ func (p *Process) HasUnreadInput() bool {
 		return err
 	})
 	return fds[0].Revents == unix.POLLIN
+}
+
+// Echoes reports whether the terminal shows what is typed, without the program having any part in it.
+func (p *Process) Echoes() bool {
+	now, err := settingsOf(p.master)
+	return err == nil && now.Lflag&unix.ECHO != 0
+}
+
+// HoldsPartialLine reports whether input with no line end would lie unwanted: the terminal is
+// gathering a line, and no process is waiting in a read for it.
+func (p *Process) HoldsPartialLine() bool {
+	if now, err := settingsOf(p.master); err != nil || now.Lflag&unix.ICANON == 0 {
+		return false
+	}
+	fd, err := unix.Open(p.slave.Name(), unix.O_RDONLY|unix.O_NONBLOCK|unix.O_NOCTTY|unix.O_CLOEXEC, 0)
+	if err != nil {
+		return false
+	}
+	defer unix.Close(fd)
+	_, err = unix.Read(fd, nil) // Linux lets one reader in at a time, and gives the next EAGAIN
+	return err == nil && runtime.GOOS == "linux"
 }
 
 // killSession kills every process in a session. A shell gives each job a process group of its

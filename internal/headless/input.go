@@ -50,26 +50,27 @@ func (s *Session) writeInput() {
 		case <-s.ended:
 			return
 		case w := <-s.writes:
+			s.noteInput(w)
 			_, err := s.process.Write(w.data)
 			if w.done != nil {
 				w.done <- err
 			}
 			if w.gap {
-				s.keepSilent()
+				s.pauseAfterInput(escapeGap, 2*time.Second)
 			}
 		}
 	}
 }
 
-// keepSilent lets escapeGap pass from when the program reads its input, however busy the machine.
-func (s *Session) keepSilent() {
-	const step, patience = 5 * time.Millisecond, 2 * time.Second
+// pauseAfterInput lets a pause pass from when the program reads its input, however busy the machine.
+// It waits for that read only as long as its patience.
+func (s *Session) pauseAfterInput(pause, patience time.Duration) {
 	for start := time.Now(); s.process.HasUnreadInput() && time.Since(start) < patience && s.State() == nil; {
-		time.Sleep(step)
+		time.Sleep(pollInterval)
 	}
 	select {
 	case <-s.ended:
-	case <-time.After(escapeGap):
+	case <-time.After(pause):
 	}
 }
 
@@ -103,6 +104,7 @@ func (s *Session) SendBytes(limit time.Duration, data []byte) error {
 	if err := s.checkRunning(); err != nil {
 		return err
 	}
+	s.noteSignalKeys(data)
 	return s.write(write{data: data}, limit)
 }
 
@@ -171,6 +173,8 @@ func (b *batch) encode(msg tui.Msg) error {
 	}
 	b.data = append(b.data, data...)
 	if _, isKey := msg.(tui.Key); isKey {
+		plain, _ := input.Encode(msg, input.Modes{}) // Ctrl+C means the same in any protocol
+		b.noteSignalKeys(plain)
 		var decoder input.Decoder
 		if decoder.Feed(nil, data); decoder.Wait() > 0 {
 			return b.flush(true)
@@ -187,7 +191,7 @@ func (b *batch) awaitMode(msg tui.Msg) (data []byte, err error) {
 	if err := b.flush(false); err != nil {
 		return nil, err
 	}
-	_, err = b.Wait(cell.Condition{Want: "the program to ask for such events", Check: func(cell.Frame) (err error) {
+	_, err = b.until(cell.Condition{Want: "the program to ask for such events", Check: func(cell.Frame) (err error) {
 		data, err = b.Terminal.Encode(msg)
 		return err
 	}}, b.limit)

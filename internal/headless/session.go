@@ -9,49 +9,60 @@ import (
 	"os/exec"
 	"strings"
 	"sync"
-	"sync/atomic"
+	"syscall"
 	"time"
 
 	"github.com/flipbook/flipbook/internal/capture"
 	"github.com/flipbook/flipbook/internal/child"
-	"github.com/flipbook/flipbook/testkit/vt"
+	"github.com/flipbook/flipbook/internal/emulator"
+	"github.com/flipbook/flipbook/tui/cell"
 )
 
 // A Session is a program and its terminal. It is safe for concurrent use.
 type Session struct {
-	Terminal *vt.Terminal
+	Terminal *emulator.Terminal
 
 	process *child.Process
 	writes  chan write
 	ended   chan struct{} // closed when the program has exited and the terminal has all its output
-	drew    atomic.Bool   // there has been output
+	blank   cell.Frame    // the screen before the program started
+	witness witness
 	workers sync.WaitGroup
 
 	mu      sync.Mutex
 	changed chan struct{}
 	redraw  redraw // that the latest resize should cause
+	ending  ending
 }
 
 // Start runs cmd on term. The caller must Close the session.
-func Start(cmd *exec.Cmd, term *vt.Terminal) (*Session, error) {
+func Start(cmd *exec.Cmd, term *emulator.Terminal) (*Session, error) {
 	cmd.Env = environment(cmd)
-	process, err := child.Start(cmd, child.Options{Size: sizeOf(term), KillLeftovers: true})
-	if err != nil {
-		return nil, err
-	}
 	s := &Session{
 		Terminal: term,
-		process:  process,
+		blank:    term.Frame(),
 		writes:   make(chan write, maxQueuedWrites),
 		ended:    make(chan struct{}),
 		changed:  make(chan struct{}),
+	}
+	started := make(chan struct{})
+	defer close(started)
+	if cancel := cmd.Cancel; cancel != nil {
+		cmd.Cancel = func() error {
+			<-started
+			return s.dismiss(cancel)
+		}
+	}
+	var err error
+	if s.process, err = child.Start(cmd, child.Options{Size: sizeOf(term), KillLeftovers: true}); err != nil {
+		return nil, err
 	}
 	s.workers.Go(s.readOutput)
 	s.workers.Go(s.writeInput)
 	return s, nil
 }
 
-func sizeOf(term *vt.Terminal) child.Size {
+func sizeOf(term *emulator.Terminal) child.Size {
 	width, height := term.Size()
 	cellWidth, cellHeight := term.CellSize()
 	return child.Size{Width: width, Height: height, PixelWidth: width * cellWidth, PixelHeight: height * cellHeight}
@@ -65,7 +76,7 @@ func (s *Session) readOutput() {
 			break
 		}
 		_, _ = s.Terminal.Write(buf[:n])
-		s.drew.Store(true)
+		s.noteOutput(buf[:n])
 		if replies := s.Terminal.TakeReplies(); len(replies) > 0 {
 			select {
 			case s.writes <- write{data: replies}:
@@ -121,6 +132,7 @@ func (s *Session) Resize(width, height int) error {
 
 // Signal sends sig to the program, but not to its children.
 func (s *Session) Signal(sig os.Signal) error {
+	s.noteSignal(sig)
 	if err := s.process.Signal(sig); err != nil {
 		return s.Explain(fmt.Errorf("cannot send the signal %q: %w", sig, err))
 	}
@@ -128,10 +140,17 @@ func (s *Session) Signal(sig os.Signal) error {
 }
 
 // Hangup does what closing the terminal's window does.
-func (s *Session) Hangup() { s.process.Hangup() }
+func (s *Session) Hangup() {
+	s.noteSignal(syscall.SIGHUP)
+	s.process.Hangup()
+}
 
 // CheckRestored returns nil if the terminal's modes and settings are as they were at the start.
-func (s *Session) CheckRestored() error {
+// It first waits, for limit at most, for the program to draw or end: until then it has changed nothing.
+func (s *Session) CheckRestored(limit time.Duration) error {
+	if err := s.WaitStarted(limit); err != nil {
+		return err
+	}
 	changes, err := s.process.ChangedSettings()
 	if len(changes) > 0 {
 		err = errors.New("the terminal's settings are not restored: " + strings.Join(changes, ", "))

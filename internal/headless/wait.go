@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"os"
+	"strings"
 	"time"
 
-	"github.com/flipbook/flipbook/internal/child"
+	"github.com/flipbook/flipbook/internal/condition"
 	"github.com/flipbook/flipbook/internal/goldenfile"
 	"github.com/flipbook/flipbook/tui/cell"
 )
@@ -29,24 +29,125 @@ func (s *Session) explain(err error, frame cell.Frame) error {
 	return fmt.Errorf("%w\n%s; its screen is\n%v", err, status, frame)
 }
 
-// Wait returns the first frame that it sees meet a condition. It looks now and after each piece of
-// output, and gives up after limit or as soon as the program has ended.
-func (s *Session) Wait(condition cell.Condition, limit time.Duration) (cell.Frame, error) {
+// pollInterval is how often to look at what gives no sign of a change, such as unread input.
+const pollInterval = 5 * time.Millisecond
+
+// absenceTime is how long something must stay off the screen to be gone, and not just between the
+// clearing and the drawing of a repaint, or still to come in answer to a key.
+const absenceTime = 50 * time.Millisecond
+
+// patience is how long a program may take over reading its input before we take it that it never will.
+const patience = time.Second
+
+// A notYet is why a screen that meets a condition does not show that the program has met it.
+type notYet string
+
+func (n notYet) Error() string { return string(n) }
+
+const (
+	errNothingDrawn = notYet("the program has drawn nothing")
+	errOnlyEcho     = notYet("that is only the terminal's echo of input that the program has not read")
+	errNotForLong   = notYet("that has not held for long enough")
+)
+
+// Wait returns the first frame in which it sees the program meet a condition. It looks now and after
+// each piece of output, and gives up after limit or as soon as the program has ended.
+//
+// A condition that a blank screen meets, such as the absence of a text, is met only once the program
+// has drawn and has read its input, and must then hold for absenceTime.
+func (s *Session) Wait(c cell.Condition, limit time.Duration) (cell.Frame, error) {
+	vouch := s.vouchForPresence
+	if c.Check(s.blank) == nil {
+		vouch = s.vouchForAbsence(limit)
+	}
+	frame, err := s.until(cell.Condition{Want: c.Want, Check: func(f cell.Frame) error {
+		return vouch(func() error { return c.Check(f) })
+	}}, limit)
+	if err == nil {
+		s.witness.seen.Store(true)
+	}
+	return frame, err
+}
+
+func (s *Session) vouchForPresence(check func() error) error {
+	err := check()
+	if err == nil && !s.witness.drawn.Load() && s.unreadEcho() != "" {
+		return errOnlyEcho
+	}
+	return err
+}
+
+func (s *Session) vouchForAbsence(limit time.Duration) func(check func() error) error {
+	start := time.Now()
+	var since time.Time // when the condition began to hold; zero while it does not
+	return func(check func() error) error {
+		if err := check(); err != nil || s.State() != nil {
+			since = time.Time{}
+			return err
+		}
+		if !s.witness.drawn.Load() {
+			return errNothingDrawn
+		}
+		if since.IsZero() || s.process.HasUnreadInput() && time.Since(start) < patience {
+			since = time.Now()
+		}
+		if time.Since(since) < absenceTime && time.Since(start) < limit {
+			return errNotForLong
+		}
+		return nil
+	}
+}
+
+// WaitText is [Session.Wait] for a text, which the echo of unread input does not count as.
+func (s *Session) WaitText(text string, limit time.Duration) (cell.Frame, error) {
+	shows := condition.Shows(text)
+	return s.Wait(cell.Condition{Want: shows.Want, Check: func(f cell.Frame) error {
+		if err := shows.Check(f); err != nil {
+			return err
+		}
+		if echoes := strings.Count(s.unreadEcho(), text); echoes > 0 && len(f.FindAll(text)) <= echoes {
+			return errOnlyEcho
+		}
+		return nil
+	}}, limit)
+}
+
+// WaitStarted waits until the program has shown a sign of life: it has drawn, met a condition or ended.
+func (s *Session) WaitStarted(limit time.Duration) error {
+	_, err := s.until(cell.Condition{Want: "the program to draw or exit", Check: func(cell.Frame) error {
+		if !s.witness.drawn.Load() && !s.witness.seen.Load() && s.State() == nil {
+			return errors.New("it has done neither")
+		}
+		return nil
+	}}, limit)
+	return err
+}
+
+// until waits for the screen to meet a condition, whatever put it there.
+func (s *Session) until(c cell.Condition, limit time.Duration) (cell.Frame, error) {
 	deadline := time.NewTimer(limit)
 	defer deadline.Stop()
 	for late := false; ; {
 		changed, ended := s.Changed(), s.State() != nil
 		frame := s.Terminal.Frame()
-		switch err := condition.Check(frame); {
+		err := c.Check(frame)
+		switch {
+		case !ended && s.State() != nil:
+			continue // the check may have seen the exit, and the frame not the last output
 		case err == nil:
 			return frame, nil
 		case ended:
-			return frame, s.explain(fmt.Errorf("waited for %s, but %w", condition.Want, err), frame)
+			return frame, s.explain(fmt.Errorf("waited for %s, but %w", c.Want, err), frame)
 		case late:
-			return frame, s.explain(fmt.Errorf("waited %v for %s, but %w", limit, condition.Want, err), frame)
+			return frame, s.explain(fmt.Errorf("waited %v for %s, but %w", limit, c.Want, err), frame)
+		}
+		var poll <-chan time.Time
+		if _, soon := errors.AsType[notYet](err); soon {
+			poll = time.After(pollInterval)
 		}
 		select {
 		case <-changed:
+		case <-poll:
 		case <-s.ended:
 		case <-deadline.C:
 			late = true
@@ -54,28 +155,8 @@ func (s *Session) Wait(condition cell.Condition, limit time.Duration) (cell.Fram
 	}
 }
 
-// WaitExit waits until the program has exited and the terminal has all its output.
-func (s *Session) WaitExit(limit time.Duration) (*os.ProcessState, error) {
-	_, err := s.Wait(cell.Condition{Want: "the program to exit", Check: func(cell.Frame) error {
-		if s.State() == nil {
-			return errors.New("it has not")
-		}
-		return nil
-	}}, limit)
-	return s.State(), err
-}
-
-// CheckExit waits for the exit, and returns an error unless its status is the given one.
-func (s *Session) CheckExit(status int, limit time.Duration) error {
-	state, err := s.WaitExit(limit)
-	if err == nil && child.ExitCode(state) != status {
-		return s.Explain(fmt.Errorf("the exit status is %d, not %d", child.ExitCode(state), status))
-	}
-	return err
-}
-
 // WaitIdle waits until the program has read its input and the screen has then stayed the same for
-// the time quiet, or the program has ended. A program that is still to write its first byte is not idle.
+// the time quiet, or the program has ended. A program that is still to draw is not idle.
 func (s *Session) WaitIdle(quiet, limit time.Duration) error {
 	deadline, still := time.After(limit+quiet), time.NewTimer(quiet)
 	defer still.Stop()
@@ -91,7 +172,7 @@ func (s *Session) WaitIdle(quiet, limit time.Duration) error {
 		case <-s.ended:
 			return nil
 		case <-still.C:
-			if !unread && s.drew.Load() && !s.Terminal.Modes().Synchronized {
+			if !unread && s.witness.drawn.Load() && !s.Terminal.Modes().Synchronized {
 				return nil
 			}
 			unread = true // so start again

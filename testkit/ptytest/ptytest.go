@@ -12,12 +12,14 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/flipbook/flipbook/internal/capture"
 	"github.com/flipbook/flipbook/internal/child"
 	"github.com/flipbook/flipbook/internal/condition"
+	"github.com/flipbook/flipbook/internal/emulator"
 	"github.com/flipbook/flipbook/internal/headless"
 	"github.com/flipbook/flipbook/sixel"
 	"github.com/flipbook/flipbook/testkit/mousesim"
@@ -44,9 +46,12 @@ func Terminal(options ...vt.Option) Option {
 
 // A Program is a running program and its terminal.
 type Program struct {
-	t       testing.TB
-	session *headless.Session
-	timeout time.Duration
+	t        testing.TB
+	session  *headless.Session
+	terminal *vt.Terminal
+	timeout  time.Duration
+	waiting  atomic.Bool // in WaitFor
+	failed   bool        // a method has said so, with the screen
 }
 
 // Start runs cmd on a terminal of the given size. That is its controlling terminal, and whichever
@@ -55,7 +60,11 @@ type Program struct {
 // The program is told of a UTF-8 xterm with true colour, whatever TERM, NO_COLOR, CI, LANG and
 // their like are for the test. To set one of them, append it to cmd.Env.
 //
-// When the test ends the terminal hangs up, and the program is killed if it lingers. Once it has
+// The test fails if the program has died of a signal that the test did not send, or has ended with a
+// failing status that the test did not ask for with [Program.AssertExit] or [Program.WaitForExit]. When
+// the test ends, a program that still runs gets 250 ms to show that it survives its last input.
+//
+// Then the terminal hangs up, and the program is killed if it lingers. Once it has
 // exited, so are the processes that it left, except any that began a session of its own.
 func Start(t testing.TB, cmd *exec.Cmd, width, height int, options ...Option) *Program {
 	t.Helper()
@@ -66,17 +75,34 @@ func Start(t testing.TB, cmd *exec.Cmd, width, height int, options ...Option) *P
 	p := &Program{t: t, timeout: c.timeout}
 	p.must(capture.CheckSize(width, height))
 	var err error
-	if p.session, err = headless.Start(cmd, vt.New(width, height, c.terminal...)); errors.Is(err, child.ErrUnsupported) {
+	p.terminal = vt.New(width, height, c.terminal...)
+	if p.session, err = headless.Start(cmd, emulator.Unwrap(p.terminal)); errors.Is(err, child.ErrUnsupported) {
 		t.Skip("ptytest:", err)
 	}
 	p.must(err)
-	t.Cleanup(func() { p.must(p.session.Close()) })
+	t.Cleanup(p.finish)
 	return p
+}
+
+func (p *Program) finish() {
+	p.t.Helper()
+	var err error
+	switch {
+	case p.failed || p.t.Skipped():
+	case p.t.Failed():
+		err = p.session.CheckAlive() // which may be why
+	default:
+		err = p.session.Verdict(p.timeout)
+	}
+	if err := errors.Join(err, p.session.Close()); err != nil {
+		p.t.Errorf("ptytest: %v", err)
+	}
 }
 
 func (p *Program) must(err error) {
 	p.t.Helper()
 	if err != nil {
+		p.failed = true
 		p.t.Fatalf("ptytest: %v", err)
 	}
 }
@@ -125,32 +151,41 @@ func (p *Program) Hangup() { p.session.Hangup() }
 // WaitFor waits until the screen meets a condition, such as those of packages testkit and sixel,
 // and returns that frame. It looks at once and after each piece of output, so it can miss a screen
 // that the program replaces unprompted. It fails at the deadline, or as soon as the program ends.
+//
+// A condition that a blank screen meets is met only once the program has drawn and has read its
+// input, and must then hold for 50 ms.
 func (p *Program) WaitFor(c cell.Condition) cell.Frame {
 	p.t.Helper()
+	p.waiting.Store(true)
+	defer p.waiting.Store(false)
 	frame, err := p.session.Wait(c, p.timeout)
 	p.must(err)
 	return frame
 }
 
-// WaitForText waits until text is on the screen, and returns that frame.
+// WaitForText waits until text is on the screen, and returns that frame. The terminal's echo of input
+// that the program has not read does not count.
 func (p *Program) WaitForText(text string) cell.Frame {
 	p.t.Helper()
-	return p.WaitFor(condition.Shows(text))
+	frame, err := p.session.WaitText(text, p.timeout)
+	p.must(err)
+	return frame
 }
 
-// WaitForNoText waits until text is not on the screen, and returns that frame.
+// WaitForNoText waits until the program has drawn and text is not on the screen, and returns that frame.
 func (p *Program) WaitForNoText(text string) cell.Frame {
 	p.t.Helper()
 	return p.WaitFor(condition.Lacks(text))
 }
 
 // WaitForExit waits until the program has exited and all its output is on the screen. It returns
-// the exit status, which is 128 plus the signal's number if a signal ended it.
+// the exit status, which is 128 plus the signal's number if a signal ended it. A signal that the test
+// did not send fails the test: expect one with [Program.AssertExit].
 func (p *Program) WaitForExit() int {
 	p.t.Helper()
-	state, err := p.session.WaitExit(p.timeout)
+	status, err := p.session.TakeStatus(p.timeout)
 	p.must(err)
-	return child.ExitCode(state)
+	return status
 }
 
 // AssertExit waits as [Program.WaitForExit] does, and fails unless the exit status is the given one.
@@ -164,15 +199,30 @@ func (p *Program) AssertExit(status int) {
 // after a wait, most often for the exit.
 func (p *Program) AssertRestored() {
 	p.t.Helper()
-	p.must(p.session.CheckRestored())
+	p.must(p.session.CheckRestored(p.timeout))
 }
 
-// Frame returns the screen as it is now. Prefer the frame that a wait returns.
-func (p *Program) Frame() cell.Frame { return p.session.Terminal.Frame() }
+// Frame returns the screen as it is now, or when the program first draws or ends if it has done
+// neither yet. Prefer the frame that a wait returns.
+func (p *Program) Frame() cell.Frame {
+	p.awaitStart()
+	return p.terminal.Frame()
+}
 
-// Sixels returns the images that are on the screen now.
-func (p *Program) Sixels() sixel.Capture { return p.session.Terminal.Sixels() }
+// Sixels returns the images that are on the screen, at the same moment as [Program.Frame] would.
+func (p *Program) Sixels() sixel.Capture {
+	p.awaitStart()
+	return p.terminal.Sixels()
+}
+
+// awaitStart keeps an assertion from passing on the blank screen of a program that has yet to start.
+// One that never does fails the test at its end.
+func (p *Program) awaitStart() {
+	if !p.waiting.Load() { // or a condition that looks would hold up its own wait
+		_ = p.session.WaitStarted(p.timeout)
+	}
+}
 
 // Terminal returns the terminal, for its scrollback, modes, clipboard and saved state, or to record
 // it. A condition may look at these too. Resize it only through [Program.Resize].
-func (p *Program) Terminal() *vt.Terminal { return p.session.Terminal }
+func (p *Program) Terminal() *vt.Terminal { return p.terminal }

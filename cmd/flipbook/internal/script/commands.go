@@ -2,13 +2,10 @@ package script
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
-	"os/exec"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -16,10 +13,9 @@ import (
 
 	"github.com/flipbook/flipbook/internal/child"
 	"github.com/flipbook/flipbook/internal/condition"
+	"github.com/flipbook/flipbook/internal/emulator"
 	"github.com/flipbook/flipbook/internal/goldenfile"
-	"github.com/flipbook/flipbook/internal/headless"
 	"github.com/flipbook/flipbook/sixel"
-	"github.com/flipbook/flipbook/testkit/vt"
 	"github.com/flipbook/flipbook/tui/cell"
 )
 
@@ -39,8 +35,8 @@ var commands = map[string]struct {
 	"click":       {`TEXT, or click "TEXT" [BUTTON], or click COL ROW [BUTTON]`, true, parseClick},
 	"scroll":      {"COL ROW up|down|left|right [TICKS]", true, parseScroll},
 	"signal":      {"NAME", true, parseSignal},
-	"wait":        {"TEXT", true, parseWait(condition.Shows)},
-	"wait-gone":   {"TEXT", true, parseWait(condition.Lacks)},
+	"wait":        {"TEXT", true, parseWait},
+	"wait-gone":   {"TEXT", true, parseWaitGone},
 	"wait-images": {"[COUNT]", true, parseWaitImages},
 	"wait-idle":   {"[TIME]", true, parseWaitIdle},
 	"wait-exit":   {"[STATUS]", true, parseWaitExit},
@@ -54,7 +50,7 @@ var commands = map[string]struct {
 const settleTime = 300 * time.Millisecond
 
 func parseResize(arg string) (action, error) {
-	width, height, err := headless.ParseSize(uncommented(arg))
+	width, height, err := ParseSize(uncommented(arg))
 	return func(r *runner) error {
 		if r.Width, r.Height = width, height; r.session == nil {
 			return nil
@@ -66,7 +62,7 @@ func parseResize(arg string) (action, error) {
 }
 
 func parseTimeout(arg string) (action, error) {
-	limit, err := headless.ParseDuration(uncommented(arg))
+	limit, err := ParseDuration(uncommented(arg))
 	return func(r *runner) error {
 		r.Timeout = limit
 		return nil
@@ -91,52 +87,6 @@ func parseEnv(arg string) (action, error) {
 	}, err
 }
 
-// inert matches the parts of a shell command in which ; & | ( do not join commands.
-var inert = regexp.MustCompile(`'[^']*'|"(?:\\.|[^"\\])*"|\\.|[<>]&|\s#.*`)
-
-// shellLine makes the shell become a lone program, so that signals reach that and not the shell.
-func shellLine(command string) string {
-	switch {
-	case strings.ContainsAny(inert.ReplaceAllString(command, ""), ";&|("), strings.HasPrefix(command, "exec "):
-		return command
-	case assignment.MatchString(command):
-		return "exec env " + command
-	}
-	return "exec " + command
-}
-
-// programName matches a command's first word, unless it needs the shell to make sense of it.
-var programName = regexp.MustCompile(`^([\w./-]+)(\s+[^\s(]|\s*$)`)
-
-func (r *runner) shell(args ...string) *exec.Cmd {
-	cmd := exec.Command("/bin/sh", append([]string{"-c"}, args...)...)
-	cmd.Dir = filepath.Dir(r.path)
-	cmd.Env = append(cmd.Environ(), r.env...)
-	return cmd
-}
-
-func parseRun(arg string) (action, error) {
-	if uncommented(arg) == "" {
-		return nil, errors.New("the command is missing")
-	}
-	return func(r *runner) error {
-		if err := r.stop(); err != nil {
-			return err
-		}
-		// The shell's own complaint would put the program's name on the screen, for a wait to find.
-		if match := programName.FindStringSubmatch(arg); match != nil {
-			if _, missing := errors.AsType[*exec.ExitError](r.shell(`command -v "$0"`, match[1]).Run()); missing {
-				return fmt.Errorf("there is no program %q", match[1])
-			}
-		}
-		session, err := headless.Start(r.shell(shellLine(arg)), vt.New(r.Width, r.Height))
-		if r.exitChecked = false; err == nil {
-			r.session, r.release = session, context.AfterFunc(r.ctx, func() { _ = session.Close() })
-		}
-		return err
-	}, nil
-}
-
 func parseSignal(arg string) (action, error) {
 	sig, ok := child.Signals[strings.TrimPrefix(strings.ToUpper(uncommented(arg)), "SIG")]
 	if !ok {
@@ -145,20 +95,26 @@ func parseSignal(arg string) (action, error) {
 	return func(r *runner) error { return r.session.Signal(sig) }, nil
 }
 
-func parseWait(about func(text string) cell.Condition) func(string) (action, error) {
-	return func(arg string) (action, error) {
-		text, err := parseText(arg)
-		return func(r *runner) error {
-			_, err := r.session.Wait(about(text), r.Timeout)
-			return err
-		}, err
-	}
+func parseWait(arg string) (action, error) {
+	text, err := parseText(arg)
+	return func(r *runner) error {
+		_, err := r.session.WaitText(text, r.Timeout)
+		return err
+	}, err
+}
+
+func parseWaitGone(arg string) (action, error) {
+	text, err := parseText(arg)
+	return func(r *runner) error {
+		_, err := r.session.Wait(condition.Lacks(text), r.Timeout)
+		return err
+	}, err
 }
 
 func parseWaitImages(arg string) (action, error) {
 	want := sixel.AnyImage()
 	if arg = uncommented(arg); arg != "" {
-		count, err := parseNumber(arg, vt.MaxCells)
+		count, err := parseNumber(arg, emulator.MaxCells)
 		if err != nil {
 			return nil, err
 		}
@@ -171,20 +127,19 @@ func parseWaitImages(arg string) (action, error) {
 }
 
 func parseWaitIdle(arg string) (action, error) {
-	quiet, err := headless.ParseDuration(cmp.Or(uncommented(arg), settleTime.String()))
+	quiet, err := ParseDuration(cmp.Or(uncommented(arg), settleTime.String()))
 	return func(r *runner) error { return r.session.WaitIdle(quiet, r.Timeout) }, err
 }
 
 func parseWaitExit(arg string) (action, error) {
 	status, err := parseNumber(cmp.Or(uncommented(arg), "0"), 255)
 	return func(r *runner) error {
-		r.exitChecked = true
 		return r.session.CheckExit(status, r.Timeout)
 	}, err
 }
 
 func parseRestored(arg string) (action, error) {
-	return func(r *runner) error { return r.session.CheckRestored() }, expectEnd(arg)
+	return func(r *runner) error { return r.session.CheckRestored(r.Timeout) }, expectEnd(arg)
 }
 
 // A comparison holds a frame to the contents of a golden file.
@@ -221,8 +176,8 @@ func (r *runner) writeGolden(path string) error {
 	if err := errors.Join(r.session.WaitIdle(settleTime, r.Timeout), r.ctx.Err()); err != nil {
 		return err
 	}
-	if state := r.session.State(); state != nil && !state.Success() && !r.exitChecked {
-		return r.session.Explain(fmt.Errorf("no golden is written of a program that failed: if it should, put wait-exit %d first", child.ExitCode(state)))
+	if err := r.checkProgram(r.session.CheckAlive()); err != nil {
+		return fmt.Errorf("no golden is written of a program that failed: %w", err)
 	}
 	frame := r.session.Terminal.Frame()
 	if err := r.Claims.Claim(path, r.where, goldenfile.Encode(frame)); err != nil {

@@ -7,10 +7,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/flipbook/flipbook/internal/condition"
+	"github.com/flipbook/flipbook/internal/emulator"
 	"github.com/flipbook/flipbook/testkit/keysim"
 	"github.com/flipbook/flipbook/testkit/mousesim"
-	"github.com/flipbook/flipbook/testkit/vt"
 	"github.com/flipbook/flipbook/tui"
 )
 
@@ -75,8 +74,8 @@ func cutPosition(arg string) (col, row int, rest []string, err error) {
 	if len(fields) < 2 {
 		return 0, 0, nil, errors.New("the column and row are missing")
 	}
-	if col, err = parseNumber(fields[0], vt.MaxSize); err == nil {
-		row, err = parseNumber(fields[1], vt.MaxSize)
+	if col, err = parseNumber(fields[0], emulator.MaxSize); err == nil {
+		row, err = parseNumber(fields[1], emulator.MaxSize)
 	}
 	return col, row, fields[2:], err
 }
@@ -101,7 +100,7 @@ func parseClick(arg string) (action, error) {
 	}
 	options, err := parseButton(words(rest))
 	return func(r *runner) error {
-		frame, err := r.session.Wait(condition.Shows(text), r.Timeout)
+		frame, err := r.session.WaitText(text, r.Timeout)
 		if err != nil {
 			return err
 		}

@@ -2,6 +2,7 @@
 package script
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,7 +16,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/flipbook/flipbook/internal/goldenfile"
-	"github.com/flipbook/flipbook/internal/headless"
 	"github.com/flipbook/flipbook/internal/input"
 )
 
@@ -34,6 +34,7 @@ type Options struct {
 // A step is a line of a script, ready to run.
 type step struct {
 	line int
+	name string
 	act  action
 }
 
@@ -48,14 +49,23 @@ func Run(ctx context.Context, path string, options Options) (err error) {
 	r := &runner{Options: options, ctx: ctx, path: path}
 	defer func() { err = errors.Join(err, r.stop()) }()
 	for _, s := range steps {
+		if s.name == "run" {
+			if err := r.finish(); err != nil {
+				return err
+			}
+		}
 		r.where = fmt.Sprintf("%s:%d", path, s.line)
-		if err := s.act(r); ctx.Err() != nil {
-			return fmt.Errorf("%s: %w", r.where, context.Cause(ctx))
-		} else if err != nil {
-			return fmt.Errorf("%s: %w", r.where, err)
+		r.checked = r.checked || isCheck(s.name)
+		if err := r.at(r.where, s.act(r)); err != nil {
+			return err
 		}
 	}
-	return nil
+	return r.finish()
+}
+
+// isCheck reports whether a command fails unless the program does something.
+func isCheck(name string) bool {
+	return strings.HasPrefix(name, "wait") || name == "golden" || name == "click"
 }
 
 func load(path string) ([]step, error) {
@@ -96,7 +106,7 @@ func load(path string) ([]step, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s:%d: %w", path, i+1, err)
 		}
-		steps, started = append(steps, step{i + 1, act}), started || name == "run"
+		steps, started = append(steps, step{i + 1, name, act}), started || name == "run"
 	}
 	if !started {
 		return nil, fmt.Errorf("%s: the script has no run line, so it tests nothing", path)
@@ -110,17 +120,15 @@ type runner struct {
 	ctx         context.Context
 	path, where string
 	env         []string
-	session     *headless.Session
-	exitChecked bool
-	release     func() bool // stops ctx from closing the session
+	program
 }
 
-func (r *runner) stop() error {
-	if r.session == nil {
-		return nil
+// at puts a file and line before err. After an interrupt it gives that, of which any error is only an effect.
+func (r *runner) at(where string, err error) error {
+	if err = cmp.Or(context.Cause(r.ctx), err); err != nil {
+		return fmt.Errorf("%s: %w", where, err)
 	}
-	r.release()
-	return r.session.Close()
+	return nil
 }
 
 // goldenDir is goldens/NAME beside the script NAME.EXT.

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -124,6 +125,69 @@ func TestErrorsGiveFileAndLine(t *testing.T) {
 		if err := runText(t.Context(), t, text); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%.40q: got %v, want %q", text, err, want)
 		}
+	}
+}
+
+func TestNoPassWithoutSeeingTheProgramWork(t *testing.T) {
+	const stays = "; exec sleep 100\n"
+	for text, want := range map[string]string{
+		"run ~/no/myapp\nwait myapp":                                    "s.flip:1: the program failed: the status 127",
+		"run A=1 './myapp'\nwait myapp\nrun true":                       "s.flip:1: the program failed: the status 127",
+		"run cd . && ./myapp\nwait-gone Error":                          "wait-exit 127",
+		"run true | ./myapp | cat\nwait myapp":                          `could not run "./myapp"`,
+		"run true; ./myapp" + stays + "wait myapp":                      `could not run "./myapp"`,
+		"run echo up; kill -SEGV $$\nwait up":                           "a signal that the test did not send",
+		"run echo up; kill $$\nwait up\nwait-idle":                      "a signal that the test did not send",
+		"run echo up; read x; exit 3\nwait up\npress enter":             "did not expect the status 3",
+		"run trap 'exit 1' INT; echo up; read x\nwait up\npress ctrl+c": "did not expect the status 1",
+		"run false":                                                              "did not expect the status 1",
+		"timeout 50ms\nrun cat\ntype a":                                          "s.flip:2: no line checks this program",
+		"timeout 99ms\nrun cat\nwait-gone Error":                                 "has drawn nothing",
+		"timeout 99ms\nrun cat\ntype a\npress up\nwait-gone Error":               "has drawn nothing",
+		"timeout 99ms\nrun cat\nwait-images 0":                                   "has drawn nothing",
+		"timeout 99ms\nrun cat\nrestored":                                        "to draw or exit",
+		"timeout 99ms\nrun printf '\\033[?1049h'" + stays + "wait-gone a":        "has drawn nothing",
+		"timeout 99ms\nrun sleep 100\ntype \"hi\\n\"\nwait hi":                   "only the terminal's echo",
+		"run echo up" + stays + "wait up\ntype \"hi\\n\"\ntimeout 99ms\nwait hi": "only the terminal's echo",
+	} {
+		t.Run("", func(t *testing.T) {
+			t.Parallel()
+			if err := runText(t.Context(), t, text); !strings.Contains(fmt.Sprint(err), want) {
+				t.Errorf("%q: got %v, want %q", text, err, want)
+			}
+		})
+	}
+}
+
+func TestEchoOfPartOfALine(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("only Linux tells whether a program is in a read")
+	}
+	if err := runText(t.Context(), t, "timeout 99ms\nrun sleep 100\ntype hi\nwait hi"); !strings.Contains(fmt.Sprint(err), "echo") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestEndingsThatTheScriptMeant(t *testing.T) {
+	for _, text := range []string{
+		"run true\nwait-gone Error",
+		"run echo up; kill -SEGV $$\nwait-exit 139",
+		"run ~/no/myapp\nwait-exit 127",
+		"run cd .; ./myapp || echo none\nwait none",
+		"run echo up; exec cat\nwait up\npress ctrl+c",
+		"run echo up; exec cat\nwait up\nsignal KILL",
+		"run trap 'exit 1' HUP; echo up; read x\nwait up",
+		"run cat\ntype hi\nwait hi",
+		"run printf 'Name? '; read x\nwait Name?\ntype Ada\nwait Ada\nwait Name? Ada",
+		"run printf 'Loading\\033[2J'; read x\nwait-gone Loading",
+		"run touch made\nrun ls\nwait made",
+	} {
+		t.Run("", func(t *testing.T) {
+			t.Parallel()
+			if err := runText(t.Context(), t, text); err != nil {
+				t.Errorf("%q: %v", text, err)
+			}
+		})
 	}
 }
 

@@ -1,4 +1,4 @@
-package headless
+package script
 
 import (
 	"fmt"

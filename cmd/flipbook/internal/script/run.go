@@ -1,0 +1,116 @@
+package script
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/flipbook/flipbook/internal/child"
+	"github.com/flipbook/flipbook/internal/emulator"
+	"github.com/flipbook/flipbook/internal/headless"
+)
+
+// inert matches the parts of a shell command in which ; & | ( do not join commands.
+var inert = regexp.MustCompile(`'[^']*'|"(?:\\.|[^"\\])*"|\\.|[<>]&|\s#.*`)
+
+// shellLine makes the shell become a lone program, so that signals reach that and not the shell.
+func shellLine(command string) string {
+	switch {
+	case strings.ContainsAny(inert.ReplaceAllString(command, ""), ";&|("), strings.HasPrefix(command, "exec "):
+		return command
+	case assignment.MatchString(command):
+		return "exec env " + command
+	}
+	return "exec " + command
+}
+
+// programName matches a command's first word, unless it needs the shell to make sense of it.
+var programName = regexp.MustCompile(`^([\w./-]+)(\s+[^\s(]|\s*$)`)
+
+func (r *runner) shell(args ...string) *exec.Cmd {
+	cmd := exec.Command("/bin/sh", append([]string{"-c"}, args...)...)
+	cmd.Dir = filepath.Dir(r.path)
+	cmd.Env = append(cmd.Environ(), r.env...)
+	return cmd
+}
+
+func parseRun(arg string) (action, error) {
+	if uncommented(arg) == "" {
+		return nil, errors.New("the command is missing")
+	}
+	return func(r *runner) error {
+		if match := programName.FindStringSubmatch(arg); match != nil {
+			if _, missing := errors.AsType[*exec.ExitError](r.shell(`command -v "$0"`, match[1]).Run()); missing {
+				return fmt.Errorf("there is no program %q", match[1])
+			}
+		}
+		session, err := headless.Start(r.shell(shellLine(arg)), emulator.New(r.Width, r.Height))
+		if err == nil {
+			release := context.AfterFunc(r.ctx, func() { _ = session.Close() })
+			r.program = program{session: session, command: arg, startedAt: r.where, release: release}
+		}
+		return err
+	}, nil
+}
+
+// A program is what the latest run line started.
+type program struct {
+	session            *headless.Session
+	command, startedAt string
+	checked            bool        // a line has waited for something of it
+	release            func() bool // stops the script's context from closing the session
+}
+
+// finish stops the program, if there is one, and returns an error unless it was seen to work.
+func (r *runner) finish() error {
+	if r.session == nil {
+		return nil
+	}
+	var err error
+	if !r.checked {
+		if _, err = r.session.WaitExit(r.Timeout); err != nil {
+			err = fmt.Errorf("no line checks this program, so it must exit by itself: %w", err)
+		}
+	}
+	if err == nil {
+		err = r.checkProgram(r.session.Verdict(r.Timeout))
+	}
+	err = r.at(r.startedAt, err)
+	return errors.Join(err, r.stop())
+}
+
+// complaint matches what dash and bash say of a command that they cannot run.
+var complaint = regexp.MustCompile(`/bin/sh: (?:(?:line )?1: )?(.+?): (?:(?:command )?not found|No such file or directory|Permission denied|cannot execute)`)
+
+// checkProgram puts the session's verdict in a script's terms, and adds what the shell's status hides:
+// a program that could not start early in a pipeline or a list.
+func (r *runner) checkProgram(verdict error) error {
+	state := r.session.State()
+	if errors.Is(verdict, headless.ErrFailed) {
+		return fmt.Errorf("%w\nif it should end so, add the line wait-exit %d", verdict, child.ExitCode(state))
+	}
+	failureExpected := state != nil && !state.Success() || strings.Contains(r.command, "||")
+	if verdict != nil || failureExpected || shellLine(r.command) != r.command {
+		return verdict
+	}
+	for _, match := range complaint.FindAllStringSubmatch(r.session.Terminal.Transcript(), -1) {
+		if strings.Contains(r.command, filepath.Base(match[1])) { // not one typed into a shell under test
+			return r.session.Explain(fmt.Errorf("the shell could not run %q", match[1]))
+		}
+	}
+	return nil
+}
+
+func (r *runner) stop() error {
+	p := r.program
+	r.program = program{}
+	if p.session == nil {
+		return nil
+	}
+	p.release()
+	return p.session.Close()
+}

@@ -1,0 +1,89 @@
+package headless
+
+import (
+	"bytes"
+	"sync"
+	"sync/atomic"
+
+	"github.com/flipbook/flipbook/internal/ansi"
+)
+
+// A witness tells what the program has done from what the terminal does without it. The system echoes
+// input as it is typed, whether or not anything will ever read it.
+type witness struct {
+	drawn atomic.Bool // the program has put text or an image on the screen
+	seen  atomic.Bool // it has met a condition
+
+	mu     sync.Mutex
+	parser ansi.Parser // of the output, until drawn
+	marks  int         // the visible bytes of output, less those that echo accounts for
+	unread []byte      // echoed input that the program has not been seen to take
+}
+
+func isVisible(b byte) bool { return b > ' ' && b != 0x7f }
+
+// noteOutput follows output that the terminal already has.
+func (s *Session) noteOutput(output []byte) {
+	w := &s.witness
+	if w.drawn.Load() {
+		return
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.marks < 0 && !s.process.Echoes() {
+		w.marks = 0 // the echo went off before it came to that input
+	}
+	for rest := ansi.View(output); rest != ""; {
+		kind, n := w.parser.Next(rest)
+		rest = rest[n:]
+		switch {
+		case kind == ansi.DCS && ansi.IsSixel(w.parser.Data):
+			w.marks = max(w.marks, 0) + 1
+		case kind == ansi.Text:
+			for _, b := range []byte(w.parser.Data) {
+				if isVisible(b) {
+					w.marks++
+				}
+			}
+		}
+	}
+	// What is drawn in a synchronized update shows only at its end.
+	w.drawn.Store(w.marks > 0 && (!s.Terminal.Modes().Synchronized || s.Terminal.Frame().Text() != ""))
+}
+
+// noteInput follows input that is about to be typed.
+func (s *Session) noteInput(typed write) {
+	const edits = "\t\n\r\x04\x11\x12\x13\x15\x16\x17\x7f" // the controls that do not echo as ^X
+	if !s.process.Echoes() {
+		return
+	}
+	w := &s.witness
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for _, b := range typed.data {
+		switch {
+		case isVisible(b):
+			w.marks--
+		case b != ' ' && bytes.IndexByte([]byte(edits), b) < 0:
+			w.marks -= len("^X")
+		}
+	}
+	if typed.done != nil { // a test's input, and not a reply or a person's
+		w.unread = append(w.unread, bytes.ReplaceAll(typed.data, []byte("\r"), []byte("\n"))...)
+	}
+}
+
+// unreadEcho returns the input that is on the screen though the program has not taken it. A part of a
+// line counts as taken while the program is waiting for that line.
+func (s *Session) unreadEcho() string {
+	w := &s.witness
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if len(w.unread) > 0 && !s.process.HasUnreadInput() {
+		w.unread = w.unread[bytes.LastIndexAny(w.unread, "\n\x04")+1:]
+		if !s.process.HoldsPartialLine() {
+			w.unread = nil
+		}
+	}
+	return string(w.unread)
+}
