@@ -7,6 +7,7 @@ import (
 
 	"github.com/flipbook/flipbook/internal/condition"
 	"github.com/flipbook/flipbook/internal/goldenfile"
+	"github.com/flipbook/flipbook/internal/grid"
 	"github.com/flipbook/flipbook/tui/cell"
 )
 
@@ -70,17 +71,18 @@ func Matches(want cell.Frame) Condition {
 // HasStyle holds when the first place that shows text has exactly the given style in every cell.
 func HasStyle(text string, style cell.Style) Condition {
 	return Condition{Want: fmt.Sprintf("the text %q in the style %v", text, style), Check: func(f cell.Frame) error {
-		at, ok := f.Find(text)
-		if !ok {
-			return errors.New("it is not on the screen")
-		}
-		for i := range at.Width * at.Height {
-			col, row := at.Col+i%at.Width, at.Row+i/at.Width
-			if got := f.Cell(col, row).Style; got != style {
-				return fmt.Errorf("col %d, row %d is %v", col, row, got)
+		for match := range grid.Snapshot(f).Screen().Matches(text) {
+			for _, at := range match {
+				for i := range at.Dx() * at.Dy() {
+					col, row := at.Min.X+i%at.Dx(), at.Min.Y+i/at.Dx()
+					if got := f.Cell(col, row).Style; got != style {
+						return fmt.Errorf("col %d, row %d is %v", col, row, got)
+					}
+				}
 			}
+			return nil
 		}
-		return nil
+		return errors.New("it is not on the screen")
 	}}
 }
 

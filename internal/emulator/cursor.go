@@ -7,6 +7,7 @@ type cursor struct {
 	col, row    int
 	pendingWrap bool // the cell under the cursor is filled, and the next character wraps
 	origin      bool // DECOM: positions count from the margins
+	protected   bool // from erasure, by DECSCA or SPA
 	pen         grid.Pen
 	charsets    [4]charset
 	shifted     uint8 // which of the charsets is in use
@@ -73,7 +74,7 @@ func (t *Terminal) back(n int) {
 		if t.pendingWrap {
 			col++
 		}
-		for ; col < start && row > 0 && t.lines[row-1].wrapped; row-- {
+		for ; col < start && row > 0 && t.lines[row-1].wrap.Wraps(); row-- {
 			col += t.right - start
 		}
 	}
@@ -100,10 +101,10 @@ func (t *Terminal) reverseIndex() {
 	t.up(1)
 }
 
-// tab leaves a pending wrap pending, as in xterm.
+// tab and backTab leave a pending wrap pending, as in xterm.
 func (t *Terminal) tab(n int) {
 	for last := t.lineEnd() - 1; n > 0 && t.col < last; {
-		if t.col, t.pendingWrap = t.col+1, false; t.tabs[t.col] {
+		if t.col++; t.tabs[t.col] {
 			n--
 		}
 	}
@@ -116,7 +117,8 @@ func (t *Terminal) backTab(n int) {
 			n--
 		}
 	}
-	t.moveTo(col, t.row)
+	first, _ := t.home()
+	t.col = max(col, first)
 }
 
 // resizeTabs gives new columns the default stops.

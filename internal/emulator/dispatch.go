@@ -11,12 +11,18 @@ const del = 0x7f
 func (t *Terminal) feed(s string) {
 	p := &t.parser
 	for s != "" && t.replayErr == nil {
-		if s[0] >= ' ' && p.Idle() {
+		if s[0] >= ' ' && p.Idle() && t.loading == nil {
 			if s = s[t.text(s):]; s == "" {
 				return
 			}
 		}
 		kind, n := p.Next(s)
+		if t.loading != nil && t.replaying {
+			t.loading.read(s[:n], kind)
+			if t.replayErr = t.finishLoading(); t.replayErr != nil {
+				return
+			}
+		}
 		s = s[n:]
 		switch kind {
 		case ansi.None:
@@ -27,9 +33,7 @@ func (t *Terminal) feed(s string) {
 			t.brokenText(p.Data)
 			continue
 		case ansi.Control:
-			if t.control(p.Final); t.loading != nil {
-				t.loading.noteControl(p.Final)
-			}
+			t.control(p.Final)
 		case ansi.Escape:
 			t.escape(p.Intermediate, p.Final)
 		case ansi.CSI:
@@ -91,8 +95,9 @@ func (t *Terminal) escape(intermediate, final byte) {
 	case '6': // DECBI
 		if t.col == t.left {
 			t.shiftColumns(t.left, 1)
+		} else {
+			t.moveTo(t.col-1, t.row)
 		}
-		t.moveTo(max(t.col-1, t.lineStart()), t.row)
 	case '7':
 		t.saveCursor()
 	case '8':
@@ -100,8 +105,9 @@ func (t *Terminal) escape(intermediate, final byte) {
 	case '9': // DECFI
 		if t.col == t.right-1 {
 			t.shiftColumns(t.left, -1)
+		} else {
+			t.forward(1)
 		}
-		t.forward(1)
 	case '=', '>':
 		t.modes.set(appKeypad, final == '=')
 	case 'D':
@@ -115,6 +121,10 @@ func (t *Terminal) escape(intermediate, final byte) {
 		t.reverseIndex()
 	case 'N', 'O':
 		t.singleShift = 2 + final - 'N'
+	case 'V': // SPA
+		t.protect(protectISO, true)
+	case 'W': // EPA
+		t.protected = false
 	case 'Z':
 		t.reportAttributes()
 	case 'c':
@@ -184,9 +194,9 @@ func (t *Terminal) plainCSI(final byte, p *ansi.Params) {
 	case '@':
 		t.shiftCells(n)
 	case 'J':
-		t.eraseInDisplay(p.At(0))
+		t.eraseInDisplay(p.At(0), false)
 	case 'K':
-		t.eraseInLine(p.At(0))
+		t.eraseInLine(p.At(0), false)
 	case 'L':
 		t.shiftLines(n)
 	case 'M':
@@ -194,13 +204,14 @@ func (t *Terminal) plainCSI(final byte, p *ansi.Params) {
 	case 'P':
 		t.shiftCells(-n)
 	case 'S':
+		t.endWrapInto(t.bottom)
 		t.scrollUp(t.top, n)
 	case 'T', '^':
 		if p.Len() == 0 || p.Len() == 1 && p.At(0) > 0 { // the rest is highlight tracking
 			t.scrollDown(t.top, n)
 		}
 	case 'X':
-		t.eraseCells(n)
+		t.erase(t.lines[t.row], t.col, min(t.col+n, t.width), false)
 	case 'b':
 		t.repeat(n)
 	case 'c':
@@ -250,18 +261,20 @@ func (t *Terminal) extendedCSI(name string, p *ansi.Params) {
 	case "!p":
 		t.softReset()
 	case `"q`: // DECSCA
-		t.protects = t.protects || p.At(0) == 1
-	case "?J", "?K":
-		if !t.protects {
-			t.plainCSI(name[1], p)
-		}
+		t.protect(protectDEC, p.At(0) == 1 || p.At(0) > 2 && t.protected)
+	case "?J":
+		t.eraseInDisplay(p.At(0), true)
+	case "?K":
+		t.eraseInLine(p.At(0), true)
+	case "${":
+		t.wipeRectangle(t.rectangle(p, 0))
 	case "$p":
 		t.reply("\x1b[%d;%d$y", p.At(0), t.modes.status(ansiModes[p.At(0)]))
 	case "$v":
 		t.copyRectangle(p)
 	case "$x": // DECFRA
 		if r := rune(p.At(0)); r >= ' ' && r < del || r >= 0xa0 && r <= 0xff && r != 0xad {
-			t.fillRectangle(t.rectangle(p, 1), t.pen.Narrow(r))
+			t.fillRectangle(t.rectangle(p, 1), t.ink().Narrow(r))
 		}
 	case "$z": // DECERA
 		t.fillRectangle(t.rectangle(p, 0), t.blank())

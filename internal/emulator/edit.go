@@ -8,25 +8,33 @@ import (
 	"github.com/flipbook/flipbook/internal/grid"
 )
 
-// blank is what erasing leaves: a space in the current background colour.
-func (t *Terminal) blank() grid.Cell { return grid.Pen{}.WithBg(t.pen.Bg()).Blank() }
-
 func (t *Terminal) fullWidth() bool { return t.right-t.left == t.width }
+
+// endWrapInto parts a row from the line above, whose text it no longer continues.
+func (t *Terminal) endWrapInto(row int) {
+	if row > 0 {
+		t.lines[row-1].wrap = grid.Wrap{}
+	} else if above := t.scrollback.latest(); above != nil && t.screen == t.main {
+		above.wrap = grid.Wrap{}
+	}
+}
 
 // scrollUp moves the rows from top to the bottom margin up by n.
 func (t *Terminal) scrollUp(top, n int) {
 	lines := t.lines[top:t.bottom]
 	n = min(n, len(lines))
-	if t.fullWidth() {
-		if top == 0 && t.screen == t.main {
-			for i, l := range lines[:n] {
-				lines[i] = t.scrollback.push(l, t.scrollbackLimit)
-			}
+	if top == 0 && t.screen == t.main && t.fullWidth() {
+		for i, l := range lines[:n] {
+			lines[i] = t.scrollback.push(l, t.scrollbackLimit)
 		}
+	} else {
+		t.endWrapInto(top)
+	}
+	if t.fullWidth() {
 		rotate(lines, n)
 	} else {
 		for i, l := range lines[n:] {
-			copy(lines[i].span(t.left, t.right), l.span(t.left, t.right))
+			lines[i].copyFrom(l, t.left, t.right)
 		}
 	}
 	t.eraseWithinMargins(lines[len(lines)-n:])
@@ -40,10 +48,21 @@ func (t *Terminal) scrollDown(top, n int) {
 		rotate(lines, len(lines)-n)
 	} else {
 		for i, l := range slices.Backward(lines[n:]) {
-			copy(l.span(t.left, t.right), lines[i].span(t.left, t.right))
+			l.copyFrom(lines[i], t.left, t.right)
 		}
 	}
 	t.eraseWithinMargins(lines[:n])
+	t.endWrapInto(top)
+	t.endWrapInto(t.bottom)
+}
+
+// makeRoom does at once the scrolling of a cursor that is about to go down by rows, as far as
+// the cursor's own line stays within the margins. Row by row, each would cost the whole region.
+func (t *Terminal) makeRoom(rows int) {
+	if n := min(rows, t.bottom-t.top-1); n > 1 && t.row == t.bottom-1 && t.withinColumns() {
+		t.scrollUp(t.top, n)
+		t.row -= n
+	}
 }
 
 func (t *Terminal) eraseWithinMargins(lines []*line) {
@@ -60,6 +79,7 @@ func (t *Terminal) shiftLines(n int) {
 	if n > 0 {
 		t.scrollDown(t.row, n)
 	} else {
+		t.endWrapInto(t.bottom)
 		t.scrollUp(t.row, -n)
 	}
 	t.carriageReturn()
@@ -82,56 +102,17 @@ func (t *Terminal) shiftColumns(col, n int) {
 	}
 }
 
-func (t *Terminal) eraseCells(n int) {
-	t.lines[t.row].fill(t.col, min(t.col+n, t.width), t.blank())
-	t.pendingWrap = false
-}
-
-// eraseInLine takes a cursor that is about to wrap to stand past the last character.
-// That is the rule of tmux and Alacritty; xterm would erase the character.
-func (t *Terminal) eraseInLine(which int) {
-	l := t.lines[t.row]
-	t.pendingWrap = t.pendingWrap && t.modes.has(autoWrap)
-	switch {
-	case which == 0 && !t.pendingWrap:
-		l.fill(t.col, t.width, t.blank())
-	case which == 1:
-		l.fill(0, t.col+1, t.blank())
-	case which == 2:
-		l.erase(t.blank())
+// addressable returns the cells that a program can name: those within the margins, in origin mode.
+func (t *Terminal) addressable() image.Rectangle {
+	if t.origin {
+		return image.Rect(t.left, t.top, t.right, t.bottom)
 	}
-}
-
-func (t *Terminal) eraseInDisplay(which int) {
-	switch which {
-	case 0:
-		t.eraseCells(t.width)
-		eraseLines(t.lines[t.row+1:], t.blank())
-	case 1:
-		t.pendingWrap = false
-		t.eraseInLine(1)
-		eraseLines(t.lines[:t.row], t.blank())
-	case 2:
-		t.pendingWrap = false
-		eraseLines(t.lines, t.blank())
-	case 3:
-		t.scrollback = history{}
-	}
-}
-
-// alignmentTest is DECALN. As in Alacritty, the cursor stays where it is; xterm sends it home.
-func (t *Terminal) alignmentTest() {
-	t.origin, t.pendingWrap = false, false
-	t.resetMargins()
-	eraseLines(t.lines, grid.Pen{}.Narrow('E'))
+	return image.Rect(0, 0, t.width, t.height)
 }
 
 // rectangle reads top, left, bottom and right from parameter i on.
 func (t *Terminal) rectangle(p *ansi.Params, i int) image.Rectangle {
-	bounds := image.Rect(0, 0, t.width, t.height)
-	if t.origin {
-		bounds = image.Rect(t.left, t.top, t.right, t.bottom)
-	}
+	bounds := t.addressable()
 	r := image.Rectangle{Min: image.Pt(p.Count(i+1)-1, p.Count(i)-1), Max: bounds.Size()}
 	if bottom := p.At(i + 2); bottom > 0 {
 		r.Max.Y = bottom
@@ -153,14 +134,16 @@ func (t *Terminal) copyRectangle(p *ansi.Params) {
 	from := t.rectangle(p, 0)
 	col, row := t.home()
 	corner := image.Pt(col+p.Count(6)-1, row+p.Count(5)-1)
-	to := from.Sub(from.Min).Add(corner).Intersect(image.Rect(0, 0, t.width, t.height))
+	to := from.Sub(from.Min).Add(corner).Intersect(t.addressable())
+	// A column more on each side tells whether an edge cuts a wide glyph.
+	left, right := max(from.Min.X-1, 0), min(from.Min.X+to.Dx()+1, t.width)
 	rows := make([][]grid.Cell, to.Dy())
 	for i := range rows {
-		rows[i] = slices.Clone(t.lines[from.Min.Y+i].cells)
-		grid.Split(rows[i], from.Min.X)
-		grid.Split(rows[i], from.Min.X+to.Dx())
+		rows[i] = slices.Clone(t.lines[from.Min.Y+i].cells[left:right])
+		grid.Split(rows[i], from.Min.X-left)
+		grid.Split(rows[i], from.Min.X-left+to.Dx())
 	}
 	for i, cells := range rows {
-		copy(t.lines[to.Min.Y+i].span(to.Min.X, to.Max.X), cells[from.Min.X:])
+		copy(t.lines[to.Min.Y+i].span(to.Min.X, to.Max.X), cells[from.Min.X-left:])
 	}
 }

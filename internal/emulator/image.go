@@ -104,6 +104,7 @@ func (t *Terminal) showImage(data string) {
 			if t.row == t.height-1 && t.bottom != t.height {
 				break // below the margins, nothing scrolls
 			}
+			t.makeRoom(min(rows, maxTiles) - row)
 			t.index()
 		}
 		p.place(t.lines[t.row], t.col, row)
@@ -143,8 +144,15 @@ type placement struct {
 func (p *placement) place(l *line, col, row int) {
 	cols, _ := p.Cells()
 	empty := grid.Pen{}.WithBg(p.Background).Blank()
-	for i := range min(cols, len(l.cells)-col) {
-		if !p.overlay || l.cells[col+i] == empty || p.sparse().Paints(p.TileRect(image.Rect(i, row, i+1, row+1))) {
+	cols = min(cols, len(l.cells)-col)
+	if !p.overlay {
+		for i, cells := 0, l.span(col, col+cols); i < cols; i++ {
+			cells[i] = p.id.Tile(i, row)
+		}
+		return
+	}
+	for i := range cols {
+		if l.cells[col+i] == empty || p.sparse().Paints(p.TileRect(image.Rect(i, row, i+1, row+1))) {
 			l.span(col+i, col+i+1)[0] = p.id.Tile(i, row)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"image"
 	"io"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -15,7 +16,7 @@ import (
 	"github.com/flipbook/flipbook/tui/cell"
 )
 
-const stateVersion = 1
+const stateVersion = 2
 
 // The directives say what no standard sequence can. docs/captures.md describes them.
 const (
@@ -23,6 +24,7 @@ const (
 	opWrapped     = "wrapped"
 	opPendingWrap = "pending-wrap"
 	opSavedMode   = "saved-mode"
+	opProtection  = "protection"
 	opImage       = "image"
 	opTiles       = "tiles"
 	opEnd         = "end"
@@ -33,7 +35,7 @@ const (
 
 var (
 	stateStart = regexp.MustCompile(fmt.Sprintf(`^\x1bc(?:\x1b\[[\d;]*t)*\x1b\]%d;%s;`, capture.StateOSC, opState))
-	stateEnd   = regexp.MustCompile(fmt.Sprintf(`\x1b\]%d;%s;[01];(\d{1,9})\x1b\\`, capture.StateOSC, opEnd))
+	stateEnd   = regexp.MustCompile(fmt.Sprintf(`\x1b\]%d;%s;[01];(\d{1,9})(?:;\d+)?\x1b\\`, capture.StateOSC, opEnd))
 )
 
 // Load rebuilds a terminal from what [Terminal.State] returned in this or any earlier
@@ -60,7 +62,7 @@ func Load(r io.Reader) (*Terminal, error) {
 	switch err := t.WriteCapture(data[:size]); {
 	case err != nil:
 		return nil, err
-	case !complete:
+	case !complete || t.loading != nil:
 		return nil, errCutShort
 	case len(bytes.Trim(data[size:], "\r\n")) > 0: // editors add a last newline
 		return nil, errors.New("vt: output follows the saved state; Replay reads a capture that starts from one")
@@ -70,15 +72,10 @@ func Load(r io.Reader) (*Terminal, error) {
 
 // A loader is what a terminal remembers while it reads a saved state.
 type loader struct {
-	images []*grid.Image
-	next   *grid.Image // the cell size and background of the Sixel that comes next
-	bareCR bool        // a CR has come, and no LF after it
-}
-
-func (l *loader) noteControl(b byte) {
-	if b == '\r' || b == '\n' {
-		l.bareCR = b == '\r'
-	}
+	version int
+	images  []*grid.Image
+	next    *grid.Image // the cell size and background of the Sixel that comes next
+	seal
 }
 
 // directive follows the data of a state's OSC.
@@ -96,8 +93,16 @@ func (t *Terminal) directive(data string) error {
 	if op == opEnd && t.loading != nil && t.loading.bareCR {
 		return errors.New("vt: the saved state's lines end in CR alone; save it with LF or CRLF")
 	}
-	if !valid || op != opState && t.loading == nil || !t.follow(op, args) {
+	if !valid || op != opState && (t.loading == nil || t.loading.ended) || !t.follow(op, args) {
 		return fmt.Errorf("vt: the saved state is damaged at %.60q", data)
+	}
+	switch op {
+	case opState:
+		// The header has been played already, so it counts by its effect.
+		start := fmt.Appendf(capture.AppendHeader(nil, t.captureSize()), "\x1b]%d;%s\x1b\\", capture.StateOSC, data)
+		t.loading.sum = checksum(0).add(string(start))
+	case opEnd:
+		return t.finishLoading()
 	}
 	return nil
 }
@@ -105,13 +110,17 @@ func (t *Terminal) directive(data string) error {
 // follow reports whether the directive made sense.
 func (t *Terminal) follow(op string, args []int) bool {
 	switch n := len(args); {
-	case op == opState && n == 6 && args[0] == 1 && args[1] <= MaxScrollback:
+	case op == opState && n == 6 && args[0] >= 1 && args[1] <= MaxScrollback:
 		t.scrollbackLimit, t.background = args[1], cell.Hex(uint32(args[2]))
 		t.codePointWidths, t.noSixel, t.legacyKeyboard = args[3] != 0, args[4] != 0, args[5] != 0
 		t.reset()
-		t.title, t.titles, t.loading = "", nil, &loader{}
+		t.title, t.titles, t.loading = "", nil, &loader{version: args[0]}
 	case op == opWrapped && n == 0:
-		t.lines[t.row].wrapped = true
+		t.lines[t.row].wrap = grid.Wrap{End: t.width}
+	case op == opWrapped && n == 2 && args[0] > 0 && args[0] <= t.width && args[1] < t.width:
+		t.lines[t.row].wrap = grid.Wrap{End: args[0], Next: args[1]}
+	case op == opProtection && n == 1 && args[0] <= int(protectISO):
+		t.protection = protection(args[0])
 	case op == opPendingWrap && n == 0:
 		t.pendingWrap = true
 	case op == opSavedMode && n == 2 && t.canSaveMode(args[0]):
@@ -120,14 +129,29 @@ func (t *Terminal) follow(op string, args []int) bool {
 		t.loading.next = &grid.Image{CellSize: image.Pt(args[0], args[1]), Background: t.pen.Bg()}
 	case op == opTiles && n == 4 && args[0] < len(t.loading.images):
 		return t.loadTiles(t.loading.images[args[0]], args[1], args[2], args[3])
-	case op == opEnd && n == 2 && t.loading.next == nil:
-		if t.loading = nil; args[0] != 0 {
+	case op == opEnd && n == 1+t.loading.version && t.loading.next == nil:
+		if t.loading.version == 1 {
+			t.guessEarlyWraps()
+		}
+		if t.loading.end(args); args[0] != 0 {
 			t.last = printedOther
 		}
 	default:
 		return false
 	}
 	return true
+}
+
+// guessEarlyWraps supplies what version 1 left out: that a line stops short of the last
+// column when a wide glyph did not fit there.
+func (t *Terminal) guessEarlyWraps() {
+	for _, lines := range [][]*line{slices.Concat(t.scrollback.all(), t.main.lines), t.alt.lines} {
+		for i, l := range lines[:len(lines)-1] {
+			if l.wrap.Wraps() && lines[i+1].cells[0].IsWide() && l.cells[t.width-1].IsBlank() {
+				l.wrap.End = t.width - 1
+			}
+		}
+	}
 }
 
 func (l *loader) defineImage(data string) error {

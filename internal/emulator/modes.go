@@ -210,7 +210,7 @@ func (t *Terminal) setPrivateMode(mode int, on bool) {
 	case modeColumns:
 		t.resetMargins()
 		t.moveTo(0, 0)
-		t.eraseInDisplay(2)
+		t.fillScreen(t.blank())
 	case modeOrigin:
 		t.origin = on
 		t.moveTo(t.home())
@@ -218,7 +218,7 @@ func (t *Terminal) setPrivateMode(mode int, on bool) {
 		t.useAlt(on)
 	case modeAltErased:
 		if !on && t.screen == t.alt {
-			t.eraseInDisplay(2)
+			t.fillScreen(t.blank())
 		}
 		t.useAlt(on)
 	case modeSaveCursor:
@@ -231,7 +231,7 @@ func (t *Terminal) setPrivateMode(mode int, on bool) {
 		if on {
 			t.saveCursor()
 			t.useAlt(true)
-			t.eraseInDisplay(2)
+			t.fillScreen(t.blank())
 		} else {
 			t.useAlt(false)
 			t.restoreCursor()

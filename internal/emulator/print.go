@@ -44,7 +44,7 @@ func (t *Terminal) text(s string) int {
 
 // printPlain is a short cut through print, for as many plain runes as fit on the line.
 func (t *Terminal) printPlain(s string) int {
-	l, pen := t.lines[t.row], t.pen
+	l, pen := t.lines[t.row], t.ink()
 	cells := l.cells[t.col:t.lineEnd()]
 	splitsLeft := t.col < l.used && cells[0].IsTail()
 	n, width := 0, 0
@@ -125,8 +125,8 @@ func (t *Terminal) print(r rune) {
 			return
 		}
 	case width == 1:
-		t.put(t.pen.Narrow(r))
-	case !t.put(t.pen.Wide(r)):
+		t.put(t.ink().Narrow(r))
+	case !t.put(t.ink().Wide(r)):
 		kind = printedNothing
 	}
 	t.last = kind
@@ -206,30 +206,62 @@ func (t *Terminal) put(glyph grid.Cell) bool {
 	width := glyph.Width()
 	if t.pendingWrap || t.col+width > t.lineEnd() {
 		if t.modes.has(autoWrap) && width <= t.right-t.left {
-			t.lines[t.row].wrapped = true
-			t.index()
-			t.col = t.left
-		} else if width > 1 {
+			t.wrapLine()
+		} else if t.col+width > t.lineEnd() {
+			t.pendingWrap = false
 			return false
 		}
 	}
-	if t.modes.has(insertMode) {
-		t.shiftCells(width)
-	}
-	cells := t.lines[t.row].span(t.col, t.col+width)
-	if cells[0] = glyph; width == 2 {
-		cells[1] = glyph.Pen().Tail()
-	}
-	t.advance(width)
+	t.putRun(glyph, width)
 	return true
 }
 
-// repeat is REP.
+// putRun fills columns of the cursor's line, which has room for them, with a glyph.
+func (t *Terminal) putRun(glyph grid.Cell, columns int) {
+	if t.modes.has(insertMode) {
+		t.shiftCells(columns)
+	}
+	cells := t.lines[t.row].span(t.col, t.col+columns)
+	grid.Fill(cells, glyph)
+	for i := 1; glyph.IsWide() && i < columns; i += 2 {
+		cells[i] = glyph.Pen().Tail()
+	}
+	t.advance(columns)
+}
+
+// wrapLine goes on at the start of the next line.
+func (t *Terminal) wrapLine() {
+	wrap := grid.Wrap{End: t.col, Next: t.left} // a wide glyph did not fit
+	if t.pendingWrap {
+		wrap.End = t.lineEnd()
+	}
+	if t.row == t.bottom-1 && t.withinColumns() || t.row != t.bottom-1 && t.row < t.height-1 {
+		t.lines[t.row].wrap = wrap
+	}
+	t.index()
+	t.col = t.left
+}
+
+// repeat is REP. It works a line at a time, and scrolls for many at once.
 func (t *Terminal) repeat(n int) {
-	if col, ok := t.previous(); ok && t.last != printedNothing {
-		glyph := t.lines[t.row].cells[col]
-		for range min(n, maxRepeat) {
-			t.put(glyph)
+	col, ok := t.previous()
+	if !ok || t.last == printedNothing {
+		return
+	}
+	glyph := t.lines[t.row].cells[col]
+	width := glyph.Width()
+	perLine := (t.right - t.left) / width
+	wraps := t.modes.has(autoWrap) && perLine > 0
+	for n = min(n, maxRepeat); n > 0; {
+		if fit := min(n, (t.lineEnd()-t.col)/width); fit > 0 && !t.pendingWrap {
+			t.putRun(glyph, fit*width)
+			n -= fit
+		} else if wraps {
+			t.makeRoom(n / perLine)
+			t.wrapLine()
+		} else {
+			t.put(glyph) // the rest would only print over this one
+			return
 		}
 	}
 }

@@ -22,6 +22,7 @@ var fragments = strings.Split(strings.ReplaceAll(
 		"\r\n|\r\n|\n|\r|\b|\t|\a|\x0e|\x0f|\x18|\x7f|^|^[|^]|^P|^_x|^\\|^6|^7|^8|^9|^=|^D|^E|^H|^M|^N|^O|^n|^#8|^(0|^)0|^*A|^(B|"+
 		"^[%A|^[%B|^[%C|^[%D|^[%E|^[%F|^[%G|^[%;%H|^[%;%H|^[%I|^[%Z|^[%d|^[%e|^[%a|^[%@|^[%P|^[%X|^[%J|^[K|^[%K|^[%L|^[%M|^[%S|^[%T|^[%b|^[%g|"+
 		"^[%;%r|^[r|^[?69h^[%;%s|^[?69l|^[s|^[u|^[% @|^[% A|^[%'}|^[%'~|^[% q|^[65;%;%;%;%$x|^[%;%;%;%$z|^[%;%;%;%;1;%;%$v|^[!p|"+
+		"^[1\"q|^[%\"q|^V|^W|^[?%J|^[?%K|^[%;%;%;%${|^[58:2::1:%:3m|^[%%b|"+
 		"^[m|^[%m|^[4%m|^[4:%;58:5:%m|^[38;2;%;%;%m|^[4h|^[4l|^[20h|^[?%h|^[?%l|^[?6h|^[?7l|^[?7h|^[?25l|^[?45h|^[?80h|^[?80l|^[?8452h|"+
 		"^[?47h|^[?47l|^[?1047l|^[?1049h|^[?1049l|^[?100%h|^[?100%l|^[?2026h|^[?2026l|^[?6;7;47;1002s|^[?6;7;47;1002r|^[>4;%m|^[>%u|^[<u|^[=%;%u|"+
 		"^]2;t%\a|^[22t|^[23t|^]8;;u%^\\|^]8;;\a|^]4;%;#12345%\a|^]11;rgb:%/0/0\a|^]104\a|^[6n|^[8;%;%t|^]7342;wrapped\a|"+
@@ -72,7 +73,7 @@ func describe(t *Terminal) string {
 	}
 	for _, l := range slices.Concat(t.scrollback.all(), t.main.lines, t.alt.lines) {
 		row(l.cells, &t.table.Refs)
-		fmt.Fprintln(&b, l.wrapped)
+		fmt.Fprintln(&b, l.wrap)
 	}
 	if t.held != nil {
 		clear(images)
@@ -80,12 +81,15 @@ func describe(t *Terminal) string {
 			row(cells, &t.held.Refs)
 		}
 		fmt.Fprintln(&b, t.held.Cursor, t.held.Title)
+		for row := range t.height {
+			fmt.Fprint(&b, t.held.WrapOf(row))
+		}
 	}
 	c := t.cursor
 	c.pen = c.pen.WithLink(0)
 	fmt.Fprintln(&b, c, t.table.URL(t.pen.Link()), t.last != printedNothing, t.singleShift, t.shape, t.screen == t.alt)
 	fmt.Fprintln(&b, t.main.saved, t.main.kitty, t.main.kittyStack, t.alt.saved, t.alt.kitty, t.alt.kittyStack)
-	fmt.Fprintln(&b, t.top, t.bottom, t.left, t.right, t.tabs, t.modes, t.savedModes, t.modifyOtherKeys, t.colors)
+	fmt.Fprintln(&b, t.top, t.bottom, t.left, t.right, t.tabs, t.modes, t.savedModes, t.modifyOtherKeys, t.colors, t.protection)
 	fmt.Fprintf(&b, "%v %q %q %q", t.config, t.title, t.titles, t.parser.AppendPending(nil))
 	return b.String()
 }
@@ -96,7 +100,8 @@ func checkInvariants(t *Terminal) error {
 		return fmt.Errorf("the cursor has strayed to %d, %d", t.col, t.row)
 	}
 	for i, l := range slices.Concat(t.main.lines, t.alt.lines, t.scrollback.all()) {
-		if !grid.RowsEqual(l.cells, l.snapshot()) || len(l.cells) != t.width {
+		shown := func(c, s grid.Cell) bool { return c.Unprotected() == s }
+		if !slices.EqualFunc(l.cells, l.snapshot(t.hasProtected), shown) || len(l.cells) != t.width {
 			return fmt.Errorf("line %d has a stale snapshot or the wrong width", i)
 		}
 		for col, c := range l.cells {
@@ -260,6 +265,18 @@ func FuzzReplay(f *testing.F) {
 		}
 		if err != nil {
 			t.Fatal(err)
+		}
+	})
+}
+
+func TestRepeatIsPrinting(t *testing.T) {
+	proptest.Random(t, 15, func(t *rapid.T, r *rand.Rand) {
+		repeated, printed := randomTerminals(r)
+		before, glyph, n := string(randomOutput(r, r.IntN(15)))+"\x18\x1b[m\x1b(B\x0f.", []string{"x", "世"}[r.IntN(2)], 1+r.IntN(150)
+		repeated.WriteString(before + glyph + fmt.Sprintf("\x1b[%db\a", n))
+		printed.WriteString(before + strings.Repeat(glyph, n+1) + "\a")
+		if err := Compare(repeated, printed); err != nil {
+			t.Fatalf("%dx%d, %q and %d more of %s: %v", printed.width, printed.height, before, n, glyph, err)
 		}
 	})
 }

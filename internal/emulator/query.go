@@ -131,6 +131,8 @@ func (t *Terminal) reportSetting(setting string) {
 		value = fmt.Sprintf("%d;%d", t.top+1, t.bottom)
 	case "s":
 		value = fmt.Sprintf("%d;%d", t.left+1, t.right)
+	case `"q`:
+		value = fmt.Sprint(bit(t.protected && t.protection == protectDEC))
 	case " q":
 		value = fmt.Sprint(cmp.Or(t.shape, 2))
 	default:

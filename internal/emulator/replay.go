@@ -1,6 +1,7 @@
 package emulator
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -28,7 +29,7 @@ func Replay(r io.Reader, options ...Option) (*Terminal, error) {
 			return t, err
 		}
 	}
-	if t.loading != nil {
+	if t.loading != nil || bytes.HasPrefix(t.parser.AppendPending(nil), fmt.Appendf(nil, "\x1b]%d;%s", capture.StateOSC, opState)) {
 		return t, errCutShort
 	}
 	return t, nil

@@ -39,7 +39,7 @@ func (t *Terminal) resize(width, height int) {
 		if s == t.screen {
 			anchor = t.row
 		}
-		moved := t.resizeRows(s, height, anchor)
+		moved := t.resizeRows(s, width, height, anchor)
 		s.saved.fit(moved, width-t.width, width, height)
 		if s == t.screen {
 			t.fit(moved, width-t.width, width, height)
@@ -60,7 +60,7 @@ func (t *Terminal) resize(width, height int) {
 }
 
 // resizeRows keeps the row anchor on the screen, and returns how far down it moved.
-func (t *Terminal) resizeRows(s *screen, height, anchor int) (moved int) {
+func (t *Terminal) resizeRows(s *screen, width, height, anchor int) (moved int) {
 	if height < t.height {
 		lost := max(anchor+1-height, 0)
 		if s == t.main {
@@ -69,6 +69,7 @@ func (t *Terminal) resizeRows(s *screen, height, anchor int) (moved int) {
 			}
 		}
 		s.lines = slices.Clone(s.lines[lost : lost+height])
+		s.lines[height-1].wrap = grid.Wrap{} // what it ran on into is gone
 		return -lost
 	}
 	if s == t.main && height > t.height {
@@ -76,7 +77,7 @@ func (t *Terminal) resizeRows(s *screen, height, anchor int) (moved int) {
 		moved = len(s.lines) - t.height
 	}
 	for len(s.lines) < height {
-		s.lines = append(s.lines, newLine(t.width))
+		s.lines = append(s.lines, newLine(width))
 	}
 	return moved
 }
@@ -92,13 +93,15 @@ func (c *cursor) fit(down, wider, width, height int) {
 // resized returns a snapshot cut or padded to a size.
 func resized(s grid.Screen, width, height int) *grid.Screen {
 	rows := grid.NewRows(width, height)
+	wraps := make([]grid.Wrap, height)
 	for i, old := range s.Rows[:min(s.Height, height)] {
+		wraps[i] = s.WrapOf(i).Crop(0, width)
 		copy(rows[i], old)
 		if last := &rows[i][width-1]; last.IsWide() {
 			*last = last.Pen().Blank()
 		}
 	}
-	s.Width, s.Height, s.Rows = width, height, rows
+	s.Width, s.Height, s.Rows, s.Wraps = width, height, rows, wraps
 	s.Cursor.Col, s.Cursor.Row = min(s.Cursor.Col, width-1), min(s.Cursor.Row, height-1)
 	return &s
 }

@@ -40,6 +40,7 @@ func (t *Terminal) CheckRestored() error {
 	note(t.top != 0 || t.bottom != t.height, "a scrolling region of rows %d to %d", t.top, t.bottom-1)
 	note(!slices.Equal(t.tabs[1:], resizeTabs(nil, t.width)[1:]), "the tab stops changed")
 	note(t.pen != grid.Pen{}, "the style %v", t.style())
+	note(t.protected, "protection from erasure on")
 	note(t.charsets[t.shifted] != ascii, "a character set other than ASCII")
 	note(len(t.colors) > 0, "the terminal's colours changed")
 	note(t.title != "", "the title %q", t.title)

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/flipbook/flipbook/internal/ansi"
 	"github.com/flipbook/flipbook/internal/capture"
 	"github.com/flipbook/flipbook/internal/grid"
 )
@@ -76,13 +77,18 @@ func (t *Terminal) save() *saver {
 	s.cursorLook(t.modes.has(cursorVisible), t.shape)
 	col, row := t.home()
 	s.setCursor(t.cursor, col, row)
+	if t.protection != s.protection {
+		s.directive(opProtection, int(t.protection))
+	}
 	if t.singleShift != 0 {
 		s.printf("\x1b%c", 'N'+t.singleShift-2)
 	}
 
 	s.begin("the end of the output")
 	unfinished := t.parser.AppendPending(nil)
-	s.directive(opEnd, bit(t.last != printedNothing), len(unfinished))
+	flag := bit(t.last != printedNothing)
+	sum := checksum(0).add(ansi.View(s.buf)).addEnd(flag, len(unfinished)).add(ansi.View(unfinished))
+	s.directive(opEnd, flag, len(unfinished), sum.number())
 	s.buf = append(s.buf, unfinished...)
 	return s
 }
@@ -107,7 +113,7 @@ func (t *Terminal) saveScreens(s *saver) {
 
 func (s *screen) pristine() bool {
 	return s.saved == cursor{} && s.kitty == 0 && len(s.kittyStack) == 0 &&
-		!slices.ContainsFunc(s.lines, func(l *line) bool { return l.wrapped || len(l.content()) > 0 })
+		!slices.ContainsFunc(s.lines, func(l *line) bool { return l.wrap.Wraps() || len(l.content()) > 0 })
 }
 
 func (t *Terminal) saveSettings(s *saver) {
@@ -144,9 +150,6 @@ func (t *Terminal) saveModes(s *saver) {
 		if flag := privateModes[mode].flag; changed.has(flag) && flag != cursorVisible {
 			s.privateMode(mode, t.modes.has(flag))
 		}
-	}
-	if t.protects {
-		s.printf("\x1b[1\"q\x1b[0\"q")
 	}
 	if t.modifyOtherKeys != 0 {
 		s.printf("\x1b[>4;%dm", t.modifyOtherKeys)

@@ -18,6 +18,7 @@ type saver struct {
 	refs  *grid.Refs // of the cells being written
 
 	cursor     // all but its position
+	protection protection
 	link       string
 	title      string
 	hidden     bool
@@ -60,6 +61,13 @@ func (s *saver) setPen(pen grid.Pen) {
 	}
 }
 
+func (s *saver) setProtected(on bool) {
+	if on != s.protected {
+		s.printf("\x1b[%d\"q", bit(on))
+		s.protected, s.protection = on, protectDEC
+	}
+}
+
 func (s *saver) setTitle(title string) {
 	if title != s.title {
 		s.printf("\x1b]2;%s\x1b\\", title)
@@ -91,6 +99,7 @@ func (s *saver) setCursor(c cursor, homeCol, homeRow int) {
 		s.printf("%s", [...]string{"\x0f", "\x0e", "\x1bn", "\x1bo"}[c.shifted])
 	}
 	s.setPen(c.pen)
+	s.setProtected(c.protected)
 	s.printf("\x1b[%d;%dH", c.row-homeRow+1, c.col-homeCol+1)
 	if s.cursor = c; c.pendingWrap {
 		s.directive(opPendingWrap)
@@ -106,7 +115,7 @@ func (s *saver) clear() {
 func (s *saver) heldFrame(held *grid.Screen) {
 	lines := make([]*line, held.Height)
 	for i, cells := range held.Rows {
-		lines[i] = &line{cells: cells, used: len(cells)}
+		lines[i] = &line{cells: cells, used: len(cells), wrap: held.WrapOf(i)}
 	}
 	s.refs = &held.Refs
 	s.rows(lines, "the frame before an unfinished update")
@@ -211,16 +220,20 @@ func (s *saver) line(l *line, erase bool) {
 			col += s.tiles(cells, col)
 			continue
 		}
-		s.setPen(c.Pen())
+		s.setPen(c.Unprotected().Pen())
+		s.setProtected(c.IsProtected())
 		s.buf = s.refs.AppendText(s.buf, c)
 		col += c.Width()
 	}
 	s.setPen(grid.Pen{})
+	s.setProtected(false)
 	if erase && len(cells) < s.width {
 		s.printf("\x1b[%dG\x1b[K", len(cells)+1)
 	}
-	if l.wrapped {
+	if l.wrap == (grid.Wrap{End: s.width}) {
 		s.directive(opWrapped)
+	} else if l.wrap.Wraps() {
+		s.directive(opWrapped, l.wrap.End, l.wrap.Next)
 	}
 }
 

@@ -9,9 +9,9 @@ import (
 // A line is a row of the screen or of the scrollback.
 type line struct {
 	cells   []grid.Cell
-	used    int  // the cells from here on are zero, which keeps scrolling cheap
-	wrapped bool // text ran on into the next line
-	changed bool // since frozen was made
+	used    int       // the cells from here on are zero, which keeps scrolling cheap
+	wrap    grid.Wrap // how text ran on into the next line
+	changed bool      // since frozen was made
 	frozen  []grid.Cell
 }
 
@@ -20,13 +20,17 @@ var blankRow [MaxSize]grid.Cell
 
 func newLine(width int) *line { return &line{cells: make([]grid.Cell, width), changed: true} }
 
-// snapshot returns a copy of the cells that never changes.
-func (l *line) snapshot() []grid.Cell {
+// snapshot returns a copy of the cells that never changes. Frames know nothing of protection,
+// so set unprotect if a cell may have it.
+func (l *line) snapshot(unprotect bool) []grid.Cell {
 	if l.used == 0 {
 		return blankRow[:len(l.cells):len(l.cells)]
 	}
 	if l.changed && !grid.RowsEqual(l.cells, l.frozen) {
 		l.frozen = slices.Clone(l.cells)
+		for i := 0; unprotect && i < l.used; i++ {
+			l.frozen[i] = l.frozen[i].Unprotected()
+		}
 	}
 	l.changed = false
 	return l.frozen
@@ -42,7 +46,12 @@ func (l *line) content() []grid.Cell {
 }
 
 // touch records a change to cells before the column end.
-func (l *line) touch(end int) { l.used, l.changed = max(l.used, end), true }
+func (l *line) touch(end int) {
+	l.used, l.changed = max(l.used, end), true
+	if end > l.wrap.End { // the text no longer stops where it wrapped
+		l.wrap = grid.Wrap{}
+	}
+}
 
 // span returns the cells between two columns for overwriting, with no wide glyph
 // across either edge.
@@ -54,8 +63,8 @@ func (l *line) span(from, to int) []grid.Cell {
 }
 
 func (l *line) fill(from, to int, c grid.Cell) {
-	if to == len(l.cells) {
-		l.wrapped = false
+	if to >= l.wrap.End {
+		l.wrap = grid.Wrap{}
 	}
 	switch {
 	case c != (grid.Cell{}) || to < l.used:
@@ -69,9 +78,31 @@ func (l *line) fill(from, to int, c grid.Cell) {
 
 func (l *line) erase(blank grid.Cell) { l.fill(0, len(l.cells), blank) }
 
+// copyFrom takes another line's cells between two columns, and its wrap if that lies between them.
+func (l *line) copyFrom(other *line, from, to int) {
+	if end := min(to, max(l.used, other.used)); from < end {
+		grid.Split(other.cells, from)
+		grid.Split(other.cells, end)
+		other.changed = true
+		copy(l.span(from, end), other.cells[from:end])
+	}
+	if l.wrap = other.wrap; !l.wrap.Crop(from, to).Wraps() {
+		l.wrap = grid.Wrap{}
+	}
+}
+
 // shift moves the cells between two columns n places to the right, or to the left if
 // n is negative.
 func (l *line) shift(from, to, n int, blank grid.Cell) {
+	if n < 0 || to > l.wrap.End {
+		l.wrap = grid.Wrap{}
+	}
+	if blank == (grid.Cell{}) { // blanks need not move
+		if from >= l.used {
+			return
+		}
+		to = min(to, l.used+max(n, 0))
+	}
 	cells := l.span(from, to)
 	if n > 0 {
 		n = min(n, len(cells))
@@ -89,11 +120,12 @@ func (l *line) resize(width int) {
 	if width == len(l.cells) {
 		return
 	}
+	wrap := l.wrap.Crop(0, width)
 	if width < len(l.cells) {
 		l.fill(width, len(l.cells), grid.Cell{})
 	}
 	l.cells = slices.Grow(l.cells, max(width-len(l.cells), 0))[:width]
-	l.wrapped, l.changed = false, true
+	l.wrap, l.changed = wrap, true
 }
 
 // A screen is the main or the alternate one.
@@ -147,6 +179,14 @@ func (h *history) push(l *line, limit int) *line {
 		}
 	}
 	return l
+}
+
+// latest returns the line that was pushed last, or nil.
+func (h *history) latest() *line {
+	if len(h.ring) == 0 {
+		return nil
+	}
+	return h.ring[(h.oldest+len(h.ring)-1)%len(h.ring)]
 }
 
 // all returns the lines, oldest first. The result is valid until the next push.

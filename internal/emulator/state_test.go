@@ -5,6 +5,7 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"testing/iotest"
 )
 
 // everything leaves a 12×5 terminal with something in every part of its state.
@@ -53,8 +54,8 @@ func TestLoadErrors(t *testing.T) {
 	state := string(term.State())
 	for _, tt := range []struct{ old, new, want string }{
 		{state, "hello", "not a saved state"},
-		{"state;1;", "state;2;new;", "version 2, and this release reads up to 1"},
-		{"state;1;1000", "state;1;x", "damaged"},
+		{"state;2;", "state;3;new;", "version 3, and this release reads up to 2"},
+		{"state;2;1000", "state;2;x", "damaged"},
 		{"7342;end", "7342", "damaged"},
 		{"tiles;0", "tiles;1", "damaged"},
 		{"tiles;0;0;0;1", "tiles;0;0;0;2", "damaged"},
@@ -111,5 +112,50 @@ func TestCompareNamesTheDifference(t *testing.T) {
 		if err := Compare(got, New(5, 3)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", output, err, want)
 		}
+	}
+}
+
+// Whatever happens to a saved state, it reads as it was or is refused, whole or in pieces.
+func TestDamageIsRefused(t *testing.T) {
+	want := New(12, 5)
+	want.WriteString(everything + "m\x1b]2;unfinished ")
+	saved := string(want.State())
+	damaged := []string{strings.TrimRight(saved, " ") + "\n", strings.ReplaceAll(saved, "\n", "\n\n")}
+	for i := range len(saved) {
+		before, after := saved[:i], saved[i+1:]
+		damaged = append(damaged, before, before+after, before+string([]byte{saved[i] ^ 1})+after, before+"\r"+saved[i:], before+" "+saved[i:])
+	}
+	for _, file := range damaged {
+		if got, err := Load(strings.NewReader(file)); err == nil && Compare(got, want) != nil {
+			t.Fatalf("Load misreads %q: %v", file, Compare(got, want))
+		}
+		// Without its first directive or with output after it, a file is just a capture.
+		if stateStart.MatchString(file) && !strings.HasSuffix(file, "\x1b]2;unfinished  ") {
+			if got, err := Replay(strings.NewReader(file)); err == nil && Compare(got, want) != nil {
+				t.Fatalf("Replay misreads %q: %v", file, Compare(got, want))
+			}
+		}
+	}
+	for _, file := range []string{saved, "\ufeff" + saved, strings.ReplaceAll(saved, "\n", "\r\n")} {
+		got, err := Replay(iotest.OneByteReader(strings.NewReader(file)))
+		if err == nil {
+			err = Compare(got, want)
+		}
+		if err != nil {
+			t.Errorf("%.20q: %v", file, err)
+		}
+	}
+}
+
+func TestVersion1WrapsBeforeAWideGlyph(t *testing.T) {
+	const saved = "\x1bc\x1b[8;2;5t\x1b[4;40;50t\x1b]7342;state;1;1000;0;0;0;0\x1b\\\x1b[Habcd\x1b]7342;wrapped\x1b\\\x1b[G\n世\x1b[2;3H\x1b]7342;end;1;0\x1b\\"
+	want := New(5, 2)
+	want.WriteString("abcd世")
+	got, err := Load(strings.NewReader(saved))
+	if err == nil {
+		err = Compare(got, want)
+	}
+	if err != nil {
+		t.Error(err)
 	}
 }

@@ -56,7 +56,8 @@ type state struct {
 	modes           modeSet
 	savedModes      map[int]bool
 	modifyOtherKeys int
-	protects        bool               // DECSCA has protected something, and cells do not say which
+	protection      protection
+	hasProtected    bool               // some cell may be protected
 	colors          map[int]cell.Color // those changed, by palette index or dynamicColor
 }
 
@@ -90,6 +91,7 @@ func (t *Terminal) softReset() {
 	const affected = insertMode | appCursorKeys | appKeypad | autoWrap | reverseWrap | cursorVisible | sideMargins
 	t.modes = t.modes&^affected | defaultModes&affected
 	t.cursor = cursor{col: t.col, row: t.row, pendingWrap: t.pendingWrap}
+	t.protection = protectOff
 	t.saved, t.singleShift, t.shape, t.modifyOtherKeys = cursor{}, 0, 0, 0
 	t.resetMargins()
 }
@@ -150,11 +152,17 @@ func (t *Terminal) snapshot() *grid.Screen {
 }
 
 func (t *Terminal) snapshotOf(lines []*line) *grid.Screen {
-	rows := make([][]grid.Cell, len(lines))
+	s := &grid.Screen{Width: t.width, Height: len(lines), Rows: make([][]grid.Cell, len(lines)), Refs: t.table.Refs}
 	for i, l := range lines {
-		rows[i] = l.snapshot()
+		s.Rows[i] = l.snapshot(t.hasProtected)
+		if l.wrap.Wraps() {
+			if s.Wraps == nil {
+				s.Wraps = make([]grid.Wrap, len(lines))
+			}
+			s.Wraps[i] = l.wrap
+		}
 	}
-	return &grid.Screen{Width: t.width, Height: len(rows), Rows: rows, Refs: t.table.Refs}
+	return s
 }
 
 // Scrollback returns the lines that have left the top of the main screen, oldest first.
@@ -170,11 +178,10 @@ func (t *Terminal) Transcript() string {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	var text []byte
-	lines := slices.Concat(t.scrollback.all(), t.main.lines)
-	for i, l := range lines {
-		if cells := l.cells; l.wrapped {
-			if i+1 < len(lines) && lines[i+1].cells[0].IsWide() && cells[t.width-1].IsBlank() {
-				cells = cells[:t.width-1] // the gap that the wide glyph did not fit
+	for _, l := range slices.Concat(t.scrollback.all(), t.main.lines) {
+		if cells := l.cells; l.wrap.Wraps() {
+			for len(cells) > l.wrap.End && cells[len(cells)-1].IsBlank() {
+				cells = cells[:len(cells)-1]
 			}
 			text = t.table.AppendText(text, cells...)
 		} else {

@@ -26,6 +26,10 @@ type Screen struct {
 	Cursor        Cursor
 	Title         string
 
+	// Wraps tells which rows a terminal ran on into the next. It may be shorter than Rows. It is
+	// for finding text: screens that differ only in it look the same.
+	Wraps []Wrap
+
 	// Untouched marks rows that are known to be blank, so that nobody need read them: after a
 	// pause each is a run of cache misses. It may be shorter than Rows.
 	Untouched []bool

@@ -49,17 +49,3 @@ func TestACancelledMarkReplaysAsItActedLive(t *testing.T) {
 		t.Errorf("got %q, %v, and live %q, want no repeat in either", got, err, live.Frame().Text())
 	}
 }
-
-func TestSelectiveErase(t *testing.T) {
-	for before, want := range map[string]string{"ab": "", `a^[0"qb`: "", `a^[1"qb^[0"q`: "ab", `^[1"q^cab`: ""} {
-		for _, erase := range []string{"\x1b[?2J", "\x1b[?1K"} {
-			term, err := vt.Load(strings.NewReader(string(play(5, 2, before).State())))
-			if err != nil {
-				t.Fatal(err)
-			}
-			if term.WriteString(erase); term.Frame().Text() != want {
-				t.Errorf("%q and %q leave %q, want %q", before, erase, term.Frame().Text(), want)
-			}
-		}
-	}
-}

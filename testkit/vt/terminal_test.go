@@ -57,7 +57,7 @@ func TestScreen(t *testing.T) {
 		{"erase below", full + "^[2;3H^[J", "abcde|FG|| 2,1"},
 		{"erase above", full + "^[2;3H^[1J", "|   IJ|klmno|PQRST 2,1"},
 		{"erase in line", full + "^[1;3H^[K^[B^[1K^[B^[2K^[B^[2X", "ab|   IJ||PQ  T 2,3"},
-		{"erase in line while wrap is pending", "abcde^[Kf", "abcde|f|| 1,1"},
+		{"erase in line while wrap is pending", "abcde^[Kf", "abcdf||| 4,0"},
 		{"insert and delete", full + "^[1;2H^[2@^[B^[2P^[B^[9P^[B^[4hx", "a  bc|FIJ|k|PxQRS 2,3"},
 		{"insert lines", full + "^[2;3r^[2;3H^[L", "abcde||FGHIJ|PQRST 0,1"},
 		{"delete lines", full + "^[2;3r^[2;3H^[M", "abcde|klmno||PQRST 0,1"},

@@ -94,13 +94,15 @@ func (f Frame) Crop(area Rect) Frame {
 	s := *f.screen()
 	area = area.Intersect(f.Bounds())
 	rows := make([][]grid.Cell, area.Height)
+	wraps := make([]grid.Wrap, area.Height)
 	for i := range rows {
+		wraps[i] = s.WrapOf(area.Row+i).Crop(area.Col, area.Right())
 		row := slices.Clone(s.Rows[area.Row+i])
 		grid.Split(row, area.Col)
 		grid.Split(row, area.Right())
 		rows[i] = row[area.Col:area.Right()]
 	}
-	s.Width, s.Height, s.Rows = area.Width, area.Height, rows
+	s.Width, s.Height, s.Rows, s.Wraps = area.Width, area.Height, rows, wraps
 	if area.Contains(s.Cursor.Col, s.Cursor.Row) {
 		s.Cursor.Col -= area.Col
 		s.Cursor.Row -= area.Row

@@ -1,0 +1,79 @@
+package emulator
+
+import (
+	"errors"
+	"fmt"
+	"hash/crc32"
+
+	"github.com/flipbook/flipbook/internal/ansi"
+)
+
+// A checksum is the CRC-32 of the bytes of a saved state so far.
+type checksum uint32
+
+func (c checksum) add(s string) checksum {
+	return checksum(crc32.Update(uint32(c), crc32.IEEETable, []byte(s)))
+}
+
+// addEnd stands in for the end directive, which cannot cover itself.
+func (c checksum) addEnd(flag, unfinished int) checksum {
+	return c.add(fmt.Sprintf("%d;%d", flag, unfinished))
+}
+
+// number fits the checksum into a directive, whose numbers have 31 bits.
+func (c checksum) number() int { return int(c >> 1) }
+
+// A seal follows the bytes of a saved state as they are read, to find out whether they
+// are those that were written.
+type seal struct {
+	sum     checksum
+	settled checksum // sum, before the latest sequence
+	open    bool     // that sequence has not ended
+	bareCR  bool     // a CR has come, and no LF after it
+	heldCR  bool     // a CR came last, and counts unless LF follows
+
+	ended      bool // the end directive has come
+	unfinished int  // the bytes that must still follow it
+	want       int
+}
+
+// read takes the bytes of one step of the parser.
+func (s *seal) read(text string, kind ansi.Kind) {
+	if s.ended {
+		text = text[:min(len(text), s.unfinished)]
+		s.sum, s.unfinished = s.sum.add(text), s.unfinished-len(text)
+		return
+	}
+	cr, lf := kind == ansi.Control && text == "\r", kind == ansi.Control && text == "\n"
+	if s.heldCR && !cr && !lf {
+		s.sum = s.sum.add("\r")
+	}
+	s.heldCR, s.bareCR = cr, cr || s.bareCR && !lf
+	if !s.open {
+		s.settled = s.sum
+	}
+	if s.open = kind == ansi.None; !cr {
+		s.sum = s.sum.add(text)
+	}
+}
+
+// end takes the numbers of the end directive. Version 1 has no checksum.
+func (s *seal) end(args []int) {
+	s.ended, s.unfinished, s.sum = true, args[1], s.settled.addEnd(args[0], args[1])
+	if len(args) > 2 {
+		s.want = args[2]
+	}
+}
+
+// finishLoading checks and ends the saved state, if its last byte has come.
+func (t *Terminal) finishLoading() error {
+	l := t.loading
+	if !l.ended || l.unfinished > 0 {
+		return nil
+	}
+	t.loading = nil
+	if l.version > 1 && l.sum.number() != l.want {
+		return errors.New("vt: the saved state is damaged: its checksum does not match, so something such as an editor has changed it")
+	}
+	return nil
+}

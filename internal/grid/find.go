@@ -1,0 +1,114 @@
+package grid
+
+import (
+	"bytes"
+	"image"
+	"iter"
+	"slices"
+)
+
+// A Wrap says that a row's text stops before the column End, and runs on in the column Next of the
+// row below. End is short of the width after a wide glyph that did not fit, at a side margin, and
+// once the screen has been widened. The zero Wrap is a row that does not run on.
+type Wrap struct{ End, Next int }
+
+// Wraps reports whether the row runs on.
+func (w Wrap) Wraps() bool { return w.End > 0 }
+
+// Crop returns w for the columns between left and right. A row that loses text does not run on.
+func (w Wrap) Crop(left, right int) Wrap {
+	if w.End <= left || w.End > right || w.Next < left || w.Next >= right {
+		return Wrap{}
+	}
+	return Wrap{w.End - left, w.Next - left}
+}
+
+// WrapOf returns how a row runs on.
+func (s *Screen) WrapOf(row int) Wrap {
+	if row < len(s.Wraps) {
+		return s.Wraps[row]
+	}
+	return Wrap{}
+}
+
+// A Match is the cells that show a text: one rectangle, and one more after each soft wrap.
+type Match []image.Rectangle
+
+// Matches yields the places that show text, as cell.Frame.FindAll describes them.
+func (s *Screen) Matches(text string) iter.Seq[Match] {
+	return func(yield func(Match) bool) {
+		lines := bytes.Split(bytes.TrimSuffix([]byte(text), []byte("\n")), []byte("\n"))
+		buf := make([]byte, 0, 256)
+		var scratch, runsOn Match // runsOn is what the last wrapped match took of later rows
+		for row := 0; row+len(lines) <= s.Height; row++ {
+			if !s.WrapOf(row).Wraps() {
+				if buf = s.Refs.AppendText(buf[:0], s.Rows[row]...); !bytes.Contains(buf, lines[0]) {
+					continue
+				}
+			}
+			for col := 0; col < s.Width; col++ {
+				var ok bool
+				if scratch, ok = s.matchBlock(scratch[:0], col, row, lines); !ok || slices.ContainsFunc(runsOn, image.Pt(col, row).In) {
+					continue
+				}
+				match := slices.Clone(scratch)
+				if !yield(match) {
+					return
+				}
+				if len(match) > 1 {
+					runsOn = match[1:]
+				}
+				col = match[0].Max.X - 1
+			}
+		}
+	}
+}
+
+// matchBlock reports whether lines stand one below the other from col, row, and appends their cells to m.
+func (s *Screen) matchBlock(m Match, col, row int, lines [][]byte) (Match, bool) {
+	m = append(m, image.Rect(col, row, col, row))
+	for _, line := range lines {
+		for from := col; ; row++ {
+			if row == s.Height {
+				return m, false
+			}
+			end, rest, ok := s.matchRow(from, row, line)
+			if !ok {
+				return m, false
+			}
+			if len(m) == 1 && from == col && m[0].Max.Y == row {
+				m[0].Max = image.Pt(max(m[0].Max.X, end), row+1)
+			} else {
+				m[len(m)-1] = image.Rect(from, row, end, row+1)
+			}
+			if len(rest) == 0 {
+				break
+			}
+			line, from, m = rest, s.Wraps[row].Next, append(m, image.Rectangle{})
+		}
+		if row++; len(m) > 1 {
+			m = append(m, image.Rectangle{})
+		}
+	}
+	m = slices.DeleteFunc(m, image.Rectangle.Empty)
+	return m, len(m) > 0
+}
+
+// matchRow reports whether a row shows line from col on, either whole or up to a soft wrap. It
+// returns the column after that, and what the next row must show.
+func (s *Screen) matchRow(col, row int, line []byte) (end int, rest []byte, ok bool) {
+	cells, wrap := s.Rows[row], s.WrapOf(row)
+	var buf [MaxClusterBytes]byte
+	for len(line) > 0 {
+		if col >= len(cells) || cells[col].IsTail() {
+			return wrap.End, rest, rest != nil
+		}
+		if line, ok = bytes.CutPrefix(line, s.Refs.AppendText(buf[:0], cells[col])); !ok {
+			return wrap.End, rest, rest != nil
+		}
+		if col += cells[col].Width(); col == wrap.End {
+			rest = line
+		}
+	}
+	return col, nil, true
+}
