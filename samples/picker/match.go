@@ -5,6 +5,10 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
 )
 
 // A result is the matches of a query among the first lines, best first.
@@ -30,16 +34,25 @@ func (r result) extend(ctx context.Context, query string, lines []string) (resul
 	for _, m := range r.matches {
 		add(m)
 	}
-	wanted := []rune(strings.ToLower(query))
+	wanted := []rune(strings.ToLower(fold(query)))
 	for i := r.searched; i < len(lines); i++ {
 		if i%4096 == 0 && ctx.Err() != nil {
 			return r, ctx.Err()
 		}
-		if gaps, ok := fuzzy(lines[i], wanted); ok {
+		if gaps, ok := fuzzy(fold(lines[i]), wanted); ok {
 			add(match{i, gaps})
 		}
 	}
 	return result{query, len(lines), slices.Concat(ranks[:]...)}, nil
+}
+
+// fold gives one form to texts that look the same, such as é in one code point or two, and to
+// letters in any case. It leaves ASCII to unicode.ToLower, which needs no copy.
+func fold(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		return text
+	}
+	return norm.NFKC.String(cases.Fold().String(norm.NFKC.String(text)))
 }
 
 // fuzzy reports whether line has the wanted characters in order, and the fewest that lie between them.

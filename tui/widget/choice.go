@@ -67,7 +67,7 @@ func (t *typeAhead) find(options []string, current int, char string, now time.Ti
 		}
 		return current
 	}
-	fresh := !t.typing(now) || t.typed == char
+	fresh := !t.typing(now) || fold(t.typed) == fold(char)
 	if t.at = now; fresh {
 		t.typed = char
 		return search(char, current+1)

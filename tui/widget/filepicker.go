@@ -87,6 +87,7 @@ func readFolder(files fs.FS, dir string) ([]pickerEntry, error) {
 		pickerEntry
 		key string
 	}
+	var names collator
 	sorted := make([]keyed, len(found))
 	for i, entry := range found {
 		isDir, group := entry.IsDir(), "file "
@@ -97,7 +98,7 @@ func readFolder(files fs.FS, dir string) ([]pickerEntry, error) {
 		if isDir {
 			group = "dir "
 		}
-		sorted[i] = keyed{pickerEntry{entry.Name(), isDir}, group + strings.ToLower(entry.Name())}
+		sorted[i] = keyed{pickerEntry{entry.Name(), isDir}, string(names.appendText([]byte(group), entry.Name()))}
 	}
 	slices.SortFunc(sorted, func(a, b keyed) int { return cmp.Or(strings.Compare(a.key, b.key), strings.Compare(a.name, b.name)) })
 	entries := make([]pickerEntry, len(sorted))
@@ -112,7 +113,7 @@ func (p *FilePicker) lists(e pickerEntry) bool {
 		return false
 	}
 	return e.isDir || !p.Folders && (len(p.Extensions) == 0 || slices.ContainsFunc(p.Extensions, func(ext string) bool {
-		return strings.HasSuffix(strings.ToLower(e.name), "."+strings.ToLower(strings.TrimLeft(ext, "*.")))
+		return strings.HasSuffix(fold(e.name), "."+fold(strings.TrimLeft(ext, "*.")))
 	}))
 }
 

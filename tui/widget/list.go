@@ -96,17 +96,19 @@ func (l List[T]) Draw(c tui.Canvas) {
 			c.Draw(c.Bounds(), l.Row(item))
 			return
 		}
-		label := labeler[T](l.Label).text(item)
-		filter.highlight(c, drawCut(c, label, tui.Style{}), matchStyle)
+		filter.drawMatched(c, labeler[T](l.Label).text(item), tui.Style{})
 	})
 }
 
 // drawCut draws one line, with an ellipsis if it is too wide, and returns what it drew.
 func drawCut(c tui.Canvas, line string, style tui.Style) string {
-	line = cell.Truncate(oneLine(line), c.Width(), "…")
+	line = cell.Truncate(plainLine(line), c.Width(), "…")
 	c.Text(0, 0, line, style)
 	return line
 }
+
+// plainLine returns a label as it shows.
+func plainLine(text string) string { return oneLine(tui.StripANSI(text)) }
 
 // oneLine keeps the words of a text with line breaks apart.
 func oneLine(text string) string {
@@ -129,7 +131,9 @@ func (label labeler[T]) text(item T) string {
 	return fmt.Sprint(item)
 }
 
-func (label labeler[T]) matches(item T, filter matcher) bool { return filter.in(label.text(item)) }
+func (label labeler[T]) matches(item T, filter matcher) bool {
+	return filter.in(plainLine(label.text(item)))
+}
 
 func (label labeler[T]) sorter(_ int, descending bool) *sorter[T] {
 	return &sorter[T]{text: label, descending: descending}

@@ -2,16 +2,15 @@ package widget
 
 import (
 	"math"
-	"slices"
 	"strings"
-	"sync/atomic"
 
 	"github.com/flipbook/flipbook/tui"
 )
 
 // A Log shows lines, with their colours and links as tui.ANSI does. It follows the end until the
 // user scrolls away, and again once they return. The "/" key searches in any letter case, and "n"
-// and "N" go to the next and the previous line that matches.
+// and "N" go to the next and the previous line that matches. A line that writes over itself, as a
+// progress report does, shows as it would in a terminal.
 type Log struct {
 	ID    string
 	Lines Source[string] // set it, or call Append
@@ -19,14 +18,15 @@ type Log struct {
 	Wrap  bool           // otherwise Left and Right scroll long lines
 	Empty string         // shown when there are no lines
 
-	appended appendedLines
-	top      textRow // the first row that shows, while paused
-	paused   bool
-	bar      scroller
-	cols     scroller
-	box      searchBox
-	found    int // the line of the current match plus one, or 0
-	seek     logSeek
+	appended  appendedLines
+	top       textRow // the first row that shows, while paused
+	paused    bool
+	bar       scroller
+	cols      scroller
+	box       searchBox
+	found     int  // the line of the current match plus one, or 0
+	foundWent bool // Limit has dropped that line
+	seek      logSeek
 	focusState
 }
 
@@ -36,42 +36,11 @@ type logSeek struct{ line, step, left, above int }
 
 func (s logSeek) busy() bool { return s.left > 0 || s.above > 0 }
 
-// appendedLines is the memory behind Lines after an Append. Copies of a log share it, and only the
-// first to append after the copy may do so in place.
-type appendedLines struct {
-	source  Source[string]
-	lines   []string
-	appends int64
-	latest  *atomic.Int64 // the appends of the log that holds the end of the array
-}
-
-// Append adds text, which may be several lines, and drops the oldest beyond Limit. A line break at
-// its end adds no empty line, and styles end with each line.
-func (l *Log) Append(text string) {
-	a := &l.appended
-	if a.latest == nil || a.source != l.Lines || !a.latest.CompareAndSwap(a.appends, a.appends+1) {
-		*a = appendedLines{lines: make([]string, l.Lines.Len()), appends: -1, latest: new(atomic.Int64)}
-		for i := range a.lines {
-			a.lines[i] = l.Lines.At(i)
-		}
-	}
-	a.appends++
-	a.lines = slices.AppendSeq(a.lines, strings.SplitSeq(strings.TrimSuffix(text, "\n"), "\n"))
-	if drop := len(a.lines) - l.Limit; l.Limit > 0 && drop > 0 {
-		a.lines, l.found = a.lines[drop:], max(l.found-drop, 0)
-		l.seek.line, l.seek.above = max(l.seek.line-drop, 0), max(l.seek.above-drop, 0)
-		if l.top.line -= drop; l.top.line < 0 {
-			l.top = textRow{}
-		}
-	}
-	a.source = Items(a.lines...)
-	l.Lines = a.source
-}
-
 // SetText makes the log a viewer of a new text: it shows the first line, with no search.
 func (l *Log) SetText(text string) {
 	l.Lines = Items(strings.Split(strings.TrimSuffix(text, "\n"), "\n")...)
 	l.appended, l.cols, l.box, l.found, l.seek = appendedLines{}, scroller{}, searchBox{}, 0, logSeek{}
+	l.foundWent = false
 	l.ScrollTo(0)
 }
 
@@ -185,6 +154,8 @@ func (l *Log) findNext(page logPage, step int) {
 	from := page.top.line
 	if l.found > 0 {
 		from = l.found - 1 + step
+	} else if l.foundWent {
+		from = min(step, 0) // the first line, or round to the last
 	}
 	l.startSeek(page, logSeek{from, step, l.Lines.Len(), 0})
 }
@@ -195,7 +166,7 @@ func (l *Log) startSeek(page logPage, seek logSeek) {
 	if l.Lines.Len() > sliceRows {
 		limit = page.height
 	}
-	l.found, l.seek = 0, seek
+	l.found, l.foundWent, l.seek = 0, false, seek
 	l.find(page, limit)
 }
 
@@ -212,9 +183,10 @@ func (l *Log) find(page logPage, limit int) {
 		line := (s.line + total) % total
 		s.line, s.left = line+s.step, s.left-1
 		text := tui.StripANSI(page.line(line))
-		if start, end := search.find(text); start >= 0 {
+		for start, end := range search.all(text) {
 			l.found, *s = line+1, logSeek{}
 			l.show(page, line, text, start, end)
+			return
 		}
 	}
 }

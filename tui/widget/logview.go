@@ -61,7 +61,9 @@ func (p logPage) rows(text string) iter.Seq2[int, int] {
 }
 
 // line returns a line without a line ending, or any break inside it.
-func (p logPage) line(index int) string { return oneLine(strings.TrimRight(p.lines.At(index), "\r\n")) }
+func (p logPage) line(index int) string {
+	return overprint(oneLine(strings.TrimRight(p.lines.At(index), "\r\n")))
+}
 
 func (p logPage) rowsOf(line int) (count int) {
 	if !p.wrap {
@@ -129,7 +131,7 @@ func (l Log) Draw(c tui.Canvas) {
 	c = c.Bind(l.box.keys(keys)...).FocusZone(l.ID, l.focused)
 	c = l.box.draw(c, func() tui.TextNode {
 		switch {
-		case l.box.text() == "":
+		case l.box.text() == "" || l.foundWent:
 			return tui.Text("")
 		case l.seek.busy():
 			return tui.Text("searching…").Style(c.Theme().Muted)
@@ -165,9 +167,10 @@ func (l Log) drawLines(c tui.Canvas, p logPage) {
 		}
 		c.Draw(tui.Rect{Col: -left, Row: row, Width: left + p.width, Height: visible.Bottom() - row}, node)
 		text, style := tui.StripANSI(styled), selectionStyle(c.Theme(), line == l.found-1)
+		matches := search.matchesIn(text, len(text))
 		for from, to := range p.rows(text) {
 			if row >= visible.Row {
-				search.highlightPart(c.Sub(tui.Rect{Col: -left, Row: row, Width: left + p.width, Height: 1}), text, from, to, style)
+				highlight(c.Sub(tui.Rect{Col: -left, Row: row, Width: left + p.width, Height: 1}), matches, text, from, to, style)
 			}
 			if row++; row == visible.Bottom() {
 				break

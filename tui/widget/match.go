@@ -1,93 +1,125 @@
 package widget
 
 import (
+	"iter"
 	"strings"
-	"unicode"
-	"unicode/utf8"
+
+	"github.com/rivo/uniseg"
 
 	"github.com/flipbook/flipbook/tui"
 	"github.com/flipbook/flipbook/tui/cell"
 )
 
-// A matcher finds the text of a filter or a search, in any letter case.
+// A matcher finds the text of a filter or a search, once both are folded. An empty one finds nothing.
 type matcher struct{ folded string }
 
-func newMatcher(text string) matcher { return matcher{strings.Map(foldRune, text)} }
-
-func foldRune(r rune) rune {
-	switch {
-	case r >= utf8.RuneSelf:
-		return unicode.ToLower(unicode.ToUpper(r))
-	case 'A' <= r && r <= 'Z':
-		return r + 'a' - 'A'
-	}
-	return r
-}
+func newMatcher(text string) matcher { return matcher{fold(text)} }
 
 // narrows reports whether all that m matches is also matched by wider.
 func (m matcher) narrows(wider matcher) bool { return strings.Contains(m.folded, wider.folded) }
 
 func (m matcher) in(text string) bool {
-	start, _ := m.find(text)
-	return start >= 0
+	if !isASCII(text) {
+		return m.folded != "" && strings.Contains(fold(text), m.folded)
+	}
+	// Folding in place spares an allocation for each row.
+	for at := 0; m.folded != "" && at+len(m.folded) <= len(text); at++ {
+		if text[at]|' ' == m.folded[0]|' ' && strings.EqualFold(text[at:at+len(m.folded)], m.folded) {
+			return true
+		}
+	}
+	return false
 }
 
-// find returns the bytes of the first match in text, or -1. An empty matcher finds nothing.
-func (m matcher) find(text string) (start, end int) {
-	first, size := utf8.DecodeRuneInString(m.folded)
-	if size == 0 {
-		return -1, -1
-	}
-next:
-	for start, r := range text {
-		if r < utf8.RuneSelf && r|' ' != first|' ' || foldRune(r) != first { // the first test is only for speed
-			continue
+// all yields the bytes of each match in text, widened to whole characters as they are drawn.
+func (m matcher) all(text string) iter.Seq2[int, int] {
+	return func(yield func(start, end int) bool) {
+		if !m.in(text) {
+			return
 		}
-		end = start
-		for _, want := range m.folded {
-			got, size := utf8.DecodeRuneInString(text[end:])
-			if size == 0 || foldRune(got) != want {
-				continue next
+		folded, places := fold(text), clusterPlaces(text)
+		for at := 0; ; {
+			skip := strings.Index(folded[at:], m.folded)
+			if skip < 0 {
+				return
 			}
-			end += size
+			at += skip + len(m.folded)
+			start, end := at-len(m.folded), at
+			if places != nil {
+				start, end = places[start].start, places[end-1].end
+			}
+			if !yield(start, end) {
+				return
+			}
 		}
-		return start, end
 	}
-	return -1, -1
 }
 
-// startsWith is strings.HasPrefix in any letter case.
-func startsWith(text, prefix string) bool {
-	for _, want := range prefix {
-		got, size := utf8.DecodeRuneInString(text)
-		if size == 0 || foldRune(got) != foldRune(want) {
-			return false
+type byteRange struct{ start, end int }
+
+// clusterPlaces returns the grapheme clusters of text that each byte of its folded form comes
+// from, or nil if the offsets are the same in both.
+func clusterPlaces(text string) (places []byteRange) {
+	if isASCII(text) {
+		return nil
+	}
+	var place byteRange
+	from := 0
+	for to, piece := range foldedPieces(text) {
+		for place.end < to {
+			if place.end <= from {
+				place.start = place.end
+			}
+			cluster, _, _, _ := uniseg.FirstGraphemeClusterInString(text[place.end:], -1)
+			place.end += len(cluster)
 		}
-		text = text[size:]
+		for range len(piece) {
+			places = append(places, place)
+		}
+		from = to
 	}
-	return true
+	return places
 }
 
-// highlight lays style over the matches in a line that was drawn from the top left of c.
-func (m matcher) highlight(c tui.Canvas, line string, style tui.Style) {
-	m.highlightPart(c, line, 0, len(line), style)
+// matchesIn returns the bytes of the matches in text that start before an offset.
+func (m matcher) matchesIn(text string, before int) (found []byteRange) {
+	for start, end := range m.all(text) {
+		if start >= before {
+			break
+		}
+		found = append(found, byteRange{start, end})
+	}
+	return found
 }
 
-// highlightPart is highlight for a row that shows only the bytes of line from one offset to another.
-func (m matcher) highlightPart(c tui.Canvas, line string, from, to int, style tui.Style) {
-	reach := utf8.UTFMax * len(m.folded) // of a match that lies partly on another row
-	line = line[:min(to+reach, len(line))]
-	for at := max(from-reach, 0); ; {
-		start, end := m.find(line[at:])
-		if start < 0 {
+// highlight lays style over the matches in a row that shows the bytes of line from one offset to
+// another, from the top left of c.
+func highlight(c tui.Canvas, matches []byteRange, line string, from, to int, style tui.Style) {
+	col := 0
+	for _, match := range matches {
+		if match.start >= to || col >= c.Visible().Right() {
 			return
 		}
-		col := cell.Width(line[from:clamp(at+start, from, to)])
-		if at += end; col >= c.Visible().Right() {
-			return
+		if start, end := max(match.start, from), min(match.end, to); start < end {
+			col += cell.Width(line[from:start])
+			width := cell.Width(line[start:end])
+			c.Restyle(tui.Rect{Col: col, Width: width, Height: 1}, style)
+			col, from = col+width, end
 		}
-		c.Restyle(tui.Rect{Col: col, Width: cell.Width(line[from:clamp(at, from, to)]) - col, Height: 1}, style)
 	}
+}
+
+// drawMatched is drawCut with the matches marked, even one that the cut goes through.
+func (m matcher) drawMatched(c tui.Canvas, text string, style tui.Style) {
+	shown := drawCut(c, text, style)
+	if m.folded == "" {
+		return
+	}
+	line := plainLine(text)
+	if shown != line {
+		shown = strings.TrimSuffix(shown, "…")
+	}
+	highlight(c, m.matchesIn(line, len(shown)), line, 0, len(shown), matchStyle)
 }
 
 // matchStyle marks what a filter has matched.

@@ -65,7 +65,7 @@ type rowJob[T any] struct {
 func (q rowQuery[T]) start(last *rowOrder[T], rules rowRules[T]) *rowJob[T] {
 	j := &rowJob[T]{answer: &rowOrder[T]{rowQuery: q}, rules: rules, filter: newMatcher(q.filter)}
 	switch {
-	case q.filter == "" && q.sortBy == 0:
+	case j.filter.folded == "" && q.sortBy == 0:
 		return j
 	case last != nil && last.source == q.source && last.sortsAs(q) && j.filter.narrows(newMatcher(last.filter)):
 		j.from = last
@@ -89,7 +89,7 @@ func (j *rowJob[T]) step() (done bool) {
 	for end := min(j.read+sliceRows, j.from.count()); j.read < end; j.read++ {
 		index := j.from.index(j.read)
 		switch item := a.source.At(index); {
-		case a.filter != "" && !j.rules.matches(item, j.filter):
+		case j.filter.folded != "" && !j.rules.matches(item, j.filter):
 		case j.sorter != nil:
 			j.sorter.add(index, item)
 		default:

@@ -5,13 +5,39 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode/utf8"
+
+	"golang.org/x/text/collate"
+	"golang.org/x/text/language"
+	"golang.org/x/text/unicode/norm"
 )
 
-// appendSortKey appends bytes that order texts as people expect: by the number that they start
-// with, such as -1.5, $3 or 1,024, and then in any letter case with runs of digits by value. Texts
+// A collator makes keys whose bytes order texts by Unicode's default collation, in any letter case.
+// Its zero value is ready for use.
+type collator struct {
+	letters, accents *collate.Collator // made for the first text outside ASCII
+	buffer           collate.Buffer
+}
+
+// asciiKeys holds the key of each ASCII character, since a table is many times faster than a Collator.
+var asciiKeys = sync.OnceValue(func() *[utf8.RuneSelf][]byte {
+	var (
+		keys   [utf8.RuneSelf][]byte
+		buffer collate.Buffer
+	)
+	letters := collate.New(language.Und, collate.Loose)
+	for char := range keys {
+		keys[char] = letters.Key(&buffer, []byte{byte(char)})
+	}
+	return &keys
+})
+
+// appendNatural appends a key that orders texts as people expect: by the number that they start
+// with, such as -1.5, $3 or 1,024, and then by their letters with runs of digits by value. Texts
 // without a number come after those with one.
-func appendSortKey(key []byte, text string) []byte {
+func (c *collator) appendNatural(key []byte, text string) []byte {
+	text = norm.NFKC.String(text)
 	number, rest, ok := cutNumber(strings.TrimSpace(text))
 	if bits := math.Float64bits(number); !ok {
 		key = append(key, 0xff, 0xff) // above infinity
@@ -21,22 +47,63 @@ func appendSortKey(key []byte, text string) []byte {
 		key = binary.BigEndian.AppendUint64(key, bits|1<<63)
 	}
 	for rest != "" {
-		r, size := utf8.DecodeRuneInString(rest)
-		if '0' <= r && r <= '9' {
-			size = digitsAt(rest, 0)
+		size := digitsAt(rest, 0)
+		if size > 0 {
 			digits := strings.TrimLeft(rest[:size], "0")
-			key = append(append(key, '0', byte(min(len(digits), math.MaxUint8))), digits...)
+			key = append(append(c.appendLetters(key, "0"), byte(min(len(digits), math.MaxUint8))), digits...)
 		} else {
-			key = utf8.AppendRune(key, max(foldRune(r), 1)) // a zero would tie with the end of a key
+			for size < len(rest) && digitsAt(rest, size) == 0 {
+				size++
+			}
+			key = c.appendLetters(key, rest[:size])
 		}
 		rest = rest[size:]
 	}
-	return key
+	return c.appendAccents(key, text)
+}
+
+// appendText appends a key that takes digits as characters.
+func (c *collator) appendText(key []byte, text string) []byte {
+	text = norm.NFKC.String(text)
+	return c.appendAccents(c.appendLetters(key, text), text)
+}
+
+// appendLetters appends the key of text without its accents.
+func (c *collator) appendLetters(key []byte, text string) []byte {
+	if isASCII(text) {
+		keys := asciiKeys()
+		for i := range len(text) {
+			for _, b := range keys[text[i]] {
+				key = append(key, b)
+			}
+		}
+		return key
+	}
+	if c.letters == nil {
+		c.letters = collate.New(language.Und, collate.Loose)
+	}
+	c.buffer.Reset()
+	return append(key, c.letters.KeyFromString(&c.buffer, text)...)
+}
+
+// appendAccents ends a key with what orders texts of the same letters.
+func (c *collator) appendAccents(key []byte, text string) []byte {
+	if isASCII(text) {
+		return key
+	}
+	if c.accents == nil {
+		c.accents = collate.New(language.Und, collate.IgnoreCase)
+	}
+	c.buffer.Reset()
+	return append(append(key, 0, 0), c.accents.KeyFromString(&c.buffer, text)...)
 }
 
 // cutNumber takes the number from the start of text, if there is one.
 func cutNumber(text string) (number float64, rest string, ok bool) {
 	rest, negative := strings.CutPrefix(strings.TrimPrefix(text, "+"), "-")
+	if !negative {
+		rest, negative = strings.CutPrefix(rest, "−")
+	}
 	rest = strings.TrimLeft(rest, "$€£¥")
 	end := digitsAt(rest, 0)
 	if end == 0 {

@@ -3,6 +3,7 @@ package widget
 import (
 	"bytes"
 	"cmp"
+	"container/heap"
 	"encoding/binary"
 	"slices"
 )
@@ -14,10 +15,11 @@ type sorter[T any] struct {
 	text       labeler[T]
 	descending bool
 
-	open    sortRun[T]
-	entries []sortEntry   // of open
-	heads   []sortHead[T] // of the runs that are sorted; a heap
-	count   int           // of the rows in those
+	collator collator
+	open     sortRun[T]
+	entries  []sortEntry    // of open
+	heads    []*sortHead[T] // of the runs that are sorted; a heap
+	count    int            // of the rows in those
 }
 
 // A sortRun is rows, each at a place.
@@ -75,7 +77,7 @@ func (s *sorter[T]) add(index int, item T) {
 	if r.indexes = append(r.indexes, index); s.compare != nil {
 		r.items = append(r.items, item)
 	} else {
-		r.keys = appendSortKey(r.keys, s.text.text(item))
+		r.keys = s.collator.appendNatural(r.keys, plainLine(s.text.text(item)))
 		r.ends = append(r.ends, len(r.keys))
 	}
 }
@@ -94,8 +96,7 @@ func (s *sorter[T]) endRun() {
 		})
 	}
 	s.count += len(s.entries)
-	s.heads = append(s.heads, sortHead[T]{})
-	s.rise(len(s.heads)-1, r.inOrder(s.entries).head(0))
+	heap.Push(s, new(r.inOrder(s.entries).head(0)))
 	s.open, s.entries = sortRun[T]{r.indexes[:0], r.items[:0], r.keys[:0], r.ends[:0]}, s.entries[:0]
 }
 
@@ -140,7 +141,19 @@ func (s *sorter[T]) directed(order, tie int) int {
 	return 1
 }
 
-func (s *sorter[T]) before(a, b *sortHead[T]) bool {
+// Len, Less, Swap, Push and Pop implement heap.Interface on the heads.
+func (s *sorter[T]) Len() int      { return len(s.heads) }
+func (s *sorter[T]) Swap(i, j int) { s.heads[i], s.heads[j] = s.heads[j], s.heads[i] }
+func (s *sorter[T]) Push(head any) { s.heads = append(s.heads, head.(*sortHead[T])) }
+
+func (s *sorter[T]) Pop() any {
+	last := s.heads[len(s.heads)-1]
+	s.heads = s.heads[:len(s.heads)-1]
+	return last
+}
+
+func (s *sorter[T]) Less(i, j int) bool {
+	a, b := s.heads[i], s.heads[j]
 	if s.compare != nil {
 		return s.directed(s.compare(a.run.items[a.place], b.run.items[b.place]), a.index-b.index) < 0
 	}
@@ -151,34 +164,14 @@ func (s *sorter[T]) before(a, b *sortHead[T]) bool {
 func (s *sorter[T]) merge(indexes []int, limit int) (_ []int, done bool) {
 	indexes = slices.Grow(indexes, s.count)
 	for ; limit > 0 && s.count > 0; limit, s.count = limit-1, s.count-1 {
-		first, last := s.heads[0], len(s.heads)-1
-		if indexes = append(indexes, first.index); first.place+1 < len(first.run.indexes) {
-			s.replaceFirst(first.run.head(first.place + 1))
-		} else if moved := s.heads[last]; last > 0 {
-			s.heads = s.heads[:last]
-			s.replaceFirst(moved)
+		first := s.heads[0]
+		indexes = append(indexes, first.index)
+		if first.place+1 < len(first.run.indexes) {
+			*first = first.run.head(first.place + 1)
+			heap.Fix(s, 0)
+		} else {
+			heap.Pop(s)
 		}
 	}
 	return indexes, s.count == 0
-}
-
-// replaceFirst goes to the bottom of the heap and back, which takes half the comparisons that
-// container/heap does.
-func (s *sorter[T]) replaceFirst(head sortHead[T]) {
-	at := 0
-	for child := 1; child < len(s.heads); at, child = child, 2*child+1 {
-		if child+1 < len(s.heads) && s.before(&s.heads[child+1], &s.heads[child]) {
-			child++
-		}
-		s.heads[at] = s.heads[child]
-	}
-	s.rise(at, head)
-}
-
-// rise puts head in the heap at an empty place, or above it.
-func (s *sorter[T]) rise(at int, head sortHead[T]) {
-	for ; at > 0 && s.before(&head, &s.heads[(at-1)/2]); at = (at - 1) / 2 {
-		s.heads[at] = s.heads[(at-1)/2]
-	}
-	s.heads[at] = head
 }

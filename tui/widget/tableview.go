@@ -57,9 +57,9 @@ func (t *Table[T]) read(skip, count int) (items []T, texts []string) {
 	for row := range items {
 		items[row] = t.Items.At(t.rows.order.index(first + row))
 		for i := range t.Columns {
-			text := labeler[T](t.Columns[i].Text).text(items[row])
+			text := plainLine(labeler[T](t.Columns[i].Text).text(items[row]))
 			if texts = append(texts, text); t.Columns[i].Width <= 0 {
-				t.widths.see(i, cell.Width(oneLine(text)))
+				t.widths.see(i, cell.Width(text))
 			}
 		}
 	}
@@ -153,7 +153,6 @@ func (t Table[T]) Draw(c tui.Canvas) {
 	body := c.Sub(area)
 	items, texts := t.read(body.Visible().Row, body.Visible().Height)
 	widths, filter := t.layout(area.Width), newMatcher(t.Filter())
-	filtered := t.Filter() != ""
 	if area.Row > 0 {
 		t.drawHeader(c.Sub(tui.Rect{Width: c.Width(), Height: 1}), widths)
 	}
@@ -167,9 +166,7 @@ func (t Table[T]) Draw(c tui.Canvas) {
 			}
 			text := texts[row*len(widths)+i]
 			place := c.Sub(alignedIn(tui.Rect{Col: col, Width: widths[i], Height: 1}, text, column.Align))
-			if shown := drawCut(place, text, style); filtered {
-				filter.highlight(place, shown, matchStyle)
-			}
+			filter.drawMatched(place, text, style)
 			col += widths[i] + columnGap
 		}
 	})
@@ -180,9 +177,9 @@ func alignedIn(area tui.Rect, text string, align tui.Align) tui.Rect {
 	spare := 0
 	switch align {
 	case tui.AlignEnd:
-		spare = max(area.Width-cell.Width(oneLine(text)), 0)
+		spare = max(area.Width-cell.Width(text), 0)
 	case tui.AlignCenter:
-		spare = max(area.Width-cell.Width(oneLine(text)), 0) / 2
+		spare = max(area.Width-cell.Width(text), 0) / 2
 	}
 	area.Col, area.Width = area.Col+spare, area.Width-spare
 	return area
@@ -195,7 +192,7 @@ func (t Table[T]) drawHeader(c tui.Canvas, widths []int) {
 	sorted, descending := t.Sort()
 	for i, column := range t.Columns {
 		area := tui.Rect{Col: columnStart(widths, i) - t.cols.offset, Width: widths[i], Height: 1}
-		title, style := oneLine(column.Title), tui.Style{Bold: true}
+		title, style := plainLine(column.Title), tui.Style{Bold: true}
 		if i == sorted {
 			mark := " ▲"
 			if !t.rows.order.sortsAs(t.query()) {

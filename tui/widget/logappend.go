@@ -1,0 +1,87 @@
+package widget
+
+import (
+	"strings"
+	"sync/atomic"
+)
+
+// appendedLines is the memory behind Lines after an Append. Copies of a log share it, and only the
+// first to append after the copy may do so in place.
+type appendedLines struct {
+	source     Source[string]
+	lines      []string
+	unfinished string // the line after those, which Write can still change
+	appends    int64
+	latest     *atomic.Int64 // the appends of the log that holds the end of the array
+}
+
+// Append adds text as one or more whole lines, and drops the oldest beyond Limit. A line break at
+// its end adds no empty line, and styles end with each line.
+func (l *Log) Append(text string) {
+	if l.appended.unfinished != "" && l.appended.source == l.Lines {
+		l.write("\n")
+	}
+	l.write(strings.TrimSuffix(text, "\n") + "\n")
+}
+
+// Write is Append for output that comes in pieces, cut anywhere: it goes on with the last line
+// until a line break ends that. It never fails. Like any change to a model, it belongs in Update.
+func (l *Log) Write(output []byte) (int, error) {
+	l.write(string(output))
+	return len(output), nil
+}
+
+func (l *Log) write(text string) {
+	a := l.ownLines()
+	text, a.unfinished = a.unfinished+text, ""
+	for line := range strings.Lines(text) {
+		if strings.HasSuffix(line, "\n") {
+			a.lines = append(a.lines, overprint(strings.TrimRight(line, "\r\n")))
+		} else if cut := strings.LastIndexByte(line, '\r'); cut > 0 {
+			a.unfinished = overprint(line[:cut]) + line[cut:] // or it would grow with every report
+		} else {
+			a.unfinished = line
+		}
+	}
+	count := len(a.lines) + min(len(a.unfinished), 1)
+	if drop := count - l.Limit; l.Limit > 0 && drop > 0 {
+		a.lines, count = a.lines[drop:], l.Limit
+		l.dropped(drop)
+	}
+	lines, unfinished := a.lines, a.unfinished
+	a.source = Lazy(count, func(i int) string {
+		if i == len(lines) {
+			return unfinished
+		}
+		return lines[i]
+	})
+	l.Lines = a.source
+}
+
+// ownLines returns the log's lines in memory that it may append to.
+func (l *Log) ownLines() *appendedLines {
+	a := &l.appended
+	switch {
+	case a.latest == nil || a.source != l.Lines:
+		*a = appendedLines{lines: make([]string, l.Lines.Len()), latest: new(atomic.Int64)}
+		for i := range a.lines {
+			a.lines[i] = l.Lines.At(i)
+		}
+	case a.latest.CompareAndSwap(a.appends, a.appends+1):
+		a.appends++
+	default:
+		a.lines, a.appends, a.latest = append([]string(nil), a.lines...), 0, new(atomic.Int64)
+	}
+	return a
+}
+
+// dropped keeps the window and the search on their lines when some have gone from the start.
+func (l *Log) dropped(lines int) {
+	l.foundWent = l.foundWent || l.found > 0 && l.found <= lines
+	l.found = max(l.found-lines, 0)
+	l.seek.line, l.seek.above = max(l.seek.line-lines, 0), max(l.seek.above-lines, 0)
+	l.top.line -= lines
+	if l.top.line < 0 {
+		l.top = textRow{}
+	}
+}
