@@ -137,13 +137,14 @@ func TestAppendedTypescripts(t *testing.T) {
 	german := strings.NewReplacer("Script started on", "Skript gestartet auf", "Script done on", "Skript beendet").Replace
 	printed := strings.ReplaceAll(done+started, "\n", "\r\n")
 	cases := map[string]string{
-		started + "a\r\n" + done + started + "b\r\n" + done + started + done:    header + "a\r\nb\r\n",
-		started + "a\nb" + done + started + "c" + done:                          header + "a\r\nb\r\nc",
-		german(started + "a\r\n" + done + started + "b" + done):                 header + "a\r\nb",
-		started + "a\r\n" + done + strings.Replace(started, `"9"`, `"7"`, 1):    header + "a\r\n^[8;3;7t",
-		started + "\r\nkilled\x1b[m $ " + started + "b" + done:                  header + "\r\nkilled^[m $ \r\nb",
-		started + "a" + printed + "b" + done:                                    header + "a" + printed + "b",
-		bsd + "a\r\n\nCommand exit status: 0\nScript done on Sun\n" + bsd + "b": "^ca\r\nb",
+		started + "a\r\n" + done + started + "b\r\n" + done + started + done:      header + "a\r\nb\r\n",
+		started + "a\nb" + done + started + "c" + done:                            header + "a\r\nb\r\nc",
+		german(started + "a\r\n" + done + started + "b" + done):                   header + "a\r\nb",
+		started + "a\r\n" + done + strings.Replace(started, `"9"`, `"7"`, 1):      header + "a\r\n^[8;3;7t",
+		started + "\r\nkilled\x1b[m $ " + started + "b" + done:                    header + "\r\nkilled^[m $ \r\nb",
+		started + "a" + printed + "b" + done:                                      header + "a" + printed + "b",
+		strings.Replace(started, `"ls" `, `"ls"`, 1) + "a" + done + started + "b": header + "a\r\nb",
+		bsd + "a\r\n\nCommand exit status: 0\nScript done on Sun\n" + bsd + "b":   "^ca\r\nb",
 	}
 	for _, around := range []int{sniffBytes - seamBytes, sniffBytes} {
 		for n := around - 200; n < around+9; n++ {
@@ -171,18 +172,20 @@ func TestAsciicastCutInItsLastLine(t *testing.T) {
 
 func TestEventErrors(t *testing.T) {
 	for file, want := range map[string]string{
-		"\xff\xfe{\x00":                                "UTF-16",
-		"\x1f\x8b\x08\x00":                             "gzip",
-		"{\n \"version\": 1,\n \"width\": 80,\n":       "version 1",
-		`{"version":4,"term":{}}`:                      "version 4",
-		`{"version":2,"width":80,`:                     "line 1: the header is not valid",
-		`{"version":2,"width":-1}`:                     "negative",
-		v2 + "\n" + `[1,"o","a` + "\n" + `[2,"o","b"]`: "line 3: want [time, code, data]",
-		v2 + `[1,"o" "a`:                               "line 2",
-		v2 + `[1,"o"]`:                                 "found 2",
-		v2 + `[1,"o",5]`:                               "line 2",
-		v2 + `[1,"r","big"]`:                           `found "big"`,
-		v2 + `[1e300,"o",""]`:                          "over the limit",
+		"\xff\xfe{\x00":                                  "UTF-16",
+		"\x1f\x8b\x08\x00":                               "gzip",
+		"{\n \"version\": 1,\n \"width\": 80,\n":         "version 1",
+		`{"version":4,"term":{}}`:                        "version 4",
+		`{"version":2,"width":80,`:                       "line 1: the header is not valid",
+		`{"version":2,"width":-1}`:                       "negative",
+		v2 + "\n" + `[1,"o","a` + "\n" + `[2,"o","b"]`:   "line 3: want [time, code, data]",
+		v2 + `[1,"o" "a`:                                 "line 2",
+		strings.ReplaceAll(v2+`[1,"o","a"]`, "\n", "\r"): "CR alone",
+		strings.ReplaceAll(started+"a"+done, "\n", "\r"): "CR alone",
+		v2 + `[1,"o"]`:                                   "found 2",
+		v2 + `[1,"o",5]`:                                 "line 2",
+		v2 + `[1,"r","big"]`:                             `found "big"`,
+		v2 + `[1e300,"o",""]`:                            "over the limit",
 	} {
 		if got := transcribe(file); !strings.HasPrefix(got, "error: ") || !strings.Contains(got, want) {
 			t.Errorf("%q: got %q, want %q", file, got, want)

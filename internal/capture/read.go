@@ -68,7 +68,10 @@ func read(r *bufio.Reader, out *emitter) error {
 		}
 	}
 	text := bytes.TrimPrefix(start, []byte("\ufeff"))
-	header := typescriptHeader().Find(text)
+	if endsLinesInCR(text) {
+		return errors.New("the recording's lines end in CR alone: save it with LF or CRLF")
+	}
+	header := findHeader(text)
 	if _, err := r.Discard(len(start) - len(text) + len(header)); err != nil {
 		return err
 	}
@@ -80,6 +83,15 @@ func read(r *bufio.Reader, out *emitter) error {
 	}
 	_, err = io.Copy(out, r)
 	return err
+}
+
+// endsLinesInCR reports whether start is that of a typescript or an asciicast that has lost every LF.
+func endsLinesInCR(start []byte) bool {
+	first, rest, _ := bytes.Cut(start, []byte("\r"))
+	if len(rest) == 0 || bytes.IndexByte(start, '\n') >= 0 {
+		return false
+	}
+	return isCast(first) || findHeader(append(bytes.Clone(first), '\n')) != nil
 }
 
 // lazyRegexp compiles on first use, since every app links this package and few read captures.

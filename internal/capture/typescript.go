@@ -27,6 +27,12 @@ var seamClues = [][]byte{
 	[]byte("Script "), []byte("Command exit"), []byte("[COMMAND"), []byte("[TERM="), []byte("[TTY="), []byte("[COLUMNS="), []byte("[<not exec"),
 }
 
+// findHeader returns the header that data begins with. Its command may span lines, but not a session.
+func findHeader(data []byte) []byte {
+	session, _, _ := bytes.Cut(data, []byte("[COMMAND_EXIT_CODE="))
+	return typescriptHeader().Find(session)
+}
+
 func typescriptSize(header []byte) Size {
 	fields := typescriptFields().FindSubmatch(header)
 	if fields == nil {
@@ -112,7 +118,7 @@ func hasClue(line []byte) bool {
 
 // headerAt takes no header that a program printed, which has come through the tty and ends in CRLF.
 func (t *typescript) headerAt(data []byte, at int) []byte {
-	header := typescriptHeader().Find(data[at:min(at+seamBytes, len(data))])
+	header := findHeader(data[at:min(at+seamBytes, len(data))])
 	if !t.crlf && bytes.HasSuffix(header, []byte("\r\n")) {
 		return nil
 	}

@@ -65,7 +65,7 @@ func Run(ctx context.Context, path string, options Options) (err error) {
 
 // isCheck reports whether a command fails unless the program does something.
 func isCheck(name string) bool {
-	return strings.HasPrefix(name, "wait") || name == "golden" || name == "click"
+	return strings.HasPrefix(name, "wait") || strings.HasPrefix(name, "golden") || name == "click"
 }
 
 func load(path string) ([]step, error) {
