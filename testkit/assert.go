@@ -1,16 +1,26 @@
 package testkit
 
 import (
+	"fmt"
 	"testing"
 
+	"github.com/flipbook/flipbook/testkit/internal/fault"
 	"github.com/flipbook/flipbook/tui"
 )
 
-// Assert fails the test, showing the screen, for each condition that frame does not meet.
+// Assert fails the test, showing the screen, for each condition that frame does not meet, and if
+// there is no condition.
 func Assert(t testing.TB, frame tui.Frame, conditions ...Condition) {
 	t.Helper()
+	if len(conditions) == 0 {
+		t.Errorf("testkit: the assertion was given nothing to check\n%v", frame)
+	}
 	for _, c := range conditions {
-		if err := c.Check(frame); err != nil {
+		var err error
+		if caught := fault.Catch(func() { err = c.Check(frame) }); caught != nil {
+			err = fmt.Errorf("the check panicked: %v%s", caught.Value, fault.Trace(caught.Stack))
+		}
+		if err != nil {
 			t.Errorf("want %s, but %v\n%v", c.Want, err, frame)
 		}
 	}
@@ -19,9 +29,11 @@ func Assert(t testing.TB, frame tui.Frame, conditions ...Condition) {
 // AssertContains asserts [Shows] for each text.
 func AssertContains(t testing.TB, frame tui.Frame, texts ...string) {
 	t.Helper()
+	var conditions []Condition
 	for _, text := range texts {
-		Assert(t, frame, Shows(text))
+		conditions = append(conditions, Shows(text))
 	}
+	Assert(t, frame, conditions...)
 }
 
 // AssertRows asserts [HasRows].

@@ -45,6 +45,7 @@ type WidgetHost[W any, P widgetPointer[W]] struct {
 
 // NewWidget runs a lone widget as a whole screen. It has the focus if it can take it.
 func NewWidget[W any, P widgetPointer[W]](widget W, width, height int, options ...Option) *TestDriver[WidgetHost[W, P]] {
+	testOf(options).Helper()
 	return New(WidgetHost[W, P]{Widget: widget}, width, height, options...)
 }
 
@@ -67,6 +68,7 @@ func (h WidgetHost[W, P]) View() tui.Node { return P(&h.Widget) }
 
 // Render draws a node on a screen of the given size, with no app.
 func Render(node tui.Node, width, height int, options ...Option) tui.Frame {
+	testOf(options).Helper()
 	return New(still{node}, width, height, options...).Frame()
 }
 

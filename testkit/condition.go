@@ -18,7 +18,8 @@ type Condition = cell.Condition
 // Shows holds when text is on the screen, as [cell.Frame.Find] looks for it.
 func Shows(text string) Condition { return condition.Shows(text) }
 
-// Lacks holds when text is not on the screen.
+// Lacks holds when text is not on the screen. It never holds for text that no screen could show:
+// that is empty, or has a tab, an escape or another control character.
 func Lacks(text string) Condition { return condition.Lacks(text) }
 
 // HasRows holds when the screen's text is exactly rows. Spaces at the end of a row and empty rows at

@@ -5,5 +5,6 @@
 // once the app has settled and been drawn. Packages keysim and mousesim make its input, and
 // package golden compares its frames with files.
 //
-// Misuse, such as a Send after the app has exited or an unknown task, panics and names the cause.
+// Misuse, such as a Send after the app has exited or an unknown task, is refused by name: it fails
+// the test that the option [Test] gave, and panics if there is none.
 package testkit

@@ -81,6 +81,12 @@ func TestAFrameIsASnapshot(t *testing.T) {
 	testkit.AssertRows(t, d.Frame(), "a b")
 }
 
+func TestASliceOfKeysIsPressed(t *testing.T) {
+	d := testkit.New(echo{}, 10, 1)
+	d.Send([]tui.Key{'a', keysim.Enter})
+	testkit.AssertRows(t, d.Frame(), "a enter")
+}
+
 func TestSendBytes(t *testing.T) {
 	d := testkit.New(echo{}, 40, 1)
 	d.SendBytes([]byte("é\x1b[Z\x1b[?62;4c\x1b[200~\x1b[A\x1b[201~\x1b"))
@@ -161,12 +167,14 @@ func TestClicking(t *testing.T) {
 func TestAssertionsShowTheScreen(t *testing.T) {
 	s, frame := &spy{TB: t}, testkit.Render(tui.Text("hi").Bold(), 3, 1)
 	for want, condition := range map[string]testkit.Condition{
-		"not on the screen":       testkit.Shows("bye"),
-		"at col 1, row 0":         testkit.Lacks("i"),
-		`row 0 is "hi", not "ho"`: testkit.HasRows("ho"),
-		"col 0, row 0 is bold":    testkit.HasStyle("hi", tui.Style{}),
-		"it is hidden":            testkit.CursorAt(0, 0),
-		"want a wide screen":      testkit.That("a wide screen", func(f tui.Frame) bool { return f.Width() > 80 }),
+		"not on the screen":                   testkit.Shows("bye"),
+		"at col 1, row 0":                     testkit.Lacks("i"),
+		`row 0 is "hi", not "ho"`:             testkit.HasRows("ho"),
+		"col 0, row 0 is bold":                testkit.HasStyle("hi", tui.Style{}),
+		`no text "", but that checks nothing`: testkit.Lacks(""),
+		`"a\tb", but that checks nothing`:     testkit.Lacks("a\tb"),
+		"it is hidden":                        testkit.CursorAt(0, 0),
+		"want a wide screen":                  testkit.That("a wide screen", func(f tui.Frame) bool { return f.Width() > 80 }),
 	} {
 		testkit.Assert(s, frame, condition)
 		s.wantOne(want, "|hi |")

@@ -6,6 +6,8 @@ import (
 
 	"github.com/flipbook/flipbook/clock"
 	"github.com/flipbook/flipbook/internal/grid"
+	"github.com/flipbook/flipbook/internal/secret"
+	"github.com/flipbook/flipbook/testkit/internal/fault"
 	"github.com/flipbook/flipbook/tui"
 )
 
@@ -18,7 +20,8 @@ type config struct {
 	caps   tui.Capabilities
 	onStep []func(Step)
 
-	wireTest testing.TB
+	test  testing.TB
+	wired bool
 }
 
 func newConfig(options []Option) config {
@@ -40,6 +43,22 @@ func (c *config) newClock() *clock.ManualClock {
 // of 10×20 pixels.
 func DefaultCapabilities() tui.Capabilities {
 	return tui.Capabilities{Colors: tui.TrueColor, Sixel: true, CellWidth: grid.CellWidth, CellHeight: grid.CellHeight}
+}
+
+// Test gives the driver its test. Misuse, or a panic in the app, then ends that test alone, at the
+// line that called the driver and with the screen, where otherwise it would panic. [Wire] and
+// report.Film do this too.
+func Test(t testing.TB) Option {
+	return func(c *config) {
+		if t != nil {
+			c.test = t
+		}
+	}
+}
+
+// testOf returns that on which a function that passes options to [New] must call Helper.
+func testOf(options []Option) interface{ Helper() } {
+	return (&fault.Guard{Test: newConfig(options).test}).T()
 }
 
 // StartTime starts the clock at t, in t's zone, rather than at the Unix epoch in UTC.
@@ -70,6 +89,21 @@ type Step struct {
 	Key   string  // of the task, timer or subscription that caused it; "" for a message that was sent
 	Msg   tui.Msg // nil for the first frame; a tui.Error if the work failed
 	Frame tui.Frame
+
+	watch secret.Watch
+}
+
+// String describes the message, as in "key enter" or "load: main.page {number:2}". What was typed
+// into a masked field is left out, and once such a field has been drawn, so are the key and the
+// values of the app's own messages.
+func (s Step) String() string {
+	switch {
+	case s.Msg == nil && s.Key == "":
+		return "start"
+	case s.Key == "" || s.watch.Wary():
+		return s.watch.Describe(s.Msg)
+	}
+	return s.Key + ": " + s.watch.Describe(s.Msg)
 }
 
 // OnStep calls f with the first frame and after every step.

@@ -52,7 +52,7 @@ func (d *Divergence) Error() string {
 //
 // It returns the driver where the replay stopped, for assertions or more steps. The error is a
 // [*Divergence], or says what is wrong with the file; the driver is nil if even the header is. A
-// panic in the app passes through, as it does for Send.
+// panic in the app fails the test or passes through, as it does for Send.
 func Replay[M tui.App[M]](app M, path string, script Script, options ...Option) (*TestDriver[M], error) {
 	file, err := os.Open(path)
 	if err != nil {
@@ -65,14 +65,19 @@ func Replay[M tui.App[M]](app M, path string, script Script, options ...Option) 
 	}
 	options = append([]Option{StartTime(reader.Start), Capabilities(reader.Capabilities)}, options...)
 	r := &replay{
-		driver: newDriver(reader.Size.Width, reader.Size.Height, options), script: script, secrets: []rune(script.Secrets),
+		driver: newDriver(options), script: script, secrets: []rune(script.Secrets),
 		work: map[int]*engine.Job{}, overdue: map[*engine.Job]bool{}, feeds: map[*engine.Job]*feed{},
 	}
 	r.script.Outcomes = maps.Clone(script.Outcomes)
-	r.engine.OnJob, r.holdTimer = r.began, func(job *engine.Job) { r.overdue[job] = true }
-	defer r.release()
-	engine.Start(r.engine, app)
-	return &TestDriver[M]{r.driver}, r.run(path, reader)
+	r.guard.T().Helper()
+	r.guard.Do(func() {
+		r.makeEngine(reader.Size.Width, reader.Size.Height)
+		r.engine.OnJob, r.holdTimer = r.began, func(job *engine.Job) { r.overdue[job] = true }
+		defer r.release()
+		engine.Start(r.engine, app)
+		err = r.run(path, reader)
+	})
+	return &TestDriver[M]{r.driver}, err
 }
 
 // A replay takes from a trace when each timer fires and when the view is drawn, which in a real
@@ -102,7 +107,7 @@ func (r *replay) run(path string, reader *trace.Reader) error {
 		r.clock.Stall(start.Add(event.At).Sub(r.clock.Now()))
 		if err := r.play(event); err != nil {
 			r.drawn = true
-			diverged := &Divergence{Path: path, Line: reader.Line, After: "the start", Reason: err.Error(), Frame: r.Frame()}
+			diverged := &Divergence{Path: path, Line: reader.Line, After: "the start", Reason: r.typed.Scrub(err.Error()), Frame: r.frame()}
 			if after.What != nil {
 				diverged.After = after.String()
 			}
@@ -125,15 +130,15 @@ func (r *replay) play(event trace.Event) error {
 		}
 		return r.checkFrame(what)
 	case trace.Quit:
-		if !r.Exited() {
+		if !r.engine.Exited() {
 			r.draw() // a Layout message can end an app
 		}
-		if !r.Exited() {
+		if !r.engine.Exited() {
 			return errors.New("the recorded app quit, but this one goes on")
 		}
 		return nil
 	}
-	if r.Exited() {
+	if r.engine.Exited() {
 		return fmt.Errorf("the app has quit, but the recorded one went on to %.200v", event)
 	}
 	var msg tui.Msg
@@ -161,7 +166,7 @@ func (r *replay) play(event trace.Event) error {
 func (r *replay) checkFrame(recorded trace.Happening) error {
 	want, whole := recorded.(trace.Frame)
 	if !whole {
-		if trace.ZonesOf(r.Layout()) != recorded {
+		if trace.ZonesOf(r.engine.Ctx().Layout()) != recorded {
 			return errors.New("the zones or the focus are not the recorded ones; does the app need Script.Secrets?")
 		}
 		return nil
@@ -200,6 +205,11 @@ func (r *replay) release() {
 	}
 	for _, feed := range r.feeds {
 		feed.stop()
+	}
+	for _, feed := range r.feeds {
+		if len(feed.panics) > 0 {
+			panic(<-feed.panics)
+		}
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/flipbook/flipbook/internal/engine"
 	"github.com/flipbook/flipbook/internal/trace"
+	"github.com/flipbook/flipbook/testkit/internal/fault"
 	"github.com/flipbook/flipbook/tui"
 )
 
@@ -67,7 +68,7 @@ func (r *replay) playWork(w trace.Work) error {
 	case got.err != nil:
 		return fmt.Errorf("%q succeeded in the recorded run, but now fails: %w", job.Path(), got.err)
 	case known && isTask:
-		newTask(pending{job: job}).mustGive(got.msg)
+		newTask(r.pending(job)).mustGive(got.msg)
 	case isTask && task.Result.Size() == 0:
 		got.msg = reflect.Zero(task.Result).Interface()
 	case !known && (isTask || job.Kind == engine.Source):
@@ -126,12 +127,14 @@ func (r *replay) runReal(job *engine.Job) (outcome, bool) {
 		return outcome{}, false
 	}
 	if r.feeds[job] == nil {
-		r.feeds[job] = startFeed(job)
+		r.feeds[job] = r.startFeed(job)
 	}
 	select {
 	case msg := <-r.feeds[job].msgs:
 		failure, _ := msg.(tui.Error)
 		return outcome{msg, failure.Err}, true
+	case caught := <-r.feeds[job].panics:
+		panic(caught)
 	case <-time.After(feedPatience):
 		return outcome{}, false
 	}
@@ -143,18 +146,24 @@ const feedPatience = 10 * time.Second
 
 // A feed is a real source, which is held back until the trace calls for its next message.
 type feed struct {
-	msgs chan tui.Msg
-	stop context.CancelFunc
+	msgs   chan tui.Msg
+	panics chan *fault.Panic
+	stop   context.CancelFunc
 }
 
-func startFeed(job *engine.Job) *feed {
+func (r *replay) startFeed(job *engine.Job) *feed {
 	ctx, stop := context.WithCancel(job.Ctx)
-	f := &feed{make(chan tui.Msg), stop}
-	go job.Sub.Source(ctx, func(msg tui.Msg) {
+	f := &feed{make(chan tui.Msg), make(chan *fault.Panic, 1), stop}
+	send := func(msg tui.Msg) {
 		select {
 		case f.msgs <- msg:
 		case <-ctx.Done():
 		}
-	})
+	}
+	go func() {
+		if caught := r.guard.Try(func() { job.Sub.Source(ctx, send) }); caught != nil {
+			f.panics <- caught
+		}
+	}()
 	return f
 }

@@ -3,6 +3,7 @@ package testkit_test
 import (
 	"testing"
 
+	"github.com/flipbook/flipbook/internal/probe"
 	"github.com/flipbook/flipbook/testkit"
 	"github.com/flipbook/flipbook/tui"
 	"github.com/flipbook/flipbook/tui/cell"
@@ -20,7 +21,7 @@ func TestRedraw(t *testing.T) {
 	d := testkit.New(drawing(func(c tui.Canvas) { c.Text(0, 0, text, tui.Style{}) }), 10, 1)
 	text = "after"
 	testkit.AssertRows(t, d.Frame(), "before")
-	d.Redraw()
+	probe.Open(d).Redraw()
 	testkit.AssertRows(t, d.Frame(), "after")
 }
 
@@ -37,7 +38,7 @@ func TestLostCursor(t *testing.T) {
 		"in a node that is empty": {tui.Rect{}, 10, 0, false},
 	} {
 		d := testkit.New(drawing(func(c tui.Canvas) { c.Sub(test.node).SetCursor(test.col, test.row, cell.CursorBar) }), 10, 2)
-		if col, row, lost := d.LostCursor(); lost != test.lost || lost && (col != test.col || row != test.row) {
+		if col, row, lost := probe.Open(d).LostCursor(); lost != test.lost || lost && (col != test.col || row != test.row) {
 			t.Errorf("%s: got col %d, row %d, lost %v", name, col, row, lost)
 		}
 	}

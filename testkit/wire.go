@@ -8,6 +8,7 @@ import (
 	"github.com/flipbook/flipbook/internal/grid"
 	"github.com/flipbook/flipbook/internal/input"
 	"github.com/flipbook/flipbook/internal/render"
+	"github.com/flipbook/flipbook/internal/secret"
 	"github.com/flipbook/flipbook/testkit/vt"
 	"github.com/flipbook/flipbook/tui"
 )
@@ -18,11 +19,19 @@ import (
 // Input goes through that terminal's encoder and the real decoder. What does not come through
 // unchanged fails t too: a click while the mouse is off, say, or ctrl+i, which arrives as tab. The
 // terminal has a legacy keyboard unless its [Capabilities] have KittyKeyboard.
-func Wire(t testing.TB) Option { return func(c *config) { c.wireTest = t } }
+//
+// Wire includes [Test].
+func Wire(t testing.TB) Option {
+	return func(c *config) {
+		if t != nil {
+			c.test, c.wired = t, true
+		}
+	}
+}
 
 // A wire is the renderer and terminal of a driver in wire mode.
 type wire struct {
-	t        testing.TB
+	report   func(error)
 	caps     tui.Capabilities
 	size     tui.Resize
 	renderer *render.Renderer
@@ -69,8 +78,8 @@ func (w *wire) show(ctx tui.Ctx, screen *grid.Screen, modes tui.Modes) {
 	shown := w.terminal.Frame()
 	if err := w.compare(screen, grid.Snapshot(shown).Screen(), modes.Inline); err != nil {
 		w.failed = true
-		w.t.Errorf("testkit: the terminal does not show the frame: %v\nthe frame:\n%v\nthe terminal:\n%v\nthe last bytes: %.2000q",
-			err, tui.Frame(grid.Freeze(screen)), shown, w.bytes)
+		w.report(fmt.Errorf("the terminal does not show the frame: %w\nthe frame:\n%v\nthe terminal:\n%v\nthe last bytes: %.2000q",
+			err, tui.Frame(grid.Freeze(screen)), shown, w.bytes))
 	}
 }
 
@@ -143,11 +152,22 @@ func describeCell(c grid.Cell, of *grid.Screen) string {
 
 // carry returns what reaches the app when the user sends msg, which is a key, a paste, a mouse
 // event or a change of the window's focus.
-func (w *wire) carry(msg tui.Msg) []tui.Msg {
-	w.t.Helper()
+func (w *wire) carry(msg tui.Msg, watch secret.Watch) []tui.Msg {
 	if err := input.Check(msg, emulator.Unwrap(w.terminal).Modes().InputModes); err != nil {
-		w.t.Errorf("testkit: %v", err)
+		if watch.Hides(msg) {
+			err = secretInputError{err}
+		}
+		w.report(err)
 	}
 	bytes, _ := w.terminal.Encode(msg) // none if it cannot be sent, which Check has reported
 	return input.Decode(bytes)
+}
+
+// A secretInputError stands for an error of input.Check that would quote a secret.
+type secretInputError struct{ cause error }
+
+func (e secretInputError) Unwrap() error { return e.cause }
+
+func (secretInputError) Error() string {
+	return "what was typed or pasted into a masked field does not come through a terminal unchanged"
 }

@@ -2,13 +2,13 @@ package testkit
 
 import (
 	"context"
-	"fmt"
-	"os/exec"
 	"reflect"
 	"slices"
 	"sync"
 
 	"github.com/flipbook/flipbook/internal/engine"
+	"github.com/flipbook/flipbook/internal/probe"
+	"github.com/flipbook/flipbook/testkit/internal/fault"
 	"github.com/flipbook/flipbook/tui"
 )
 
@@ -16,12 +16,15 @@ import (
 type pending struct {
 	driver *driver
 	job    *engine.Job
+	jobPort
 }
+
+func (d *driver) pending(job *engine.Job) pending { return pending{d, job, probe.NewPort(job)} }
 
 // finish supplies the outcome. That of a cancelled job is dropped, as it is in a terminal.
 func (p pending) finish(result tui.Msg, err error) {
 	if p.job.Finished() {
-		panic(fmt.Sprintf("testkit: %q has already finished", p.job.Path()))
+		p.driver.guard.Refuse("%q has already finished", p.job.Path())
 	}
 	if !p.job.Ended() {
 		p.driver.engine.Finish(p.job, result, err)
@@ -29,16 +32,12 @@ func (p pending) finish(result tui.Msg, err error) {
 	}
 }
 
-// Serial tells work with the same key apart: it counts an app's tasks, timers, subscriptions and
-// child programs from 1, in the order that they began.
-func (p pending) Serial() int { return p.job.Serial }
-
 // running returns the jobs of a kind that have not ended, in the order that they began.
 func (d *driver) running(kinds ...engine.Kind) []pending {
 	var found []pending
 	for _, job := range d.jobs {
 		if !job.Ended() && slices.Contains(kinds, job.Kind) {
-			found = append(found, pending{d, job})
+			found = append(found, d.pending(job))
 		}
 	}
 	return found
@@ -52,18 +51,21 @@ func each[W any](jobs []pending, wrap func(pending) W) []W {
 	return work
 }
 
-// find returns the first running job of a kind with the given path, or panics.
-func (d *driver) find(kind engine.Kind, what, key string) pending {
-	for len(d.jobs) > 0 && d.jobs[0].Ended() {
-		d.jobs = d.jobs[1:]
-	}
-	for _, job := range d.jobs {
-		if job.Kind == kind && !job.Ended() && job.Path() == key {
-			return pending{d, job}
+// find returns the first running job of a kind with the given path, or refuses.
+func find[W any](d *driver, kind engine.Kind, what, key string, wrap func(pending) W) (work W) {
+	d.guard.T().Helper()
+	d.guard.Do(func() {
+		for len(d.jobs) > 0 && d.jobs[0].Ended() {
+			d.jobs = d.jobs[1:]
 		}
-	}
-	keys := each(d.running(kind), func(p pending) string { return p.job.Path() })
-	panic(fmt.Sprintf("testkit: no %s %q is pending; the keys of those that are: %q", what, key, keys))
+		i := slices.IndexFunc(d.jobs, func(job *engine.Job) bool { return job.Kind == kind && !job.Ended() && job.Path() == key })
+		if i < 0 {
+			keys := each(d.running(kind), func(p pending) string { return p.job.Path() })
+			d.guard.Refuse("no %s %q is pending; the keys of those that are: %q", what, key, keys)
+		}
+		work = wrap(d.pending(d.jobs[i]))
+	})
+	return work
 }
 
 // A Task is background work that the app has asked for. It never runs by itself. Its outcome is
@@ -81,52 +83,69 @@ func newTask(p pending) Task {
 }
 
 // Tasks returns the pending tasks, in the order that they were queued.
-func (d *driver) Tasks() []Task { return each(d.running(engine.Task), newTask) }
+func (d *TestDriver[M]) Tasks() []Task { return each(d.running(engine.Task), newTask) }
 
-// Task returns the pending task with the given key. It panics if there is none.
-func (d *driver) Task(key string) Task { return newTask(d.find(engine.Task, "task", key)) }
+// Task returns the pending task with the given key. It refuses a key that none has.
+func (d *TestDriver[M]) Task(key string) Task {
+	d.guard.T().Helper()
+	return find(d.driver, engine.Task, "task", key, newTask)
+}
 
 // maxTasksInARow stops RunTasks on an app that polls.
 const maxTasksInARow = 100_000
 
 // RunTasks runs the pending tasks in order, and those that they lead to, until none is left.
-func (d *driver) RunTasks() {
-	for count, tasks := 0, d.Tasks(); len(tasks) > 0; tasks = d.Tasks() {
-		for _, task := range tasks {
-			if count++; count > maxTasksInARow {
-				panic(fmt.Sprintf("testkit: RunTasks never settles: %q is pending after %d tasks", task.Key, maxTasksInARow))
-			}
-			if !task.job.Ended() {
-				task.Run()
+func (d *TestDriver[M]) RunTasks() {
+	d.guard.T().Helper()
+	d.guard.Do(func() {
+		for count, tasks := 0, d.Tasks(); len(tasks) > 0; tasks = d.Tasks() {
+			for _, task := range tasks {
+				if count++; count > maxTasksInARow {
+					d.guard.Refuse("RunTasks never settles: %q is pending after %d tasks", task.Key, maxTasksInARow)
+				}
+				if !task.job.Ended() {
+					task.run()
+				}
 			}
 		}
-	}
+	})
 }
 
-// Resolve finishes the task with a result, without running it. It panics if the task could not have
-// returned a result of that type.
+// Resolve finishes the task with a result, without running it. It refuses a result of a type that
+// the task could not have returned.
 func (t Task) Resolve(result tui.Msg) {
-	t.mustGive(result)
-	t.finish(result, nil)
+	t.driver.guard.T().Helper()
+	t.driver.guard.Do(func() {
+		t.mustGive(result)
+		t.finish(result, nil)
+	})
 }
 
 func (t Task) mustGive(result tui.Msg) {
 	want := t.Result
 	if got := reflect.TypeOf(result); got == nil && want.Kind() != reflect.Interface || got != nil && !got.AssignableTo(want) {
-		panic(fmt.Sprintf("testkit: the task %q gives a %v, not a %T", t.Key, want, result))
+		t.driver.guard.Refuse("the task %q gives a %v, not a %T", t.Key, want, result)
 	}
 }
 
-// Fail finishes the task with an error, without running it. It panics if err is nil.
+// Fail finishes the task with an error, without running it. It refuses nil.
 func (t Task) Fail(err error) {
-	if err == nil {
-		panic(fmt.Sprintf("testkit: the task %q cannot fail with a nil error", t.Key))
-	}
-	t.finish(nil, err)
+	t.driver.guard.T().Helper()
+	t.driver.guard.Do(func() {
+		if err == nil {
+			t.driver.guard.Refuse("the task %q cannot fail with a nil error", t.Key)
+		}
+		t.finish(nil, err)
+	})
 }
 
 // Run calls the task's function, on this goroutine, and finishes the task with what that returns.
-func (t Task) Run() { t.finish(t.job.Cmd.(tui.TaskCmd).Run(t.job.Ctx)) }
+func (t Task) Run() {
+	t.driver.guard.T().Helper()
+	t.driver.guard.Do(t.run)
+}
+
+func (t Task) run() { t.finish(t.job.Cmd.(tui.TaskCmd).Run(t.job.Ctx)) }
 
 // Cancelled reports whether the app has cancelled the task, or replaced it by reusing its key.
 func (t Task) Cancelled() bool { return t.job.Ended() && !t.job.Finished() }
@@ -140,14 +159,22 @@ type Source struct {
 func newSource(p pending) Source { return Source{p.job.Path(), p} }
 
 // Sources returns the running Listen subscriptions, in the order that they began.
-func (d *driver) Sources() []Source { return each(d.running(engine.Source), newSource) }
+func (d *TestDriver[M]) Sources() []Source { return each(d.running(engine.Source), newSource) }
 
-// Source returns the running Listen subscription with the given key. It panics if there is none.
-func (d *driver) Source(key string) Source { return newSource(d.find(engine.Source, "source", key)) }
+// Source returns the running Listen subscription with the given key. It refuses a key that none has.
+func (d *TestDriver[M]) Source(key string) Source {
+	d.guard.T().Helper()
+	return find(d.driver, engine.Source, "source", key, newSource)
+}
 
 // Send delivers messages as if the source had sent them. They are dropped once the app has
 // stopped listening.
 func (s Source) Send(msgs ...tui.Msg) {
+	s.driver.guard.T().Helper()
+	s.driver.guard.Do(func() { s.send(msgs...) })
+}
+
+func (s Source) send(msgs ...tui.Msg) {
 	for _, msg := range msgs {
 		if !s.job.Ended() {
 			s.driver.engine.Emit(s.job, msg)
@@ -159,60 +186,32 @@ func (s Source) Send(msgs ...tui.Msg) {
 // Run calls the source's function, on this goroutine, and delivers what it sends until it returns.
 // Its context ends with ctx, or when the app stops listening.
 func (s Source) Run(ctx context.Context) {
+	s.driver.guard.T().Helper()
+	s.driver.guard.Do(func() { s.run(ctx) })
+}
+
+func (s Source) run(ctx context.Context) {
 	sourceCtx, cancel := context.WithCancel(s.job.Ctx)
 	defer context.AfterFunc(ctx, cancel)()
-	var mu sync.Mutex // a source may send from several goroutines
+	var mu sync.Mutex       // a source may send from several goroutines
+	var caught *fault.Panic // and only the test's can end the test
 	s.job.Sub.Source(sourceCtx, func(msg tui.Msg) {
 		mu.Lock()
 		defer mu.Unlock()
-		if sourceCtx.Err() == nil {
-			s.Send(msg)
+		if sourceCtx.Err() != nil {
+			return
+		}
+		if caught = s.driver.guard.Try(func() { s.send(msg) }); caught != nil {
+			cancel()
 		}
 	})
 	mu.Lock()
 	defer mu.Unlock()
 	cancel()
+	if caught != nil {
+		panic(caught)
+	}
 }
 
 // Cancelled reports whether the app has stopped listening.
 func (s Source) Cancelled() bool { return s.job.Ended() }
-
-// An Exec is a child program to which the app has handed the terminal. It is never run. Until it is
-// finished, sending input to the app panics.
-type Exec struct {
-	Key string // with the path of its child app
-	Cmd *exec.Cmd
-	pending
-}
-
-func newExec(p pending) Exec { return Exec{p.job.Path(), p.job.Cmd.(tui.ExecCmd).Cmd, p} }
-
-// Execs returns the pending child programs, in the order that they were asked for.
-func (d *driver) Execs() []Exec { return each(d.running(engine.Exec), newExec) }
-
-// Exec returns the pending child program with the given key. It panics if there is none.
-func (d *driver) Exec(key string) Exec { return newExec(d.find(engine.Exec, "child program", key)) }
-
-// Finish ends the program: well if err is nil, and otherwise with that error.
-func (e Exec) Finish(err error) { e.finish(nil, err) }
-
-// Suspended reports whether the app has suspended itself. Until Resume, sending it input panics.
-func (d *driver) Suspended() bool { return len(d.running(engine.Suspend)) > 0 }
-
-// Resume continues a suspended app, as fg does. It panics if the app is not suspended.
-func (d *driver) Resume() {
-	suspends := d.running(engine.Suspend)
-	if len(suspends) == 0 {
-		panic("testkit: Resume was called, but the app is not suspended")
-	}
-	suspends[0].finish(nil, nil)
-}
-
-func (d *driver) mustOwnTerminal() {
-	for _, p := range d.running(engine.Exec, engine.Suspend) {
-		if p.job.Kind == engine.Suspend {
-			panic("testkit: input was sent while the app is suspended; call Resume first")
-		}
-		panic(fmt.Sprintf("testkit: input was sent while a child program has the terminal; call Exec(%q).Finish first", p.job.Path()))
-	}
-}

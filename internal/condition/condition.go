@@ -5,6 +5,8 @@ package condition
 import (
 	"errors"
 	"fmt"
+	"strings"
+	"unicode"
 
 	"github.com/flipbook/flipbook/tui/cell"
 )
@@ -19,9 +21,13 @@ func Shows(text string) cell.Condition {
 	}}
 }
 
-// Lacks holds when text is not on the screen.
+// Lacks holds when text is not on the screen. It never holds for text that no screen could show,
+// since that would check nothing.
 func Lacks(text string) cell.Condition {
 	return cell.Condition{Want: fmt.Sprintf("no text %q", text), Check: func(f cell.Frame) error {
+		if strings.Trim(text, "\n") == "" || strings.ContainsFunc(text, func(r rune) bool { return r != '\n' && unicode.IsControl(r) }) {
+			return errors.New("that checks nothing: no screen has text that is empty or holds a control character")
+		}
 		if at, ok := f.Find(text); ok {
 			return fmt.Errorf("it is at col %d, row %d", at.Col, at.Row)
 		}

@@ -3,7 +3,6 @@ package trace
 import (
 	"fmt"
 	"io"
-	"slices"
 	"sync/atomic"
 	"time"
 	"unicode/utf8"
@@ -11,6 +10,7 @@ import (
 	"github.com/flipbook/flipbook/clock"
 	"github.com/flipbook/flipbook/internal/engine"
 	"github.com/flipbook/flipbook/internal/input"
+	"github.com/flipbook/flipbook/internal/secret"
 	"github.com/flipbook/flipbook/tui"
 )
 
@@ -26,8 +26,7 @@ type Recorder struct {
 
 	turnAt, written time.Duration
 
-	wary   bool // a secret zone has been drawn, so any text from the app may hold a secret
-	secret bool // and it takes what is typed now
+	watch secret.Watch
 }
 
 // Record returns a new engine, with the recorder that writes its trace to w. Each call of the
@@ -92,7 +91,7 @@ func (r *Recorder) write(lines []byte) {
 
 func (r *Recorder) record(what Happening) {
 	at := r.turnAt
-	if r.secret { // the rhythm of typing tells which keys were pressed
+	if r.watch.Typing() { // the rhythm of typing tells which keys were pressed
 		at = at.Truncate(time.Second)
 	}
 	r.written = max(r.written, at)
@@ -102,9 +101,8 @@ func (r *Recorder) record(what Happening) {
 
 func (r *Recorder) drawn() {
 	layout := r.engine.Ctx().Layout()
-	r.secret = layout.TakesSecret()
-	r.wary = r.wary || slices.ContainsFunc(layout.Zones(), func(zone tui.ZoneInfo) bool { return zone.Secret })
-	if r.wary {
+	r.watch.See(layout)
+	if r.watch.Wary() {
 		r.record(ZonesOf(layout))
 	} else {
 		screen, _ := r.engine.Stage().Screen()
@@ -130,14 +128,14 @@ func (r *Recorder) observe(event engine.Event) {
 func (r *Recorder) sent(msg tui.Msg) Happening {
 	switch m := msg.(type) {
 	case tui.Key:
-		if r.secret && m.Text() != "" {
+		if r.watch.Hides(m) {
 			return SecretKey{}
 		}
 	case tui.Paste:
 		switch {
 		case len(m.Text) > input.MaxPaste:
 			return Message{"tui.Paste"}
-		case r.secret:
+		case r.watch.Hides(m):
 			return SecretPaste{utf8.RuneCountInString(m.Text)}
 		}
 		return Input{msg}
@@ -158,7 +156,7 @@ func (r *Recorder) sent(msg tui.Msg) Happening {
 }
 
 func (r *Recorder) text(s string) Text {
-	if r.wary {
+	if r.watch.Wary() {
 		return Text{Withheld: true}
 	}
 	return Text{Value: s}

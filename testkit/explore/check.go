@@ -1,16 +1,16 @@
 package explore
 
 import (
+	"errors"
 	"fmt"
-	"runtime"
 	"slices"
-	"strings"
-	"testing"
 
 	"github.com/flipbook/flipbook/internal/goldenfile"
 	"github.com/flipbook/flipbook/internal/grid"
 	"github.com/flipbook/flipbook/internal/input"
+	"github.com/flipbook/flipbook/internal/probe"
 	"github.com/flipbook/flipbook/testkit"
+	"github.com/flipbook/flipbook/testkit/internal/fault"
 	"github.com/flipbook/flipbook/tui"
 )
 
@@ -27,6 +27,7 @@ const unrepeatable = "View is not repeatable"
 type failure struct {
 	cause   string // the same for failures that are the same bug
 	message string
+	stack   string
 	steps   []Step
 	screen  tui.Frame
 	flaky   bool // the same steps passed the next time
@@ -34,38 +35,16 @@ type failure struct {
 
 // guard makes a panic in f the session's failure. A check fails by panicking with a *failure.
 func (s *session[M]) guard(f func()) {
-	defer func() {
-		value := recover()
-		if value == nil {
-			return
-		}
-		found, ok := value.(*failure)
-		if !ok {
-			found = failureOfPanic(value)
-		}
-		found.steps, found.screen, s.failure = s.taken, s.shown, found
-	}()
-	f()
-}
-
-// failureOfPanic must be called by the deferred function that recovered value.
-func failureOfPanic(value any) *failure {
-	const shown = 12
-	callers := make([]uintptr, shown+8)
-	frames := runtime.CallersFrames(callers[:runtime.Callers(3, callers)])
-	var stack []string
-	for more := true; more && len(stack) < shown; {
-		var frame runtime.Frame
-		frame, more = frames.Next()
-		if strings.Contains(frame.Function, "/testkit/explore.") || strings.Contains(frame.Function, "/internal/engine.") {
-			break
-		}
-		if !strings.HasPrefix(frame.Function, "runtime.") {
-			stack = append(stack, fmt.Sprintf("\n    %s\n        %s:%d", frame.Function, frame.File, frame.Line))
-		}
+	caught := fault.Catch(f)
+	if caught == nil {
+		return
 	}
-	site := strings.Join(stack[:min(len(stack), 2)], "")
-	return &failure{cause: "panic" + site, message: fmt.Sprintf("panic: %v%s", value, strings.Join(stack, ""))}
+	found, ok := caught.Value.(*failure)
+	if !ok {
+		site := fault.Trace(caught.Stack[:min(len(caught.Stack), 2)])
+		found = &failure{cause: "panic" + site, message: fmt.Sprintf("panic: %v", caught.Value), stack: fault.Trace(caught.Stack)}
+	}
+	found.steps, found.screen, s.failure = s.taken, s.shown, found
 }
 
 func violated(cause, format string, args ...any) {
@@ -87,17 +66,18 @@ func (s *session[M]) check() {
 	if d.Suspended() {
 		d.Resume()
 	}
-	if s.wire.difference != "" {
-		violated("wire mode", "%s", s.wire.difference)
+	if s.difference != "" {
+		violated("wire mode", "%s", s.difference)
 	}
 	s.noteTasks()
+	s.masked = s.masked || probe.Open(d).Watch().Wary()
 	// On a smaller screen than the app was written for, there may be no room for the cursor.
-	if col, row, lost := d.LostCursor(); lost && s.size.Width >= s.width && s.size.Height >= s.height {
+	if col, row, lost := probe.Open(d).LostCursor(); lost && s.size.Width >= s.width && s.size.Height >= s.height {
 		violated("the cursor is off the screen", "it is at col %d, row %d", col, row)
 	}
 	first := d.Frame()
 	for range s.redraws {
-		d.Redraw()
+		probe.Open(d).Redraw()
 		if err := compare(first, d.Frame()); err != nil {
 			violated(unrepeatable, "drawn again with no message between, %v", err)
 		}
@@ -117,27 +97,10 @@ func compare(first, second tui.Frame) error {
 	return goldenfile.Compare(goldenfile.Encode(first), second)
 }
 
-// A wireTest keeps the first difference that wire mode reports, in place of failing the test.
-type wireTest struct {
-	testing.TB
-	difference string
-	released   bool // the driver is now the test's
-}
-
-func (w *wireTest) Helper() {}
-
-func (w *wireTest) Errorf(format string, args ...any) {
-	if w.released {
-		w.TB.Errorf(format, args...)
-		return
-	}
-	for _, arg := range args {
-		switch arg.(type) {
-		case *input.AlteredError, *input.UnsendableError:
-			return // no fault of the app, which gets what a terminal would send
-		}
-	}
-	if w.difference == "" {
-		w.difference = strings.TrimPrefix(fmt.Sprintf(format, args...), "testkit: ")
+// noteProblem keeps the first difference that wire mode finds. Input that a terminal cannot send as it
+// is, is no fault of the app, which gets what a terminal would send.
+func (s *session[M]) noteProblem(err error) {
+	if s.difference == "" && !errors.As(err, new(*input.AlteredError)) && !errors.As(err, new(*input.UnsendableError)) {
+		s.difference = err.Error()
 	}
 }

@@ -2,6 +2,7 @@ package explore
 
 import (
 	"encoding/binary"
+	"fmt"
 	"maps"
 	"math/rand/v2"
 	"os"
@@ -11,9 +12,13 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/flipbook/flipbook/internal/probe"
 	"github.com/flipbook/flipbook/testkit"
+	"github.com/flipbook/flipbook/testkit/internal/fault"
 	"github.com/flipbook/flipbook/tui"
 )
+
+const nothingExplored = "explore: nothing was explored: the app exits as it starts"
 
 // Run explores the apps that newApp makes, and fails t with the first bug that it finds. Each call
 // of newApp must give an app that shares no changing state with the others.
@@ -30,11 +35,15 @@ func Run[M tui.App[M]](t testing.TB, newApp func() M, options ...Option) {
 	walks := rapid.Custom(e.walk)
 	for run := range e.runs {
 		if found := walks.Example(e.seed<<20 + run); found != nil {
-			t.Fatalf("explore: run %d of seed %d %s", run+1, e.seed, e.shrink(found).report(site))
+			t.Fatalf("explore: run %d of seed %d %s", run+1, e.seed, e.report(found, site))
 		}
 	}
+	if !e.ran {
+		t.Fatalf(nothingExplored)
+	}
 	if len(e.unanswered) > 0 {
-		t.Logf("explore: this work never succeeded, for want of Outcomes or Allow: %q", slices.Sorted(maps.Keys(e.unanswered)))
+		keys := fmt.Sprintf("%q", slices.Sorted(maps.Keys(e.unanswered)))
+		t.Logf("explore: this work never succeeded, for want of Outcomes or Allow: %s", e.scrub(keys))
 	}
 }
 
@@ -42,7 +51,8 @@ func Run[M tui.App[M]](t testing.TB, newApp func() M, options ...Option) {
 // reached. Without -fuzz, a few walks are made. [Seed] and [Runs] have no effect.
 func Fuzz[M tui.App[M]](f *testing.F, newApp func() M, options ...Option) {
 	f.Helper()
-	site := findCallSite()
+	newExplorer(f, newApp, options) // bad options fail here, where Helper leads to the caller
+	site, line := findCallSite(), fault.Caller()
 	for seed := range byte(4) {
 		f.Add([]byte{seed})
 	}
@@ -55,7 +65,9 @@ func Fuzz[M tui.App[M]](f *testing.F, newApp func() M, options ...Option) {
 		})
 		rapid.MakeFuzz(func(t *rapid.T) { walks.Draw(t, "passed") })(t, expand(input, e.steps))
 		if found != nil {
-			t.Fatalf("explore: the walk %s", e.shrink(found).report(site))
+			fault.FailAt(t, line, "explore: the walk "+e.report(found, site))
+		} else if !e.ran {
+			fault.FailAt(t, line, nothingExplored)
 		}
 	})
 }
@@ -81,13 +93,20 @@ func expand(input []byte, steps int) []byte {
 func Replay[M tui.App[M]](t testing.TB, steps []Step, newApp func() M, options ...Option) *testkit.TestDriver[M] {
 	t.Helper()
 	s := newExplorer(t, newApp, options).play(steps, manyRedraws)
+	scrub := s.scrub
+	if s.driver != nil {
+		scrub = func(text string) string { return s.scrub(probe.Open(s.driver).Scrub(text)) }
+	}
 	for _, step := range s.skipped {
-		t.Logf("explore: left out %v, which cannot be taken", step)
+		t.Logf("explore: left out %s, which cannot be taken", scrub(s.withheld(step).String()))
 	}
 	if s.failure != nil {
-		t.Fatalf("explore: the replay %s", s.failure.describe())
+		for i, step := range s.failure.steps {
+			s.failure.steps[i] = s.withheld(step)
+		}
+		t.Fatalf("explore: the replay %s", s.failure.describe(scrub))
 	}
-	s.wire.released = true
+	s.held.OnProblem = nil
 	return s.driver
 }
 
@@ -97,6 +116,8 @@ type explorer[M tui.App[M]] struct {
 	t          testing.TB
 	newApp     func() M
 	unanswered map[string]bool // keys of work
+	ran        bool            // an app has outlived its start
+	masked     bool            // a masked field has been drawn
 	screens    screens
 	pressed    tally[keyAt]
 	pointed    tally[pointing]

@@ -9,25 +9,32 @@ import (
 )
 
 // describe says what failed, after "the walk" or the like.
-func (f *failure) describe() string {
+func (f *failure) describe(scrub func(string) string) string {
 	when := "at the start"
 	if n := len(f.steps); n > 0 {
-		when = fmt.Sprintf("at step %d, %v", n, f.steps[n-1])
+		when = fmt.Sprintf("at step %d, %v", n, scrub(f.steps[n-1].String()))
 	}
-	text := fmt.Sprintf("failed %s\n\n%s", when, f.message)
+	text := fmt.Sprintf("failed %s\n\n%s%s", when, scrub(f.message), f.stack)
 	if f.screen.Height() > 0 {
-		text += fmt.Sprintf("\n\nThe last screen:\n%v", f.screen)
+		text += "\n\nThe last screen:\n" + scrub(fmt.Sprint(f.screen))
 	}
 	return text
 }
 
-// report is describe with a test that repeats the failure.
-func (f *failure) report(site callSite) string {
-	text := f.describe()
+// report shrinks a failure, and describes it with a test that repeats it.
+func (e *explorer[M]) report(f *failure, site callSite) string {
+	f.steps = e.byNumber(f.steps)
+	f = e.shrink(f)
+	text := f.describe(e.scrub)
+	for i := range f.steps {
+		if e.masked {
+			f.steps[i].msg = nil // which a comment would show
+		}
+	}
 	if f.flaky {
 		text += "\n\nThe same steps passed the next time, so they are not shrunk. Do the apps share state, or use real time or chance?"
 	}
-	if test, file, err := site.regressionTest(f.steps); err == nil {
+	if test, file, err := site.regressionTest(f.steps); err == nil && !e.quotesSecret(test) {
 		return fmt.Sprintf("%s\n\nPaste this test into %s:\n\n%s", text, file, test)
 	}
 	return fmt.Sprintf("%s\n\nTo repeat it, call explore.Replay with the same app and options, and these steps:\n\n%s", text, stepsLiteral("explore.", f.steps))

@@ -4,7 +4,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/flipbook/flipbook/internal/probe"
 	"github.com/flipbook/flipbook/testkit"
+	"github.com/flipbook/flipbook/testkit/internal/fault"
 	"github.com/flipbook/flipbook/testkit/keysim"
 	"github.com/flipbook/flipbook/testkit/mousesim"
 	"github.com/flipbook/flipbook/tui"
@@ -15,11 +17,12 @@ type session[M tui.App[M]] struct {
 	*explorer[M]
 	driver  *testkit.TestDriver[M] // nil if the app failed to start
 	size    tui.Resize
-	wire    wireTest
+	held    fault.Held
 	redraws int // after each step
 
 	taken, skipped []Step
 	failure        *failure
+	difference     string    // the first that wire mode found
 	shown          tui.Frame // the last that was drawn
 	unchecked      int       // frames since the last check
 
@@ -30,11 +33,12 @@ type session[M tui.App[M]] struct {
 // play starts an app and takes steps until one fails.
 func (e *explorer[M]) play(steps []Step, redraws int) *session[M] {
 	s := &session[M]{explorer: e, size: tui.Resize{Width: e.width, Height: e.height}, redraws: redraws, known: map[int]known{}}
-	s.wire.TB = e.t
+	s.held = fault.Held{TB: e.t, OnProblem: s.noteProblem}
 	s.guard(func() {
-		options := append(slices.Clip(e.driverOptions), testkit.Wire(&s.wire), testkit.OnStep(s.drawn))
+		options := append(slices.Clip(e.driverOptions), testkit.Wire(&s.held), testkit.OnStep(s.drawn))
 		s.driver = testkit.New(e.newApp(), e.width, e.height, options...)
 		s.check()
+		e.ran = e.ran || !s.driver.Exited()
 	})
 	for _, step := range steps {
 		if s.failure == nil {
@@ -90,6 +94,9 @@ func (s *session[M]) prepare(step *Step) func() {
 			if size, ok := msg.(tui.Resize); ok {
 				s.size = size
 			}
+			if probe.Open(s.driver).Watch().Hides(msg) {
+				s.taken[len(s.taken)-1].secret = true
+			}
 			s.driver.Send(msg)
 			s.check()
 		}
@@ -126,6 +133,10 @@ func (s *session[M]) messagesOf(step *Step) []tui.Msg {
 		return keysim.Type(step.text)
 	case paste:
 		return []tui.Msg{keysim.Paste(step.text)}
+	case typeWord:
+		return keysim.Type(s.wordOf(step) + step.text)
+	case pasteWord:
+		return []tui.Msg{keysim.Paste(s.wordOf(step))}
 	case resize:
 		return []tui.Msg{tui.Resize{Width: step.args[0], Height: step.args[1]}}
 	case send:

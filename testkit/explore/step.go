@@ -17,6 +17,8 @@ type Step struct {
 	args [4]int
 	msg  tui.Msg // what an index among the args stood for
 
+	secret bool // some of it went to a masked field
+
 	// While steps are shrunk, work is known by the step that began it: its key may hold a count,
 	// which changes when an earlier step is left out.
 	id     int
@@ -43,6 +45,8 @@ const (
 	fail
 	execute
 	send
+	typeWord
+	pasteWord
 )
 
 // signatures describes the function that makes each kind of step.
@@ -56,6 +60,7 @@ var signatures = [...]struct {
 	drag: {"Drag", true, 4}, scroll: {"Scroll", true, 3}, resize: {"Resize", false, 2},
 	wait: {"Wait", true, 0}, stall: {"Stall", true, 0},
 	resolve: {"Resolve", true, 2}, fail: {"Fail", true, 1}, execute: {"Execute", true, 1}, send: {"Send", false, 1},
+	typeWord: {"TypeWord", false, 1}, pasteWord: {"PasteWord", false, 1},
 }
 
 func newStep(k kind, text string, args ...int) Step {
@@ -74,6 +79,9 @@ func (s Step) String() string {
 	for _, n := range s.args[:signature.args] {
 		args = append(args, strconv.Itoa(n))
 	}
+	if s.kind == typeWord {
+		args = append(args, strconv.Quote(s.text))
+	}
 	return signature.name + "(" + strings.Join(args, ", ") + ")"
 }
 
@@ -90,6 +98,13 @@ func Type(text string) Step { return newStep(typeText, text) }
 
 // Paste pastes text.
 func Paste(text string) Step { return newStep(paste, text) }
+
+// TypeWord types one of the [Words], counted from 0, and then more. A failure of an app with a masked
+// field prints its steps in this way, since any of the words may be a secret.
+func TypeWord(word int, more string) Step { return newStep(typeWord, more, word) }
+
+// PasteWord pastes one of the [Words], as [TypeWord] types it.
+func PasteWord(word int) Step { return newStep(pasteWord, "", word) }
 
 // Click presses and releases the left button at a position within the visible part of a zone, or
 // on the screen if zone is "".

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/flipbook/flipbook/internal/engine"
+	"github.com/flipbook/flipbook/internal/probe"
 	"github.com/flipbook/flipbook/tui"
 )
 
@@ -45,17 +46,17 @@ func (s *session[M]) pending() []work {
 	}
 	if execs := s.driver.Execs(); len(execs) > 0 {
 		child := execs[0]
-		add(child.Serial(), work{
+		add(probe.Open(child).Serial, work{
 			known: known{outcomes: []tui.Msg{nil}}, key: child.Key, fail: child.Finish,
 			resolve: func(tui.Msg) { child.Finish(nil) }, execute: func() { child.Finish(child.Cmd.Run()) },
 		})
 		return all
 	}
 	for _, task := range s.driver.Tasks() {
-		add(task.Serial(), work{known: s.known[task.Serial()], key: task.Key, resolve: task.Resolve, fail: task.Fail, execute: task.Run})
+		add(probe.Open(task).Serial, work{known: s.known[probe.Open(task).Serial], key: task.Key, resolve: task.Resolve, fail: task.Fail, execute: task.Run})
 	}
 	for _, source := range s.driver.Sources() {
-		add(source.Serial(), work{known: known{outcomes: s.outcomesOf(source.Key)}, key: source.Key, resolve: func(msg tui.Msg) {
+		add(probe.Open(source).Serial, work{known: known{outcomes: s.outcomesOf(source.Key)}, key: source.Key, resolve: func(msg tui.Msg) {
 			if err, failed := msg.(error); failed && !errors.As(err, new(tui.Error)) {
 				msg = tui.Error{Err: err}
 			}
@@ -68,7 +69,7 @@ func (s *session[M]) pending() []work {
 // noteTasks asks for the outcomes of new tasks, while the model is the one that queued them.
 func (s *session[M]) noteTasks() {
 	for _, task := range s.driver.Tasks() {
-		if _, seen := s.known[task.Serial()]; seen {
+		if _, seen := s.known[probe.Open(task).Serial]; seen {
 			continue
 		}
 		outcomes := s.outcomesOf(task.Key)
@@ -76,7 +77,7 @@ func (s *session[M]) noteTasks() {
 			outcomes = []tui.Msg{reflect.Zero(task.Result).Interface()}
 		}
 		s.current.nth++
-		s.known[task.Serial()] = known{s.current, outcomes}
+		s.known[probe.Open(task).Serial] = known{s.current, outcomes}
 	}
 }
 

@@ -16,35 +16,27 @@ import (
 	"github.com/flipbook/flipbook/tui"
 )
 
-// Film records a driver's steps for t's page, which shows the last 200.
+// Film records a driver's steps for t's page, which shows the last 200. It includes [testkit.Test].
 func Film(t testing.TB) testkit.Option {
 	t.Helper()
 	p := page.Of(t)
 	var film *page.Film
 	var start time.Time
-	return testkit.OnStep(func(step testkit.Step) {
+	return both(testkit.Test(t), testkit.OnStep(func(step testkit.Step) {
 		if film == nil {
 			film, start = p.NewFilm(), step.Time
 		}
 		elapsed := step.Time.Sub(start)
-		film.Add(step.Frame, func() string { return fmt.Sprintf("+%v · %s", elapsed, describe(step)) })
-	})
+		film.Add(step.Frame, func() string { return fmt.Sprintf("+%v · %.120s", elapsed, step) })
+	}))
 }
 
-func describe(step testkit.Step) string {
-	var text string
-	switch msg := step.Msg.(type) {
-	case nil:
-		text = "start"
-	case tui.Key:
-		text = "key " + msg.String()
-	default:
-		text = fmt.Sprintf("%T %+[1]v", msg)
+// both joins two options, whose argument only package testkit can name.
+func both[C any](first, second func(C)) func(C) {
+	return func(c C) {
+		first(c)
+		second(c)
 	}
-	if step.Key != "" {
-		text = step.Key + ": " + text
-	}
-	return fmt.Sprintf("%.120s", text)
 }
 
 // Add puts a frame on t's page, such as the screen of a program under a PTY.

@@ -1,6 +1,7 @@
 package report_test
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -10,8 +11,10 @@ import (
 
 	"github.com/flipbook/flipbook/testkit"
 	"github.com/flipbook/flipbook/testkit/keysim"
+	"github.com/flipbook/flipbook/testkit/mousesim"
 	"github.com/flipbook/flipbook/testkit/report"
 	"github.com/flipbook/flipbook/tui"
+	"github.com/flipbook/flipbook/tui/widget"
 )
 
 type counter int
@@ -80,6 +83,23 @@ func TestAPageIsWrittenOnFailureOrRequest(t *testing.T) {
 				t.Errorf("the page lacks %q", want)
 			}
 		}
+	}
+}
+
+func TestAFilmHoldsNoSecret(t *testing.T) {
+	form := widget.Form{ID: "login", Fields: []widget.Field{
+		{Label: "Name", Input: &widget.TextField{ID: "name"}},
+		{Label: "Password", Input: &widget.TextField{ID: "password", Masked: true}},
+	}}
+	page := pageOf(t, true, func(t testing.TB) {
+		d := testkit.NewWidget(form, 30, 6, report.Film(t))
+		d.Send(keysim.Paste("ann"), keysim.Tab, keysim.Paste("§§"), keysim.Type("§"), keysim.Shift(keysim.Tab))
+		at := d.Zone("password")
+		d.Send(mousesim.Click(at.Col, at.Row), keysim.Paste("§"), "§", tui.Error{Err: errors.New("§")})
+		d.SendBytes([]byte("§"))
+	})
+	if strings.Contains(page, "§") || strings.Count(page, "typed in a masked field<") != 4 || !strings.Contains(page, "Text:ann") {
+		t.Errorf("the page is:\n%s", page)
 	}
 }
 

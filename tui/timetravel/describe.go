@@ -24,30 +24,19 @@ func oneLine(text string) string {
 }
 
 func (e *entry) describeMsg(msg tui.Msg) string {
-	switch m := msg.(type) {
+	switch msg.(type) {
 	case started:
 		return "Init"
 	case rewind:
 		return "rewound"
-	case hidden:
-		return "typed in a masked field"
-	case tui.Scoped:
-		return m.Scope + ": " + e.describeMsg(m.Msg)
-	case tui.Key:
-		return "key " + m.String()
-	case tui.Mouse:
-		return "mouse " + m.String()
 	}
-	if e.terse {
-		return fmt.Sprintf("%T", msg)
-	}
-	return fmt.Sprintf("%T %+v", msg, msg)
+	return e.watch.Describe(msg)
 }
 
 func (e *entry) describeCmd(cmd tui.Cmd) string {
 	var args []string
 	key := func(key string) {
-		if !e.terse {
+		if !e.watch.Wary() {
 			args = append(args, fmt.Sprintf("%q", key))
 		}
 	}

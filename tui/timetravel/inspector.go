@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/flipbook/flipbook/internal/grid"
+	"github.com/flipbook/flipbook/internal/secret"
 	"github.com/flipbook/flipbook/tui"
 )
 
@@ -12,7 +13,6 @@ import (
 type (
 	started struct{}
 	rewind  struct{ model any }
-	hidden  struct{} // for what was typed into a masked field
 )
 
 // An entry is a message, and what came of it.
@@ -20,7 +20,7 @@ type entry struct {
 	at     time.Duration
 	msg    tui.Msg
 	cmd    tui.Cmd
-	terse  bool          // a masked field was on the screen, so any value may hold its text
+	watch  secret.Watch  // what to leave out of its labels
 	frame  grid.Snapshot // the first that was drawn afterwards
 	model  any           // a clone, or nil
 	labels *labels       // made when they are first shown
@@ -35,7 +35,7 @@ type inspector struct {
 	recent  int     // how many of the last entries the next frame belongs to
 	drawn   bool    // they have a frame already, which only the settling of the layout changes
 	frame   grid.Snapshot
-	masked  bool // the layout has a masked field
+	watch   secret.Watch
 
 	open *browser // nil while closed
 }
@@ -81,21 +81,16 @@ func (in *inspector) press(key tui.Key) tui.Msg {
 }
 
 func (in *inspector) Handled(ctx tui.Ctx, msg tui.Msg, cmd tui.Cmd) {
-	switch m := msg.(type) {
-	case tui.Layout:
-		in.masked = slices.ContainsFunc(m.Zones(), func(zone tui.ZoneInfo) bool { return zone.Secret })
-		in.settle()
-		return
-	case tui.Focus:
+	in.watch.See(ctx.Layout())
+	switch msg.(type) {
+	case tui.Layout, tui.Focus:
 		in.settle()
 		return
 	}
 	if in.drawn {
 		in.recent, in.drawn = 0, false
 	}
-	e := entry{at: ctx.Clock().Now().Sub(in.start), msg: msg, cmd: cmd, terse: in.masked, frame: in.frame, model: in.model}
-	key, isKey := msg.(tui.Key)
-	_, isPaste := msg.(tui.Paste)
+	e := entry{at: ctx.Clock().Now().Sub(in.start), msg: msg, cmd: cmd, watch: in.watch, frame: in.frame, model: in.model}
 	switch msg.(type) {
 	case started:
 	case rewind:
@@ -103,9 +98,6 @@ func (in *inspector) Handled(ctx tui.Ctx, msg tui.Msg, cmd tui.Cmd) {
 	default:
 		if in.ignore != nil && in.ignore(unscoped(msg)) {
 			return
-		}
-		if (isPaste || isKey && key.Text() != "") && ctx.Layout().TakesSecret() {
-			e.msg = hidden{}
 		}
 	}
 	if len(in.history) == in.limit {
@@ -119,6 +111,9 @@ func (in *inspector) Handled(ctx tui.Ctx, msg tui.Msg, cmd tui.Cmd) {
 func (in *inspector) settle() {
 	if in.recent > 0 {
 		in.history[len(in.history)-1].model = in.model
+	}
+	for i := len(in.history) - in.recent; i < len(in.history); i++ {
+		in.history[i].watch = in.history[i].watch.Then(in.watch)
 	}
 }
 

@@ -191,6 +191,31 @@ func TestSecretsAreNotShown(t *testing.T) {
 	}
 }
 
+// A door has a masked field while it is locked.
+type door struct{ locked bool }
+
+func (d door) Init(tui.Ctx) (door, tui.Cmd) { return d, nil }
+
+func (d door) Update(_ tui.Ctx, msg tui.Msg) (door, tui.Cmd) {
+	if _, ok := msg.(saved); ok {
+		d.locked = !d.locked
+	}
+	return d, nil
+}
+
+func (d door) View() tui.Node {
+	if d.locked {
+		return tui.Zone("pin", tui.Draw(tui.Canvas.MarkSecret))
+	}
+	return nil
+}
+
+func TestSecretsAreNotShownAsTheFieldComesOrAfterItGoes(t *testing.T) {
+	d := testkit.New(timetravel.Wrap(door{}), 70, 16)
+	d.Send("early", saved{"§"}, saved{"§"}, "§", f12)
+	testkit.Assert(t, d.Frame(), testkit.Shows("string early"), testkit.Shows("timetravel_test.saved"), testkit.Lacks("§"))
+}
+
 func TestCtrlCReachesTheApp(t *testing.T) {
 	d := testkit.New(timetravel.Wrap(Notes{}), 40, 12)
 	if d.Send(f12, keysim.Ctrl('c')); !d.Exited() {

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/flipbook/flipbook/internal/docpicture"
+	"github.com/flipbook/flipbook/internal/probe"
 	"github.com/flipbook/flipbook/testkit"
 	"github.com/flipbook/flipbook/testkit/golden"
 	"github.com/flipbook/flipbook/testkit/keysim"
@@ -59,7 +60,7 @@ func sweep[W any, P widgetPointer[W]](t *testing.T, widget W, extra ...tui.Msg) 
 			if d == nil {
 				return
 			}
-			if col, row, lost := d.LostCursor(); lost && !step.Frame.Bounds().Empty() {
+			if col, row, lost := probe.Open(d).LostCursor(); lost && !step.Frame.Bounds().Empty() {
 				t.Errorf("at %dx%d, after %v, the cursor is at col %d, row %d", width, height, step.Msg, col, row)
 			}
 		}))

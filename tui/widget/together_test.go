@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/flipbook/flipbook/internal/probe"
 	"github.com/flipbook/flipbook/testkit"
 	"github.com/flipbook/flipbook/testkit/keysim"
 	"github.com/flipbook/flipbook/testkit/mousesim"
@@ -93,7 +94,7 @@ func TestRandomInputNeverLosesTheFocus(t *testing.T) {
 			}[max(random.IntN(16)-11, 0)]
 			d.Send(msg)
 			d.RunTasks()
-			if _, _, lost := d.LostCursor(); lost || d.Layout().Focus() == "" || len(d.ObservedErrors()) > 0 {
+			if _, _, lost := probe.Open(d).LostCursor(); lost || d.Layout().Focus() == "" || len(d.ObservedErrors()) > 0 {
 				t.Fatalf("seed %d, after %v: lost cursor %v, %v, errors %v\n%v", seed, msg, lost, d.Layout(), d.ObservedErrors(), d.Frame())
 			}
 		}
