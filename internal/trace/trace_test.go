@@ -55,7 +55,7 @@ func (e echo) View() tui.Node {
 	return tui.Root(tui.Draw(func(c tui.Canvas) {
 		c.Text(0, 0, "日本", tui.Style{Fg: tui.Red, Bg: cell.Hex(0x102030), Bold: true, Underline: cell.UnderlineCurly, Link: "https://example.com"})
 		if len(e.seen) > 0 {
-			c.Text(0, 1, e.seen[len(e.seen)-1], tui.Style{})
+			c.Text(0, 1, strings.ReplaceAll(e.seen[len(e.seen)-1], "\x1b", ""), tui.Style{})
 		}
 		c.SetCursor(1, 1, cell.CursorBar)
 		if zone := c.Zone("all"); e.secret {
