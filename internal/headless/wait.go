@@ -56,7 +56,22 @@ const (
 // A condition that a blank screen meets, such as the absence of a text, is met only once the program
 // has drawn and has read its input, and must then hold for absenceTime.
 func (s *Session) Wait(c cell.Condition, limit time.Duration) (cell.Frame, error) {
-	vouch := s.vouchForPresence
+	return s.wait(c, limit, s.vouchForPresence)
+}
+
+// WaitSteady is [Session.Wait] for a whole screen, which may be one that the program is about to change.
+// Once the program has drawn, the condition must hold as an absence must.
+func (s *Session) WaitSteady(c cell.Condition, limit time.Duration) (cell.Frame, error) {
+	steady := s.vouchForAbsence(limit)
+	return s.wait(c, limit, func(check func() error) error {
+		if s.witness.drawn.Load() {
+			return steady(check)
+		}
+		return s.vouchForPresence(check)
+	})
+}
+
+func (s *Session) wait(c cell.Condition, limit time.Duration, vouch func(check func() error) error) (cell.Frame, error) {
 	if c.Check(s.blank) == nil {
 		vouch = s.vouchForAbsence(limit)
 	}

@@ -201,7 +201,7 @@ func (r *runner) awaitGolden(path string, compare comparison) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
-	_, err = r.session.Wait(cell.Condition{
+	_, err = r.session.WaitSteady(cell.Condition{
 		Want:  "the golden " + path,
 		Check: func(frame cell.Frame) error { return compare(golden, frame) },
 	}, r.Timeout)

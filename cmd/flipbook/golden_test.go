@@ -35,3 +35,11 @@ func TestOnlyATolerantGoldenPassesAChangedPhoto(t *testing.T) {
 	f.expect(f.flipbook("test", "a.flip"), 0, "ok")
 	f.expect(updating(f.flipbook("test", "a.flip")), 0, "wrote")
 }
+
+func TestAGoldenDoesNotPassBeforeAKeyIsAnswered(t *testing.T) {
+	const start = "size 20x2\ntimeout 1h\nrun stty -echo; printf ready; read x; printf broken\nwait ready\n"
+	f := newFolder(t, "a.flip", start+"golden-tolerant same\n")
+	f.expect(updating(f.flipbook("test", "a.flip")), 0, "wrote")
+	f.write("a.flip", start+"press enter\ngolden same\n")
+	f.expect(f.flipbook("test", "a.flip"), 1, "broken")
+}
