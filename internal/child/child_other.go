@@ -9,8 +9,11 @@ import (
 
 type settings struct{}
 
-// Signals holds the signals that a script can send, by name.
-var Signals = map[string]os.Signal{"INT": os.Interrupt, "KILL": os.Kill}
+// Signals holds the signals that a script can send, by name. Here none is ever sent, but a script that
+// names one is as valid as anywhere.
+var Signals = map[string]os.Signal{
+	"HUP": nil, "INT": nil, "QUIT": nil, "KILL": nil, "TERM": nil, "USR1": nil, "USR2": nil, "STOP": nil, "CONT": nil, "WINCH": nil,
+}
 
 // SizeOf returns ErrUnsupported.
 func SizeOf(*os.File) (Size, error) { return Size{}, ErrUnsupported }

@@ -63,6 +63,12 @@ func TestClickWaitsForTheMouseMode(t *testing.T) {
 	p.WaitForText("k^[[<0;1;1M^[[<0;3;1M^[[<0;3;1m")
 }
 
+func TestClickFollowsSoftWraps(t *testing.T) {
+	p := ptytest.Start(t, showInput(`\033[?1000;1006hat /srv/long/path.txt\r\n`), 12, 6)
+	p.ClickText("/long/path")
+	p.WaitForText("^[[<0;8;1M")
+}
+
 func TestEscapeIsReadAlone(t *testing.T) {
 	p := ptytest.Start(t, sh(`stty raw -echo; printf ready; for i in 1 2; do dd bs=9 count=1 2>/dev/null | cat -v; printf /; done`), 40, 2)
 	p.WaitForText("ready")

@@ -191,6 +191,19 @@ func TestEndingsThatTheScriptMeant(t *testing.T) {
 	}
 }
 
+func TestWaitsAndClicksFollowSoftWraps(t *testing.T) {
+	const text = `size 12x6
+run stty raw -echo; printf '\033[?1000;1006hat /srv/long/path.txt\r\n'; exec cat -uv
+wait /srv/long/path.txt
+click /long/path
+wait ^[[<0;8;1M^[[<0;8;1m
+timeout 60ms
+wait-gone /long/path`
+	if err := runText(t.Context(), t, text); !strings.Contains(fmt.Sprint(err), `s.flip:7: waited 60ms for no text "/long/path"`) {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestCancelEndsTheScript(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
