@@ -97,13 +97,17 @@ type Step struct {
 // into a masked field is left out, and once such a field has been drawn, so are the key and the
 // values of the app's own messages.
 func (s Step) String() string {
-	switch {
-	case s.Msg == nil && s.Key == "":
-		return "start"
-	case s.Key == "" || s.watch.Wary():
-		return s.watch.Describe(s.Msg)
+	text := s.watch.Describe(s.Msg)
+	if s.Msg == nil {
+		text = "start"
+		if s.Key != "" {
+			text = "done"
+		}
 	}
-	return s.Key + ": " + s.watch.Describe(s.Msg)
+	if s.Key == "" || s.watch.Wary() {
+		return text
+	}
+	return s.Key + ": " + text
 }
 
 // OnStep calls f with the first frame and after every step.
