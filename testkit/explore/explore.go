@@ -39,7 +39,7 @@ func Run[M tui.App[M]](t testing.TB, newApp func() M, options ...Option) {
 		}
 	}
 	if !e.ran {
-		t.Fatalf(nothingExplored)
+		t.Fatalf("%s", nothingExplored)
 	}
 	if len(e.unanswered) > 0 {
 		keys := fmt.Sprintf("%q", slices.Sorted(maps.Keys(e.unanswered)))
