@@ -9,12 +9,13 @@ import (
 )
 
 // A buffer is text being edited, with its cursor, selection and undo history. Nothing that it
-// points to ever changes, so a copy is independent of the original.
+// points to ever changes, so a copy is independent of the original. All of its text is
+// hidden from fmt, since it may be a secret.
 type buffer struct {
 	text           rope
 	cursor, anchor textPos // the selection lies between them
-	undos, redos   *textChange
-	killed         string // what Ctrl+Y brings back
+	undos, redos   hidden[textChange]
+	killed         hidden[string] // what Ctrl+Y brings back
 	last           editKind
 	revision       int // counts the changes
 
@@ -28,7 +29,7 @@ type textChange struct {
 	at                textPos
 	removed, inserted string
 	cursor, anchor    textPos // before the change
-	next              *textChange
+	next              hidden[textChange]
 }
 
 // editKind says what the last command was, since a run of some kinds acts as one.
@@ -104,10 +105,10 @@ func (b *buffer) replace(from, to textPos, text string, kind editKind) {
 	}
 	// A copy, or the history would keep every version of a long line alive.
 	change := textChange{from, strings.Clone(b.text.slice(from, to)), text, b.cursor, b.anchor, b.undos}
-	if kind == b.last && b.undos != nil && !b.hasSelection() {
-		change = b.undos.extended(change, kind)
+	if kind == b.last && b.undos.isSet() && !b.hasSelection() {
+		change = b.undos.get().extended(change, kind)
 	}
-	b.undos, b.redos = &change, nil
+	b.undos, b.redos = hide(change), hidden[textChange]{}
 	b.apply(from, to, text)
 	b.last = kind
 }
@@ -137,21 +138,23 @@ func (c textChange) extended(later textChange, kind editKind) textChange {
 }
 
 func (b *buffer) undo() {
-	if b.undos == nil || b.readOnly {
+	if !b.undos.isSet() || b.readOnly {
 		return
 	}
-	c := *b.undos
-	b.undos, c.next, b.redos = c.next, b.redos, &c
+	c := b.undos.get()
+	b.undos, c.next = c.next, b.redos
+	b.redos = hide(c)
 	b.apply(c.at, c.at.past(c.inserted), c.removed)
 	b.cursor, b.anchor = c.cursor, c.anchor
 }
 
 func (b *buffer) redo() {
-	if b.redos == nil || b.readOnly {
+	if !b.redos.isSet() || b.readOnly {
 		return
 	}
-	c := *b.redos
-	b.redos, c.next, b.undos = c.next, b.undos, &c
+	c := b.redos.get()
+	b.redos, c.next = c.next, b.undos
+	b.undos = hide(c)
 	b.apply(c.at, c.at.past(c.removed), c.inserted)
 }
 
@@ -175,19 +178,19 @@ func (b *buffer) kill(move textMotion) {
 	switch text := b.text.slice(from, to); {
 	case text == "" || b.readOnly:
 	case b.last != killing:
-		b.killed = text
+		b.killed = hide(text)
 	case from == b.cursor:
-		b.killed += text
+		b.killed = hide(b.killed.get() + text)
 	default:
-		b.killed = text + b.killed
+		b.killed = hide(text + b.killed.get())
 	}
 	b.replace(from, to, "", killing)
 }
 
 // copySelection keeps the selection for a yank, and sends it to the terminal's clipboard.
 func (b *buffer) copySelection() tui.Cmd {
-	b.killed = b.selected()
-	return tui.SetClipboard(b.killed)
+	b.killed = hide(b.selected())
+	return tui.SetClipboard(b.killed.get())
 }
 
 // transpose swaps the clusters around the cursor, or the last two of a line.
@@ -209,9 +212,12 @@ func (b *buffer) point(m tui.Mouse, p textPos, now time.Time) {
 		return
 	}
 	if b.last == clicking && p == b.cursor && now.Sub(b.clickedAt) < doubleClickTime {
-		line, inWord := b.text.line(p.line), b.wordRule(isWordRune)
-		b.anchor.at = clusterFloor(line, len(strings.TrimRightFunc(line[:p.at], inWord)))
-		b.moveTo(textPos{p.line, clusterCeil(line, len(line)-len(strings.TrimLeftFunc(line[p.at:], inWord)))}, true)
+		if b.secret {
+			b.selectAll()
+			return
+		}
+		b.anchor.at, p.at = wordAround(b.text.line(p.line), p.at)
+		b.moveTo(p, true)
 		return
 	}
 	b.moveTo(p, false)
@@ -226,14 +232,14 @@ func isPointing(m tui.Mouse) bool {
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // plainText returns pasted text with "\n" for line ends, and without the characters that would
-// hide in it: a byte-order mark, and controls other than tabs.
+// hide in it: a byte-order mark, escape sequences, and controls other than tabs.
 func plainText(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) && r != '\n' && r != '\t' {
 			return -1
 		}
 		return r
-	}, lineEnds.Replace(strings.TrimPrefix(text, byteOrderMark)))
+	}, tui.StripANSI(lineEnds.Replace(strings.TrimPrefix(text, byteOrderMark))))
 }
 
 const byteOrderMark = "\uFEFF"

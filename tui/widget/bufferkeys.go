@@ -27,27 +27,34 @@ func (b *buffer) charRight() textPos {
 	return b.cursor
 }
 
-// wordRule returns inWord, or for a secret a rule that makes all of it one word.
-func (b *buffer) wordRule(inWord func(rune) bool) func(rune) bool {
-	if b.secret {
-		return func(rune) bool { return true }
-	}
-	return inWord
-}
-
-func (b *buffer) backOver(inWord func(rune) bool) textPos {
+// typedLeft is charLeft for Backspace, which may take part of a cluster.
+func (b *buffer) typedLeft() textPos {
 	if p := b.cursor; p.at > 0 {
-		return textPos{p.line, wordStart(b.text.line(p.line), p.at, b.wordRule(inWord))}
+		return textPos{p.line, lastTyped(b.text.line(p.line), p.at)}
 	}
 	return b.charLeft()
 }
 
-func (b *buffer) wordLeft() textPos  { return b.backOver(isWordRune) }
-func (b *buffer) spaceLeft() textPos { return b.backOver(isNotSpace) }
+// backTo moves to the start of a word. All of a secret is one word.
+func (b *buffer) backTo(start func(line string, at int) int) textPos {
+	switch p := b.cursor; {
+	case b.secret:
+		return b.lineStart()
+	case p.at > 0:
+		return textPos{p.line, start(b.text.line(p.line), p.at)}
+	}
+	return b.charLeft()
+}
+
+func (b *buffer) wordLeft() textPos  { return b.backTo(wordStart) }
+func (b *buffer) spaceLeft() textPos { return b.backTo(spaceBefore) }
 
 func (b *buffer) wordRight() textPos {
-	if p := b.cursor; p != b.lineEnd() {
-		return textPos{p.line, wordEnd(b.text.line(p.line), p.at, b.wordRule(isWordRune))}
+	switch p := b.cursor; {
+	case b.secret:
+		return b.lineEnd()
+	case p != b.lineEnd():
+		return textPos{p.line, wordEnd(b.text.line(p.line), p.at)}
 	}
 	return b.charRight()
 }
@@ -116,14 +123,14 @@ var editCommands, editKeys = func() (map[tui.Key]func(*buffer), []tui.Binding) {
 	add("", selecting((*buffer).textStart), "ctrl+shift+home")
 	add("", selecting((*buffer).textEnd), "ctrl+shift+end")
 	add("select all", (*buffer).selectAll, "alt+a")
-	add("", erases((*buffer).charLeft), "backspace", "ctrl+h", "shift+backspace")
+	add("", erases((*buffer).typedLeft), "backspace", "ctrl+h", "shift+backspace")
 	add("", erases((*buffer).charRight), "delete", "ctrl+d")
 	add("cut word", kills((*buffer).spaceLeft), "ctrl+w")
 	add("", kills((*buffer).wordLeft), "alt+backspace", "ctrl+backspace")
 	add("", kills((*buffer).wordRight), "alt+d", "ctrl+delete")
 	add("cut to start", kills((*buffer).lineStart), "ctrl+u")
 	add("cut to end", kills((*buffer).restOfLine), "ctrl+k")
-	add("put back", func(b *buffer) { b.insert(b.killed, otherEdit) }, "ctrl+y")
+	add("put back", func(b *buffer) { b.insert(b.killed.get(), otherEdit) }, "ctrl+y")
 	add("", (*buffer).transpose, "ctrl+t")
 	add("undo", (*buffer).undo, "ctrl+z", "ctrl+_")
 	add("redo", (*buffer).redo, "alt+z", "ctrl+shift+z")

@@ -39,7 +39,7 @@ func (b *Button) Handle(_ tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 
 func isClick(m tui.Mouse) bool { return m.Action == tui.MousePress && m.Button == tui.LeftButton }
 
-func (b Button) face() string { return "[ " + b.Label + " ]" }
+func (b Button) face() string { return "[ " + tui.StripANSI(b.Label) + " ]" }
 
 // Measure implements tui.Node.
 func (b Button) Measure(tui.Space) tui.Size { return tui.Size{Width: cell.Width(b.face()), Height: 1} }

@@ -8,6 +8,8 @@ import (
 type Confirmed struct {
 	ID    string
 	Value string // the text, option or path, if the dialog asks for one
+
+	masked bool // Value is from a masked field, and is not to be printed
 }
 
 // Dismissed is the message of a dialog that the user has closed without an answer, and of the

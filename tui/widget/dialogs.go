@@ -106,6 +106,7 @@ func (d InputDialog) ZoneID() string { return d.ID }
 
 // Handle implements tui.Widget.
 func (d *InputDialog) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
+	d.Field.hideInitial()
 	if !d.open {
 		return nil, false
 	}
@@ -117,7 +118,7 @@ func (d *InputDialog) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 		if d.Field.Check() != nil {
 			return tui.SetFocus(d.Field.ID), true
 		}
-		return tui.Send(Confirmed{d.ID, d.Field.Value()}), true
+		return tui.Send(Confirmed{ID: d.ID, Value: d.Field.Value(), masked: d.Field.Masked}), true
 	}
 	return cmd, msg == nil
 }
@@ -166,7 +167,7 @@ func (d *ChoiceDialog) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 	switch accepted, mine := listAnswer(msg, d.ID, d.list.ID); {
 	case accepted:
 		if option, ok := d.list.Item(); ok {
-			return tui.Send(Confirmed{d.ID, option}), true
+			return tui.Send(Confirmed{ID: d.ID, Value: option}), true
 		}
 		return nil, true
 	case mine:

@@ -69,15 +69,19 @@ func (e Editor) Draw(c tui.Canvas) {
 	e.place(c.Width(), c.Height())
 	v, theme, active := &e.view, c.Theme(), e.focused && !e.Disabled
 	style := theme.Field
-	if style.Underline = cell.NoUnderline; e.Disabled {
+	if e.Disabled {
 		style = theme.Muted
 	}
+	// An underline is all that marks some themes' fields. The last row is enough.
+	baseline := tui.Style{Underline: style.Underline}
+	style.Underline = cell.NoUnderline
+	defer c.Restyle(tui.Rect{Row: c.Height() - 1, Width: c.Width(), Height: 1}, baseline)
 	c.Fill(c.Bounds(), ' ', style)
 	c = c.WithStyle(style)
 	v.measureBar()
 	v.bar.drawBar(c, active)
 	if v.text.empty() {
-		c.Text(v.gutter, 0, cell.Truncate(e.Placeholder, v.width, "…"), theme.Muted)
+		c.Draw(tui.Rect{Col: v.gutter, Width: v.width, Height: c.Height()}, note{text: singleLine(e.Placeholder), style: theme.Muted})
 	}
 
 	caret := e.buf.caret()
@@ -113,7 +117,7 @@ func (e *Editor) drawRow(c tui.Canvas, r textRow, selected tui.Style) {
 	v := &e.view
 	line := v.text.line(r.line)
 	start, end := v.span(r)
-	c.Text(0, 0, line[start:end], tui.Style{})
+	c.Text(0, 0, inert(line[start:end]), tui.Style{})
 
 	from, to := e.buf.selection()
 	if from == to || !(textPos{r.line, start}).before(to) || (textPos{r.line, end}).before(from) {

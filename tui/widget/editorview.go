@@ -2,7 +2,10 @@ package widget
 
 import (
 	"sort"
+	"unicode"
+	"unicode/utf8"
 
+	"github.com/flipbook/flipbook/internal/ansi"
 	"github.com/flipbook/flipbook/tui"
 	"github.com/flipbook/flipbook/tui/cell"
 )
@@ -47,10 +50,10 @@ var oneRow = []int{0}
 
 // starts returns the offsets at which the rows of a line begin.
 func (v *editorView) starts(n int) []int {
-	line, width := v.text.line(n), max(v.width-1, 1)
 	if !v.wrap {
 		return oneRow
 	}
+	line, width := v.text.line(n), max(v.width-1, 1)
 	if width == v.long.width && line == v.long.line {
 		return v.long.starts
 	}
@@ -58,13 +61,28 @@ func (v *editorView) starts(n int) []int {
 	if len(line) >= hugeLine {
 		breakLine = breakAnywhere
 	}
-	for _, rest := breakLine(line, width); rest != ""; _, rest = breakLine(rest, width) {
+	for _, rest := breakLine(inert(line), width); rest != ""; _, rest = breakLine(rest, width) {
 		starts = append(starts, len(line)-len(rest))
 	}
 	if len(line) >= longLine {
 		v.long = wrappedLine{line, width, starts}
 	}
 	return starts
+}
+
+// inert returns line with each control that could open an escape sequence made an idle one of
+// the same length, so that what is typed after it shows, and offsets hold.
+func inert(line string) string {
+	if !ansi.Has(line) {
+		return line
+	}
+	idle := []byte(line)
+	for at, r := range line {
+		if r != '\t' && unicode.IsControl(r) {
+			clear(idle[at : at+utf8.RuneLen(r)])
+		}
+	}
+	return string(idle)
 }
 
 // span returns the bytes of its line that a row holds.
@@ -82,7 +100,7 @@ func (v *editorView) rowOf(p textPos) textRow {
 
 func (v *editorView) columnOf(r textRow, at int) int {
 	from, _ := v.span(r)
-	return cell.Width(v.text.line(r.line)[from:at])
+	return cell.Width(inert(v.text.line(r.line)[from:at]))
 }
 
 // positionIn returns the position in a row that is nearest to a column.

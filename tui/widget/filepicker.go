@@ -168,7 +168,7 @@ func (p *FilePicker) activate() tui.Cmd {
 	case entry.isDir:
 		return p.read(target)
 	default:
-		return tui.Send(Confirmed{p.ID, target})
+		return tui.Send(Confirmed{ID: p.ID, Value: target})
 	}
 }
 
@@ -194,7 +194,7 @@ func (p *FilePicker) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 		if p.entries == nil { // Dir has not been read, so it may not be there
 			return nil, true
 		}
-		return tui.Send(Confirmed{p.ID, p.Dir}), true
+		return tui.Send(Confirmed{ID: p.ID, Value: p.Dir}), true
 	case accepted:
 		return p.activate(), true
 	case mine:

@@ -11,7 +11,8 @@ const requiredMark = " *"
 
 // A formPlan is where the parts of a form go.
 type formPlan struct {
-	inputs  []tui.Rect // each has a row under it for its error or hint, so none moves when one shows
+	inputs  []tui.Rect
+	notes   []tui.Rect // at least a row under each input, so that a short error moves nothing
 	buttons tui.Rect
 	size    tui.Size
 }
@@ -35,9 +36,9 @@ func (f *Form) plan(space tui.Space) formPlan {
 
 	var p formPlan
 	add := func(size tui.Size) tui.Rect {
-		area := tui.Rect{Col: labels, Row: p.size.Height, Width: space.Width, Height: size.Height}
+		area := tui.Rect{Col: labels, Row: p.size.Height, Width: space.Width, Height: max(size.Height, 1)}
 		p.size.Width, p.size.FillWidth = max(p.size.Width, labels+size.Width), p.size.FillWidth || size.FillWidth
-		p.size.Height += size.Height + 1
+		p.size.Height = area.Bottom()
 		return area
 	}
 	for _, field := range f.Fields {
@@ -45,12 +46,19 @@ func (f *Form) plan(space tui.Space) formPlan {
 		if _, isText := field.Input.(*TextField); isText {
 			size.Height = 1 // the form draws its error
 		}
-		size.Width, size.Height = max(size.Width, cell.Width(field.Hint)), max(size.Height, 1)
+		size.Width = max(size.Width, cell.Width(field.Hint))
 		p.inputs = append(p.inputs, add(size))
+		p.notes = append(p.notes, add(f.note(field, &tui.Theme{}).Measure(space)))
 	}
 	p.buttons = add(space.Measure(f.buttons()))
-	p.size.Height--
 	return p
+}
+
+func (f *Form) note(field Field, theme *tui.Theme) note {
+	if err := f.shownError(field); err != nil {
+		return errorNote(err, theme.Error)
+	}
+	return note{text: singleLine(field.Hint), style: theme.Muted}
 }
 
 // Measure implements tui.Node.
@@ -76,11 +84,7 @@ func (f formContent) Draw(c tui.Canvas) {
 		area := p.inputs[i]
 		f.drawLabel(c.Sub(tui.Rect{Row: area.Row, Width: area.Col - 1, Height: 1}), field)
 		c.Draw(area, field.Input)
-		note, style := field.Hint, theme.Muted
-		if err := f.shownError(field); err != nil {
-			note, style = errorText(err), theme.Error
-		}
-		c.Text(area.Col, area.Bottom(), cell.Truncate(note, area.Width, "…"), style)
+		c.Draw(p.notes[i], f.note(field, theme))
 	}
 	c.Draw(p.buttons, f.buttons())
 }

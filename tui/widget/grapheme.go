@@ -1,24 +1,22 @@
 package widget
 
 import (
-	"strings"
-	"unicode"
 	"unicode/utf8"
 
-	"github.com/flipbook/flipbook/tui/cell"
+	"github.com/flipbook/flipbook/internal/grid"
 )
 
 // firstCluster returns the first grapheme cluster of s and its width.
 func firstCluster(s string) (string, int) {
-	for cluster, width := range cell.Graphemes(s) {
-		return cluster, width
+	if s == "" {
+		return "", 0
 	}
-	return "", 0
+	return grid.NextCluster(s)
 }
 
 func countClusters(s string) int {
 	count := 0
-	for range cell.Graphemes(s) {
+	for at := 0; at < len(s); at += skipClusters(s[at:], 1) {
 		count++
 	}
 	return count
@@ -27,10 +25,8 @@ func countClusters(s string) int {
 // skipClusters returns the offset after the first n clusters of s, or its length.
 func skipClusters(s string, n int) int {
 	at := 0
-	for cluster := range cell.Graphemes(s) {
-		if n--; n < 0 {
-			break
-		}
+	for ; n > 0 && at < len(s); n-- {
+		cluster, _ := grid.NextCluster(s[at:])
 		at += len(cluster)
 	}
 	return at
@@ -82,22 +78,7 @@ func clusterCeil(line string, at int) int {
 }
 
 // offsetAtColumn returns the start of the cluster that is drawn at a column, or the end of line.
-func offsetAtColumn(line string, col int) int { return len(cell.Truncate(line, max(col, 0), "")) }
-
-func isWordRune(r rune) bool {
-	return r == '_' || unicode.IsLetter(r) || unicode.IsNumber(r) || unicode.IsMark(r) || unicode.Is(unicode.So, r)
-}
-
-func isNotSpace(r rune) bool { return !unicode.IsSpace(r) }
-
-// wordStart returns the start of the word that ends at or before an offset.
-func wordStart(line string, at int, inWord func(rune) bool) int {
-	before := strings.TrimRightFunc(line[:at], func(r rune) bool { return !inWord(r) })
-	return clusterFloor(line, len(strings.TrimRightFunc(before, inWord)))
-}
-
-// wordEnd returns the end of the word that starts at or after an offset.
-func wordEnd(line string, at int, inWord func(rune) bool) int {
-	after := strings.TrimLeftFunc(line[at:], func(r rune) bool { return !inWord(r) })
-	return clusterCeil(line, len(line)-len(strings.TrimLeftFunc(after, inWord)))
+func offsetAtColumn(line string, col int) int {
+	size, _ := grid.Fit(line, 0, max(col, 0))
+	return size
 }

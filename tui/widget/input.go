@@ -36,5 +36,5 @@ func inputZone(c tui.Canvas, id string, focused, disabled bool, keys ...tui.Bind
 	return c.FocusZone(id, focused)
 }
 
-// errorText returns an error as one line under an input, with a sign that needs no colour.
-func errorText(err error) string { return "✗ " + singleLine(err.Error()) }
+// errorText returns an error as one line, after its mark.
+func errorText(err error) string { return errorMark + singleLine(err.Error()) }

@@ -13,7 +13,7 @@ type rope []ropeBlock
 
 type ropeBlock struct {
 	first int // the number of lines[0]
-	lines []string
+	lines hidden[[]string]
 }
 
 const maxBlockLines = 1024
@@ -38,7 +38,7 @@ func (r rope) lineCount() int {
 		return 1
 	}
 	last := r[len(r)-1]
-	return last.first + len(last.lines)
+	return last.first + len(last.lines.get())
 }
 
 func (r rope) blockOf(line int) int {
@@ -50,7 +50,7 @@ func (r rope) line(n int) string {
 		return ""
 	}
 	block := r[r.blockOf(n)]
-	return block.lines[n-block.first]
+	return block.lines.get()[n-block.first]
 }
 
 func (r rope) lineEnd(n int) textPos { return textPos{n, len(r.line(n))} }
@@ -64,7 +64,7 @@ func (r rope) slice(from, to textPos) string {
 	}
 	lines := make([]string, 0, to.line-from.line+1)
 	for _, block := range r[r.blockOf(from.line) : r.blockOf(to.line)+1] {
-		lines = append(lines, block.lines[max(from.line-block.first, 0):min(to.line-block.first+1, len(block.lines))]...)
+		lines = append(lines, block.lines.get()[max(from.line-block.first, 0):min(to.line-block.first+1, len(block.lines.get()))]...)
 	}
 	lines[0], lines[len(lines)-1] = lines[0][from.at:], lines[len(lines)-1][:to.at]
 	return strings.Join(lines, "\n")
@@ -73,23 +73,23 @@ func (r rope) slice(from, to textPos) string {
 // replace returns the rope with text in place of what is between two positions.
 func (r rope) replace(from, to textPos, text string) rope {
 	if len(r) == 0 {
-		r = rope{{lines: []string{""}}}
+		r = rope{{lines: hide([]string{""})}}
 	}
 	first, last := r.blockOf(from.line), r.blockOf(to.line)
 	lines := slices.Concat(
-		r[first].lines[:from.line-r[first].first],
+		r[first].lines.get()[:from.line-r[first].first],
 		strings.Split(r.line(from.line)[:from.at]+text+r.line(to.line)[to.at:], "\n"),
-		r[last].lines[to.line-r[last].first+1:],
+		r[last].lines.get()[to.line-r[last].first+1:],
 	)
 	// Blocks of equal length, so that a full one splits in half.
 	count := (len(lines) + maxBlockLines - 1) / maxBlockLines
 	edited := append(make(rope, 0, len(r)-(last-first+1)+count), r[:first]...)
 	for block := range slices.Chunk(lines, (len(lines)+count-1)/count) {
-		edited = append(edited, ropeBlock{lines: block})
+		edited = append(edited, ropeBlock{lines: hide(block)})
 	}
 	edited = append(edited, r[last+1:]...)
 	for i := max(first, 1); i < len(edited); i++ {
-		edited[i].first = edited[i-1].first + len(edited[i-1].lines)
+		edited[i].first = edited[i-1].first + len(edited[i-1].lines.get())
 	}
 	return edited
 }

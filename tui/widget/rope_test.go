@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/flipbook/flipbook/tui/cell"
 )
 
 func TestRopeAgreesWithAString(t *testing.T) {
@@ -38,7 +36,9 @@ func FuzzClusterBoundariesAgreeWithAScan(f *testing.F) {
 	f.Fuzz(func(t *testing.T, line string) {
 		line = strings.ReplaceAll(line, "\n", "")
 		bounds := []int{0}
-		for cluster := range cell.Graphemes(line) {
+		for rest := line; rest != ""; {
+			cluster, _ := firstCluster(rest)
+			rest = rest[len(cluster):]
 			bounds = append(bounds, bounds[len(bounds)-1]+len(cluster))
 		}
 		for at := range len(line) + 1 {

@@ -261,5 +261,5 @@ func measureRows(space tui.Space, height int) tui.Size {
 }
 
 func drawEmpty(c tui.Canvas, text string) {
-	c.Draw(c.Bounds(), tui.Pad(tui.Text(text).Style(c.Theme().Muted).Ellipsis(), 0, 1))
+	c.Draw(c.Bounds(), tui.Pad(tui.Text(text).Style(c.Theme().Muted).Wrap().Ellipsis(), 0, 1))
 }

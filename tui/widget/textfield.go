@@ -19,11 +19,12 @@ type TextField struct {
 	Disabled    bool
 
 	// Masked hides the text, as for a password. It also keeps it out of traces, the clipboard,
-	// the history and completion.
+	// the history, completion and whatever prints the field. For that, once the field has handled a
+	// message Initial holds a stand-in, which SetValue takes for the text.
 	Masked bool
 
-	// Validate, if set, refuses Enter while it returns an error. The error is drawn on a second
-	// row once the user has pressed Enter or left the field, and goes as soon as it is mended.
+	// Validate, if set, refuses Enter while it returns an error. The error is drawn under the
+	// text once the user has pressed Enter or left the field, and goes as soon as it is mended.
 	Validate func(text string) error
 
 	// History is earlier entries, oldest first, which Up and Down recall.
@@ -39,13 +40,14 @@ type TextField struct {
 
 	buf     buffer
 	started bool
+	initial hidden[string] // of a masked field
 	focusState
 	judged bool // the user has had a go, so an error is fair to show
 	err    error
 	left   int // the offset of the first byte that shows
 
-	recalled int    // how far back in History the text is from; 0 if it is new
-	draft    string // the new text, while another is recalled
+	recalled int            // how far back in History the text is from; 0 if it is new
+	draft    hidden[string] // the new text, while another is recalled
 
 	suggestions completion
 }
@@ -54,8 +56,9 @@ type TextField struct {
 func (f *TextField) start() {
 	if !f.started {
 		f.started = true
-		f.buf.reset(singleLine(f.Initial))
+		f.buf.reset(singleLine(f.revealed(f.Initial)))
 	}
+	f.hideInitial()
 	if f.buf.secret = f.Masked; f.Masked {
 		f.suggestions = completion{}
 	}
@@ -69,8 +72,9 @@ func (f TextField) Value() string {
 
 // SetValue replaces the text and puts the cursor at its end. It clears the error and cannot be undone.
 func (f *TextField) SetValue(text string) {
-	f.started, f.judged, f.err, f.left, f.recalled, f.draft = true, false, nil, 0, 0, ""
-	f.buf.reset(singleLine(text))
+	f.started, f.judged, f.err, f.left, f.recalled, f.draft = true, false, nil, 0, 0, hidden[string]{}
+	f.buf.reset(singleLine(f.revealed(text)))
+	f.hideInitial()
 	f.suggestions = completion{}
 }
 
@@ -202,9 +206,9 @@ func (f *TextField) recall(back int) {
 		return
 	}
 	if f.recalled == 0 {
-		f.draft = f.buf.value()
+		f.draft = hide(f.buf.value())
 	}
-	text := f.draft
+	text := f.draft.get()
 	if f.recalled = back; back > 0 {
 		text = singleLine(f.History[len(f.History)-back])
 	}
@@ -214,11 +218,11 @@ func (f *TextField) recall(back int) {
 // enforceLimit redoes the edit since before with as much of its text as fits. Text from code may
 // be over the limit already, and then only cannot grow.
 func (f *TextField) enforceLimit(before buffer) {
-	if f.Limit <= 0 || f.buf.redos != nil {
+	if f.Limit <= 0 || f.buf.redos.isSet() {
 		return
 	}
 	over := countClusters(f.buf.value()) - max(f.Limit, countClusters(before.value()))
-	switch edit := f.buf.undos; {
+	switch edit := f.buf.undos.get(); {
 	case over <= 0 || edit.inserted == "":
 	case f.buf.last == typing:
 		f.buf = before

@@ -60,7 +60,20 @@ func TestTextFieldKeys(t *testing.T) {
 		{family + "b", "home delete", "|b"},
 		{"🇩🇪🇫🇷🇯🇵", "left backspace", "🇩🇪|🇯🇵"},
 		{"🇫🇷", "home 🇩 🇪", "🇩🇪|🇫🇷"},
-		{"क्षि", "backspace", "|"},
+		{"क्षि", "backspace", "क्ष|"},
+		{"क्षि", "home delete", "|"},
+		{"ไม่", "backspace", "ไม|"},
+		{"น้ำ", "backspace backspace ctrl+z", "น้ำ|"},
+		{"بَ", "backspace", "ب|"},
+		{"か\u3099\u1112\u1161\u11ab", "backspace backspace", "|"},
+		{"a" + family + "👍🏽1️⃣ℹ️", "backspace backspace backspace backspace", "a|"},
+		{"明日の会議はzoom", "alt+backspace", "明日の会議は|"},
+		{"zoomで会議", "home alt+d", "|で会議"},
+		{"新しいコンピューター", "alt+b", "新しい|コンピューター"},
+		{"pi isn't 3.14", "alt+b alt+b", "pi |isn't 3.14"},
+		{"ok🇩🇪🇫🇷" + family, "alt+backspace alt+backspace", "ok🇩🇪|"},
+		{"x " + strings.Repeat("a.", 200) + "b!", "alt+backspace", "x |"},
+		{"\x1b[1;31mred\x1b[0m", "", "red|"},
 	} {
 		d := testkit.NewWidget(widget.TextField{ID: "f", Initial: test.initial}, 20, 1)
 		d.Send(press(test.keys), keysim.Char('|'))

@@ -79,13 +79,14 @@ func (v *fieldView) text() string {
 }
 
 // Measure implements tui.Node.
-func (f TextField) Measure(tui.Space) tui.Size {
+func (f TextField) Measure(space tui.Space) tui.Size {
 	size := tui.Size{Width: f.Width, Height: 1}
 	if f.Width <= 0 {
 		size.Width, size.FillWidth = cell.Width(f.Prompt)+fieldWidth, true
 	}
 	if f.err != nil {
-		size.Height++
+		note := errorNote(f.err, tui.Style{}).Measure(space)
+		size.Width, size.Height = max(size.Width, note.Width), 1+note.Height
 	}
 	return size
 }
@@ -113,7 +114,7 @@ func (f TextField) Draw(c tui.Canvas) {
 	f.start()
 	theme := c.Theme()
 	if f.err != nil {
-		c.Text(0, 1, cell.Truncate(errorText(f.err), c.Width(), "…"), theme.Error)
+		c.Draw(tui.Rect{Row: 1, Width: c.Width(), Height: c.Height() - 1}, errorNote(f.err, theme.Error))
 	}
 	area := tui.Rect{Width: c.Width(), Height: min(c.Height(), 1)}
 	if f.Width > 0 {
