@@ -1,8 +1,7 @@
-// Package gloss turns lipgloss styles into those of package tui, with no string in between.
+// Package gloss turns lipgloss styles into the styles and nodes of package tui. The result does not
+// depend on what lipgloss has detected of the terminal, and an adaptive colour is its dark one.
 //
-// A string that lipgloss has rendered needs no conversion: pass it to tui.ANSI. Importing tui pins
-// lipgloss's default renderer to true colour on a dark background, so such a string is the same in a
-// test as in a terminal, and an adaptive colour is its dark one here too.
+// A string that lipgloss has rendered needs no conversion: pass it to tui.ANSI.
 package gloss
 
 import (
@@ -52,19 +51,14 @@ func Style(s lipgloss.Style) tui.Style {
 // Box returns child with the style, padding, border, margin, width, height and alignment of s.
 //
 // Like any box it fills the room that it is given, unless s has a width or height, and it never
-// grows past those. A side of a border that has several characters uses the first. MaxWidth,
-// MaxHeight, Transform and the margin's background are not converted.
+// grows past those. A side of a border that has several characters uses the first. What works on
+// a string is for [Text] alone: SetString, Transform, TabWidth, MaxWidth, MaxHeight, the styles of
+// spaces and the margin's background.
 func Box(s lipgloss.Style, child tui.Node) tui.BoxNode {
-	return box(s, child).Align(align(s.GetAlignHorizontal()), align(s.GetAlignVertical()))
-}
-
-// Text is [Box] around text, which it wraps and aligns line by line as s.Render would.
-func Text(s lipgloss.Style, text string) tui.BoxNode {
-	lines := tui.Text(text).Align(align(s.GetAlignHorizontal()))
-	if s.GetWidth() > 0 {
-		lines = lines.Wrap()
+	if s.GetInline() {
+		s = s.UnsetPadding().UnsetMargins().UnsetBorderStyle()
 	}
-	return box(s, lines).Align(tui.AlignStretch, align(s.GetAlignVertical()))
+	return box(s, child).Align(align(s.GetAlignHorizontal()), align(s.GetAlignVertical()))
 }
 
 func box(s lipgloss.Style, child tui.Node) tui.BoxNode {
@@ -79,13 +73,18 @@ func box(s lipgloss.Style, child tui.Node) tui.BoxNode {
 			colors(s.GetBorderBottomForeground(), s.GetBorderBottomBackground()),
 			colors(s.GetBorderLeftForeground(), s.GetBorderLeftBackground()))
 	// lipgloss's sizes leave out the border.
+	cols, rows := borderSize(border)
 	if width := s.GetWidth(); width > 0 {
-		b = b.Width(width + int(min(border.Left, 1)+min(border.Right, 1)))
+		b = b.Width(width + cols)
 	}
 	if height := s.GetHeight(); height > 0 {
-		b = b.Height(height + int(min(border.Top, 1)+min(border.Bottom, 1)))
+		b = b.Height(height + rows)
 	}
 	return b
+}
+
+func borderSize(b tui.Border) (cols, rows int) {
+	return int(min(b.Left, 1) + min(b.Right, 1)), int(min(b.Top, 1) + min(b.Bottom, 1))
 }
 
 func colors(fg, bg lipgloss.TerminalColor) tui.Style { return tui.Style{Fg: Color(fg), Bg: Color(bg)} }

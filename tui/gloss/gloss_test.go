@@ -2,9 +2,14 @@ package gloss_test
 
 import (
 	"fmt"
+	"io"
+	"math/rand/v2"
+	"reflect"
+	"strings"
 	"testing"
 
 	"github.com/charmbracelet/lipgloss"
+	"github.com/muesli/termenv"
 
 	"github.com/flipbook/flipbook/testkit"
 	"github.com/flipbook/flipbook/tui"
@@ -32,42 +37,114 @@ func TestColor(t *testing.T) {
 	}
 }
 
+// reference is lipgloss as it renders for a true-colour terminal.
+var reference = func() *lipgloss.Renderer {
+	r := lipgloss.NewRenderer(io.Discard)
+	r.SetColorProfile(termenv.TrueColor)
+	r.SetHasDarkBackground(true)
+	return r
+}()
+
+func pick[T any](r *rand.Rand, options ...T) T { return options[r.IntN(len(options))] }
+
+// withRandomProperty calls one of the setters of s, which it finds by their signature, so that none is missed.
+func withRandomProperty(r *rand.Rand, s lipgloss.Style) (changed lipgloss.Style, call string) {
+	style := reflect.ValueOf(s)
+	for {
+		i := r.IntN(style.NumMethod())
+		name, method := style.Type().Method(i).Name, style.Method(i)
+		kind := method.Type()
+		if kind.NumIn() == 0 || kind.NumOut() != 1 || kind.Out(0) != style.Type() || name == "Renderer" {
+			continue
+		}
+		var args []reflect.Value
+		for param := range kind.Ins() {
+			count := 1
+			if param.Kind() == reflect.Slice {
+				param, count = param.Elem(), r.IntN(5)
+			}
+			for range count {
+				arg := randomArgument(r, name, param)
+				args, call = append(args, reflect.ValueOf(arg)), call+fmt.Sprintf("%v,", arg)
+			}
+		}
+		return method.Call(args)[0].Interface().(lipgloss.Style), "." + name + "(" + call + ")"
+	}
+}
+
+func randomArgument(r *rand.Rand, setter string, param reflect.Type) any {
+	switch param {
+	case reflect.TypeFor[bool]():
+		return r.IntN(4) > 0
+	case reflect.TypeFor[int]():
+		if strings.HasSuffix(setter, "Width") || strings.HasSuffix(setter, "Height") {
+			return r.IntN(16) - 1
+		}
+		return r.IntN(3)
+	case reflect.TypeFor[string]():
+		return pick(r, "", "set")
+	case reflect.TypeFor[lipgloss.Position]():
+		return pick(r, lipgloss.Left, lipgloss.Center, lipgloss.Right, 0.2)
+	case reflect.TypeFor[lipgloss.TerminalColor]():
+		return pick[lipgloss.TerminalColor](r, lipgloss.Color("1"), lipgloss.ANSIColor(200), lipgloss.Color("#ff00ff"),
+			lipgloss.NoColor{}, lipgloss.AdaptiveColor{Light: "2", Dark: "12"}, lipgloss.CompleteColor{TrueColor: "#00ff00", ANSI: "3"})
+	case reflect.TypeFor[lipgloss.Border]():
+		// An ASCII border is as wide for lipgloss under any RUNEWIDTH_EASTASIAN.
+		return pick(r, lipgloss.ASCIIBorder(), lipgloss.ASCIIBorder(), lipgloss.HiddenBorder(), lipgloss.Border{Left: "|"},
+			lipgloss.Border{Top: "-=", Bottom: "_", Left: "<[", Right: "世"})
+	case reflect.TypeFor[lipgloss.Style]():
+		return lipgloss.NewStyle().Background(lipgloss.Color("4")).Bold(true)
+	}
+	return strings.ToUpper
+}
+
 func TestTextGivesTheCellsThatLipglossRenders(t *testing.T) {
-	// An ASCII border is as wide for lipgloss under any RUNEWIDTH_EASTASIAN.
-	plain, ascii := lipgloss.NewStyle(), lipgloss.ASCIIBorder()
-	red, blue := lipgloss.Color("1"), lipgloss.Color("21")
-	for name, style := range map[string]lipgloss.Style{
-		"attributes":     plain.Bold(true).Italic(true).Faint(true).Blink(true).Underline(true).Strikethrough(true).Foreground(red),
-		"reverse":        plain.Reverse(true).Foreground(red).Padding(1),
-		"padding":        plain.Background(blue).Padding(1, 2, 0, 3).Margin(1, 2),
-		"border":         plain.Border(ascii).BorderForeground(red, blue).BorderBackground(blue).Background(red),
-		"implicit sides": plain.BorderStyle(ascii),
-		"some sides":     plain.Border(ascii, true, false, false, true),
-		"hidden border":  plain.Border(lipgloss.HiddenBorder()).Background(red),
-		"centred":        plain.Width(13).Height(5).Align(lipgloss.Center, lipgloss.Center).Border(ascii).Background(blue),
-		"bottom right":   plain.Width(12).Height(4).Align(lipgloss.Right, lipgloss.Bottom).Padding(0, 1),
-		"wrapped":        plain.Width(6).Padding(0, 1),
-	} {
-		t.Run(name, func(t *testing.T) {
-			const text = "one two\n世界"
-			rendered := style.Render(text)
-			width, height := lipgloss.Size(rendered)
-			want := testkit.Render(tui.ANSI(rendered), width+2, height+2)
-			got := testkit.Render(tui.Layer(gloss.Text(style, text)).At(0, 0), width+2, height+2)
-			for i := range (width + 2) * (height + 2) {
-				col, row := i%(width+2), i/(width+2)
+	r := rand.New(rand.NewPCG(1, 2))
+	ambient := lipgloss.NewRenderer(io.Discard) // as in a pipe
+	nested := reference.NewStyle().Foreground(lipgloss.Color("5")).Italic(true).Render("nested text")
+	for range 3000 {
+		style, calls := ambient.NewStyle(), ""
+		for range r.IntN(12) {
+			var call string
+			style, call = withRandomProperty(r, style)
+			calls += call
+		}
+		if r.IntN(2) == 0 {
+			style = style.Width(1 + r.IntN(14))
+		}
+		var text string
+		for range r.IntN(7) {
+			text += pick(r, "one", "one two ", " ", "  ", "\n", "世界", "a-long-word/path", "e\u0301", pick(r, "\t", "\r\n", nested))
+		}
+		rendered := tui.ANSI(style.Renderer(reference).Render(text))
+		const width, height = 100, 70
+		marked := func(node tui.Node) tui.Frame { // the marks show the size that it measures
+			return testkit.Render(tui.Layer(tui.Box(node)).At(0, 0), width, height)
+		}
+		got, want := marked(gloss.Text(style, text)), marked(rendered)
+		size := rendered.Measure(tui.Space{Width: width - 2, Height: height - 2})
+		for row := range size.Height + 2 {
+			for col := range size.Width + 2 {
 				if g, w := visible(got.Cell(col, row)), visible(want.Cell(col, row)); g != w {
-					t.Fatalf("col %d, row %d is %+v, want %+v; got\n%v\nwant\n%v", col, row, g, w, got, want)
+					t.Fatalf("%q in %s, width %d: col %d, row %d is %+v, want %+v; got\n%s\nwant\n%s",
+						text, calls, style.GetWidth(), col, row, g, w, strings.TrimSpace(got.Text()), strings.TrimSpace(want.Text()))
 				}
 			}
-		})
+		}
+	}
+}
+
+func TestTextFillsItsRoom(t *testing.T) {
+	card := lipgloss.NewStyle().Border(lipgloss.ASCIIBorder()).Align(lipgloss.Right, lipgloss.Bottom).MarginLeft(1)
+	for _, text := range []string{"hi", "\x1b[1mhi"} {
+		testkit.AssertRows(t, testkit.Render(gloss.Text(card, text), 7, 4), " +----+", " |    |", " |  hi|", " +----+")
 	}
 }
 
 // visible leaves out the attributes that lipgloss drops from some spaces and not from others.
 func visible(c cell.Cell) cell.Cell {
 	if c.Text == " " && !c.Style.Reverse {
-		c.Style = cell.Style{Bg: c.Style.Bg, Underline: c.Style.Underline}
+		c.Style = cell.Style{Bg: c.Style.Bg, Underline: c.Style.Underline, Strike: c.Style.Strike}
 	}
 	return c
 }
