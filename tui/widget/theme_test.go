@@ -1,0 +1,133 @@
+package widget_test
+
+import (
+	"cmp"
+	"slices"
+	"testing"
+
+	"github.com/flipbook/flipbook/internal/grid"
+	"github.com/flipbook/flipbook/internal/render"
+	"github.com/flipbook/flipbook/testkit"
+	"github.com/flipbook/flipbook/testkit/vt"
+	"github.com/flipbook/flipbook/tui"
+	"github.com/flipbook/flipbook/tui/cell"
+	"github.com/flipbook/flipbook/tui/widget"
+)
+
+// after returns a widget once it has handled some messages.
+func after[W any, P widgetPointer[W]](w W, msgs ...tui.Msg) tui.Node {
+	ctx := testkit.NewRuntimeCtx(20, 4)
+	for _, msg := range msgs {
+		P(&w).Handle(ctx, msg)
+	}
+	return P(&w)
+}
+
+func testThemes() map[string]*tui.Theme {
+	fg := func(rgb uint32) tui.Style { return tui.Style{Fg: cell.Hex(rgb)} }
+	on := func(text, bg uint32) tui.Style { return tui.Style{Fg: cell.Hex(text), Bg: cell.Hex(bg)} }
+	return map[string]*tui.Theme{
+		"default": nil, "dark": new(tui.DarkTheme()), "light": new(tui.LightTheme()), "mono": new(tui.MonoTheme()), "zero": {},
+		"subtle": {
+			Base: on(0xcccccc, 0x202020), Surface: on(0xcccccc, 0x282828), Field: on(0xcccccc, 0x222222),
+			Selection: on(0xffffff, 0x303038), InactiveSelection: on(0xcccccc, 0x2a2a2a),
+			Muted: fg(0x3a3a3a), Accent: fg(0x909090), Border: fg(0x707070),
+		},
+		"alike":      {Field: tui.Style{Reverse: true}, Selection: tui.Style{Reverse: true}, InactiveSelection: tui.Style{Reverse: true}},
+		"underlined": {Selection: tui.Style{Underline: cell.UnderlineSingle}},
+	}
+}
+
+// seen is a cell of a terminal as the eye takes it.
+type seen struct {
+	text      string
+	fg, bg    tui.Color
+	underline cell.Underline
+	bold, dim bool
+}
+
+// onTerminal sends node through the renderer, and returns what a terminal then shows.
+func onTerminal(node tui.Node, caps tui.Capabilities) (cells []seen) {
+	const width, height = 20, 5
+	frame, terminal := testkit.Render(node, width, height, testkit.Capabilities(caps)), vt.New(width, height)
+	_, _ = terminal.Write(render.New(render.Terminal{Colors: caps.Colors}, width, height).Frame(nil, grid.Snapshot(frame).Screen(), tui.Modes{}))
+	fg, bg, shown := cell.White, cell.Black, terminal.Frame()
+	if caps.Background != cell.Default {
+		fg, bg = cell.Black, cell.BrightWhite
+	}
+	for i := range width * height {
+		c := shown.Cell(i%width, i/width)
+		s := seen{c.Text, cmp.Or(c.Style.Fg, fg), cmp.Or(c.Style.Bg, bg), c.Style.Underline, c.Style.Bold, c.Style.Dim}
+		if c.Style.Reverse {
+			s.fg, s.bg = s.bg, s.fg
+		}
+		if s.text == " " || s.fg == s.bg {
+			s = seen{bg: s.bg, underline: s.underline}
+		}
+		cells = append(cells, s)
+	}
+	return cells
+}
+
+func TestFocusSelectionAndFieldsShowInEveryTheme(t *testing.T) {
+	focus := tui.Focus{ID: "w"}
+	list := widget.List[string]{ID: "w", Items: widget.Items("a", "a")}
+	table := widget.Table[string]{ID: "w", Items: widget.Items("a", "a"), Columns: []widget.Column[string]{{Title: "T", Text: func(s string) string { return s }}}}
+	field, editor := widget.TextField{ID: "w", Initial: "text"}, widget.Editor{ID: "w", Initial: "text"}
+	button, checkbox := widget.Button{ID: "w", Label: "OK"}, widget.Checkbox{ID: "w"}
+	radio, choice := widget.RadioGroup{ID: "w", Options: []string{"a"}}, widget.Select{ID: "w", Options: []string{"a"}}
+	tabs := widget.Tabs{ID: "w", Titles: []string{"a", "b"}}
+	all := press("alt+a")[0]
+	pairs := map[string][2]tui.Node{
+		"a list's cursor":           {after(list, focus), after(list, focus, tui.KeyDown)},
+		"its cursor without focus":  {after(list), after(list, tui.KeyDown)},
+		"a list's focus":            {after(list), after(list, focus)},
+		"a table's cursor":          {after(table, focus), after(table, focus, tui.KeyDown)},
+		"a table's focus":           {after(table), after(table, focus)},
+		"an empty field":            {nil, widget.TextField{ID: "w"}},
+		"an empty editor":           {nil, widget.Editor{ID: "w"}},
+		"a placeholder":             {widget.TextField{ID: "w"}, widget.TextField{ID: "w", Placeholder: "hint"}},
+		"a selection in a field":    {after(field, focus), after(field, focus, all)},
+		"a selection in an editor":  {after(editor, focus), after(editor, focus, all)},
+		"a button's focus":          {button, after(button, focus)},
+		"a checkbox's focus":        {checkbox, after(checkbox, focus)},
+		"a radio group's focus":     {radio, after(radio, focus)},
+		"a select's focus":          {choice, after(choice, focus)},
+		"the focus on tabs":         {tabs, after(tabs, focus)},
+		"the focus inside of a box": {tui.Box(field), tui.Box(after(field, focus))},
+	}
+	for name, theme := range testThemes() {
+		for depth := tui.NoColor; depth <= tui.TrueColor; depth++ {
+			for _, background := range []tui.Color{cell.Default, cell.Hex(0xffffff)} {
+				for _, raised := range []bool{false, true} { // as in a dialog
+					look := func(node tui.Node) []seen {
+						view := node
+						if raised {
+							view = tui.Draw(func(c tui.Canvas) { c.Draw(c.Bounds(), tui.Styled(c.Theme().Surface, node)) })
+						}
+						if theme != nil {
+							view = tui.Themed(*theme, view)
+						}
+						return onTerminal(view, tui.Capabilities{Colors: depth, Background: background})
+					}
+					for what, pair := range pairs {
+						if slices.Equal(look(pair[0]), look(pair[1])) {
+							t.Errorf("%s does not show in the %s theme at depth %d (background %v, raised %v)", what, name, depth, background, raised)
+						}
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestTheStockThemesNeedNoHelpWithManyColours(t *testing.T) {
+	for _, theme := range []tui.Theme{tui.DarkTheme(), tui.LightTheme(), tui.MonoTheme()} {
+		for _, depth := range []tui.ColorDepth{tui.Colors256, tui.TrueColor} {
+			var got tui.Theme
+			view := tui.Themed(theme, tui.Draw(func(c tui.Canvas) { got = *c.Theme() }))
+			testkit.Render(view, 1, 1, testkit.Capabilities(tui.Capabilities{Colors: depth}))
+			assertEqual(t, "theme", got, theme)
+		}
+	}
+}
