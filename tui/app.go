@@ -1,9 +1,8 @@
 package tui
 
 import (
-	"strings"
-
 	"github.com/flipbook/flipbook/clock"
+	"github.com/flipbook/flipbook/internal/stage"
 )
 
 // An App is a model of type M, by value or by pointer. It may also be a [Subscriber].
@@ -33,47 +32,22 @@ type Ctx interface {
 }
 
 type ctxState struct {
-	stage   *Stage
-	scope   string
-	size    *Resize        // nil for the screen's
-	routed  *routedWidgets // where Route registers widgets; nil inside a widget
-	chainTo int            // Route stops before this link of the dispatch chain
+	stage *stage.Stage
+	caps  *Capabilities
+	scope string
+	size  *Resize     // nil for the screen's
+	turn  *stage.Turn // where Route notes its widgets; nil inside a widget
+	upTo  int         // Route stops before this link of the delivery's chain
 }
 
-func (c *ctxState) Clock() clock.Clock         { return c.stage.clock }
-func (c *ctxState) Capabilities() Capabilities { return c.stage.surface.caps }
-func (c *ctxState) Layout() Layout             { return Layout{c.stage.published, c.stage.focus.current, c.scope} }
+func (c *ctxState) Clock() clock.Clock         { return c.stage.Clock }
+func (c *ctxState) Capabilities() Capabilities { return *c.caps }
+func (c *ctxState) Layout() Layout             { return Layout{c.stage.Layout, c.stage.Focus, c.scope} }
 func (c *ctxState) state() *ctxState           { return c }
 
 func (c *ctxState) Size() (width, height int) {
 	if c.size != nil {
 		return c.size.Width, c.size.Height
 	}
-	return c.stage.size.Width, c.stage.size.Height
-}
-
-// Path returns the full name of a zone, key of work or child in a scope: the two joined
-// by a slash. The root app's scope is "".
-func Path(scope, name string) string {
-	if scope == "" {
-		return name
-	}
-	return scope + "/" + name
-}
-
-// relative undoes Path, if path is inside scope.
-func relative(scope, path string) (name string, ok bool) {
-	if scope == "" {
-		return path, true
-	}
-	if len(path) > len(scope) && path[len(scope)] == '/' && strings.HasPrefix(path, scope) {
-		return path[len(scope)+1:], true
-	}
-	return "", false
-}
-
-// inScope reports whether path is scope or lies inside it.
-func inScope(path, scope string) bool {
-	_, inside := relative(scope, path)
-	return inside || path == scope
+	return c.stage.Width, c.stage.Height
 }

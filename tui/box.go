@@ -136,7 +136,7 @@ func (b BoxNode) Draw(c Canvas) {
 		row, height := b.alignY.place(size.Height, inner.Height)
 		inner = Rect{Col: inner.Col + col, Row: inner.Row + row, Width: width, Height: height}
 	}
-	zones := len(c.surface.tree)
+	zones := len(c.surface.Tree)
 	c.Draw(inner, b.child)
 	if b.border == NoBorder || c.clip.Empty() {
 		return
@@ -147,7 +147,7 @@ func (b BoxNode) Draw(c Canvas) {
 		c, title = outside, title.Over(styles[0])
 	} else {
 		style := c.Theme().Border
-		if c.surface.tree[zones:].hasFocus() {
+		if c.surface.Tree[zones:].HasFocus() {
 			style, title = c.Theme().Accent, title.Over(c.Theme().Accent)
 		}
 		styles = &[4]Style{style, style, style, style}
@@ -158,13 +158,4 @@ func (b BoxNode) Draw(c Canvas) {
 		pen := c.penFor(&title)
 		c.print(c.print(c.print(0, 0, " ", pen), 0, cell.Truncate(b.title, room, "…"), pen), 0, " ", pen)
 	}
-}
-
-func (t tree) hasFocus() bool {
-	for i := range t {
-		if t[i].focused && t[i].focusable {
-			return true
-		}
-	}
-	return false
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/flipbook/flipbook/internal/ansi"
 	"github.com/flipbook/flipbook/internal/grid"
+	"github.com/flipbook/flipbook/internal/stage"
 	"github.com/flipbook/flipbook/tui/cell"
 )
 
@@ -64,8 +65,8 @@ func (c Canvas) WithStyle(style Style) Canvas {
 // Draw draws a child node into a rectangle of the canvas.
 func (c Canvas) Draw(area Rect, node Node) {
 	if node != nil {
-		if c.surface.watchSubs {
-			c.surface.noteSubs(c.env.scope, node)
+		if w, ok := node.(stage.Widget); ok {
+			c.surface.Widgets = append(c.surface.Widgets, stage.Drawn{Scope: c.env.scope, Widget: w})
 		}
 		c.narrow(area)
 		node.Draw(c)
@@ -85,7 +86,7 @@ func (c *Canvas) print(col, row int, line string, pen grid.Pen) int {
 		return col
 	}
 	s, left := c.surface, c.rect.Col
-	return s.table.Print(s.row(row), c.clip.Col, c.clip.Right(), left, left+col, ansi.Strip(line), pen) - left
+	return s.table.Print(s.Row(row), c.clip.Col, c.clip.Right(), left, left+col, ansi.Strip(line), pen) - left
 }
 
 // Set draws one character.
@@ -95,7 +96,7 @@ func (c Canvas) Set(col, row int, char rune, style Style) {
 	if !grid.IsLine(char) && !isNarrow(char) { // the first test spares a screen of blocks a call a cell
 		c.print(col, row, string(char), pen)
 	} else if c.clip.Contains(x, y) {
-		cells := c.surface.row(y)
+		cells := c.surface.Row(y)
 		if cells[x].Width() != 1 {
 			grid.Split(cells, x)
 			grid.Split(cells, x+1)
@@ -130,7 +131,7 @@ func background(pen grid.Pen) grid.Cell {
 
 func (c *Canvas) fill(area Rect, with grid.Cell) {
 	area = c.onScreen(area)
-	for _, row := range c.surface.rows(area) {
+	for _, row := range c.surface.Rows(area) {
 		grid.Split(row, area.Col)
 		grid.Split(row, area.Right())
 		grid.Fill(row[area.Col:area.Right()], with)
@@ -157,22 +158,20 @@ func (c *Canvas) paint(area Rect, pen grid.Pen) {
 func (c Canvas) Restyle(area Rect, style Style) {
 	pen := c.surface.linked(packStyle(&style), style.Link)
 	area = c.onScreen(area)
-	for _, row := range c.surface.rows(area) {
+	for _, row := range c.surface.Rows(area) {
 		for col := area.Col; col < area.Right(); col++ {
-			for half := range row[col].Width() {
-				row[col+half] = row[col+half].WithPen(pen.Over(row[col+half].Pen()))
-			}
+			stage.Restyle(row, col, pen)
 		}
 	}
 }
 
 // SetCursor shows the text cursor, if its position is visible. The last call wins.
 func (c Canvas) SetCursor(col, row int, shape cell.CursorShape) {
-	if col, row = c.rect.Col+col, c.rect.Row+row; c.clip.Contains(col, row) {
-		cursor := grid.Cursor{Col: col, Row: row, Visible: true, Shape: uint8(min(shape, cell.CursorBar))}
-		c.surface.cursors = append(c.surface.cursors, placedCursor{cursor, c.node})
-	} else if s := c.surface; !c.clip.Empty() && !c.rect.Contains(col, row) && !(Rect{Width: s.screen.Width, Height: s.screen.Height}).Contains(col, row) {
-		s.lostCursor = grid.Cursor{Col: col, Row: row, Visible: true}
+	cursor := grid.Cursor{Col: c.rect.Col + col, Row: c.rect.Row + row, Visible: true, Shape: uint8(min(shape, cell.CursorBar))}
+	if c.clip.Contains(cursor.Col, cursor.Row) {
+		c.surface.Cursors = append(c.surface.Cursors, stage.Cursor{Cursor: cursor, Node: c.node})
+	} else if !c.clip.Empty() && !c.Bounds().Contains(col, row) {
+		c.surface.Stray = cursor
 	}
 }
 

@@ -1,8 +1,12 @@
 package tui
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
+
+	"github.com/flipbook/flipbook/internal/stage"
 )
 
 // A Child is a whole app inside another, whatever its type. It is a [Widget]: give it a
@@ -21,41 +25,46 @@ type Child struct {
 	size               Resize
 	sized              bool
 	focusable, focused bool
-
-	widgetSubs     []Sub // of the widgets that the app last routed to
-	hasSubscribers bool
 }
 
 // model is an App with its type hidden.
 type model interface {
-	clone() model
-	update(ctx Ctx, msg Msg) Cmd // in place
+	update(ctx Ctx, msg Msg) (model, Cmd)
 	view() Node
 	subscriptions() []Sub
 }
 
-type typedModel[M App[M]] struct {
-	value      M
-	subscribes bool
-}
+type typedModel[M App[M]] struct{ value M }
 
-func (m *typedModel[M]) clone() model { return new(*m) }
-
-func (m *typedModel[M]) update(ctx Ctx, msg Msg) (cmd Cmd) {
-	m.value, cmd = m.value.Update(ctx, msg)
-	return cmd
+// update leaves m as it is, so that copies of a Child keep the model that they had.
+func (m *typedModel[M]) update(ctx Ctx, msg Msg) (model, Cmd) {
+	value, cmd := m.value.Update(ctx, msg)
+	return &typedModel[M]{value}, cmd
 }
 
 func (m *typedModel[M]) view() Node { return m.value.View() }
 
 func (m *typedModel[M]) subscriptions() []Sub {
-	if !m.subscribes {
-		return nil
-	}
-	if s, ok := any(&m.value).(Subscriber); ok { // spares a copy of a value model
+	if s, ok := any(m.value).(Subscriber); ok {
 		return s.Subscriptions()
 	}
-	return any(m.value).(Subscriber).Subscriptions()
+	return nil
+}
+
+// viewOf calls a child app's View once a frame, however often the child is measured.
+func (e *env) viewOf(app model) Node {
+	if e == nil {
+		return app.view()
+	}
+	view, ok := e.surface.views[app]
+	if !ok {
+		if e.surface.views == nil {
+			e.surface.views = map[model]Node{}
+		}
+		view = app.view()
+		e.surface.views[app] = view
+	}
+	return view
 }
 
 // Start runs app's Init as the child with the given ID, and returns the command for Update
@@ -66,24 +75,24 @@ func Start[M App[M]](ctx Ctx, id string, app M) (Child, Cmd) {
 	if id == "" || strings.Contains(id, "/") {
 		panic(fmt.Sprintf("tui: the ID of a child app must be a name without a slash, not %q", id))
 	}
-	parent := ctx.state()
-	c := Child{id: id, scope: Path(parent.scope, id)}
+	stage.MustReach[Subscriber](app, "Subscriptions")
+	c := Child{id: id, scope: stage.Path(ctx.state().scope, id)}
 	c.size.Width, c.size.Height = ctx.Size()
-	cmd := initChild(&c, parent, app)
-	parent.stage.layoutDue = true
-	parent.stage.focus.restart(c.scope)
-	parent.routed.noteChild(&c)
+	value, cmd := app.Init(c.beginTurn(ctx, stage.Turn{Started: true}))
+	c.app = &typedModel[M]{value}
 	return c, ScopeCmd{Scope: c.scope, Cmd: cmd, Restart: true}
 }
 
-func initChild[M App[M]](c *Child, parent *ctxState, app M) Cmd {
-	_, subscribes := any(app).(Subscriber)
-	if _, byPointer := any(&app).(Subscriber); byPointer && !subscribes {
-		panic(fmt.Sprintf("tui: %T is used by value, so its Subscriptions method must not have a pointer receiver", app))
+// beginTurn tells the engine that the child is about to run, and returns the context for that.
+func (c *Child) beginTurn(parent Ctx, turn stage.Turn) Ctx {
+	ctx := *parent.state()
+	if ctx.turn != nil {
+		ctx.turn.Children = append(ctx.turn.Children, c)
 	}
-	value, cmd := app.Init(new(c.ctx(parent)))
-	c.app = &typedModel[M]{value, subscribes}
-	return cmd
+	turn.Scope = c.scope
+	ctx.stage.Turns = append(ctx.stage.Turns, &turn)
+	ctx.scope, ctx.size, ctx.turn = c.scope, new(c.size), &turn
+	return &ctx
 }
 
 // ChildModel returns the model of a child, if it is an M.
@@ -115,7 +124,7 @@ func (c Child) Measure(space Space) Size {
 	if c.app == nil {
 		return Size{}
 	}
-	return space.Measure(c.app.view())
+	return space.Measure(space.env.viewOf(c.app))
 }
 
 // Draw implements [Node].
@@ -123,23 +132,23 @@ func (c Child) Draw(canvas Canvas) {
 	if c.app == nil {
 		return
 	}
-	canvas = canvas.enter(treeNode{id: c.scope, focusable: c.focusable, focused: c.focused, child: true})
+	canvas = canvas.enter(stage.Node{ID: c.scope, Focusable: c.focusable, Focused: c.focused, Child: true})
 	env := *canvas.env
 	env.scope = c.scope
 	canvas.env = &env
-	canvas.Draw(canvas.Bounds(), c.app.view())
+	canvas.Draw(canvas.Bounds(), env.viewOf(c.app))
 }
 
-// Subscriptions implements [Subscriber].
+// Subscriptions implements [Subscriber] with the app's own, in the child's scope.
 func (c Child) Subscriptions() []Sub {
 	if c.app == nil {
 		return nil
 	}
-	own := c.app.subscriptions()
-	if c.scope == "" && len(c.widgetSubs) == 0 {
-		return own
+	subs := slices.Clone(c.app.subscriptions())
+	for i := range subs {
+		subs[i].Scope = cmp.Or(subs[i].Scope, c.scope)
 	}
-	return mergeSubs(c.scope, own, c.widgetSubs)
+	return subs
 }
 
 // Handle implements [Widget].
@@ -152,17 +161,17 @@ func (c *Child) Handle(ctx Ctx, msg Msg) (Cmd, bool) {
 		if m.Scope == c.scope {
 			return c.Send(ctx, m.Msg), true
 		}
-		if _, ok := relative(c.scope, m.Scope); ok {
+		if _, ok := stage.Relative(c.scope, m.Scope); ok {
 			return c.Send(ctx, m), true
 		}
 	case Layout:
 		return c.handleLayout(ctx, m), false
 	case Focus:
 		c.focused = m.ID == c.id
-		m.ID, _ = relative(c.id, m.ID)
+		m.ID, _ = stage.Relative(c.id, m.ID)
 		return c.Send(ctx, m), false
 	case Mouse:
-		m.Zone, _ = relative(c.id, m.Zone)
+		m.Zone, _ = stage.Relative(c.id, m.Zone)
 		return c.Send(ctx, m), false
 	case Key, Paste, Capabilities, WindowFocus:
 		return c.Send(ctx, msg), false
@@ -189,46 +198,14 @@ func (c *Child) Send(ctx Ctx, msg Msg) Cmd {
 	if c.app == nil {
 		return nil
 	}
-	parent := ctx.state()
-	parent.routed.noteChild(c)
-	c.app = c.app.clone() // copies of c keep the model that they had
-	cmd := c.update(&turn{ctx: c.ctx(parent)}, msg)
+	cmd, isCmd := checkMsg("Child.Send", msg).(Cmd)
+	if !isCmd {
+		c.app, cmd = c.app.update(c.beginTurn(ctx, stage.Turn{}), msg)
+	}
 	if cmd == nil {
 		return nil
 	}
 	return ScopeCmd{Scope: c.scope, Cmd: cmd}
-}
-
-// A turn is the context of an Update, and the record that it keeps, in one allocation.
-type turn struct {
-	ctx    ctxState
-	routed routedWidgets
-}
-
-// update changes the child's model in place.
-func (c *Child) update(t *turn, msg Msg) Cmd {
-	routed := &t.routed
-	*routed, t.ctx.routed = routedWidgets{}, routed
-	cmd := c.app.update(&t.ctx, msg)
-	if _, isLayout := msg.(Layout); routed.called || isLayout {
-		c.widgetSubs, c.hasSubscribers = routed.subs(c.scope), len(routed.subscribers) > 0
-	} else if c.hasSubscribers {
-		// Update returned before Route, and may have changed what its widgets subscribe
-		// to. A Layout message gives it another turn.
-		t.ctx.stage.layoutDue = true
-	}
-	if len(routed.children) > 0 {
-		c.widgetSubs = routed.withChildren(c.widgetSubs, c.scope)
-	}
-	return cmd
-}
-
-func (c *Child) ctx(parent *ctxState) ctxState {
-	ctx := ctxState{stage: parent.stage, scope: c.scope, chainTo: parent.chainTo}
-	if c.scope != "" {
-		ctx.size = new(c.size)
-	}
-	return ctx
 }
 
 // Scoped is a message on its way to a child app. [Route] delivers it.
@@ -248,7 +225,7 @@ type ScopeCmd struct {
 type EmitCmd struct{ Msg Msg }
 
 // Emit sends msg from a child app to its parent's Update. From the root app it is a Send.
-func Emit(msg Msg) Cmd { return EmitCmd{msg} }
+func Emit(msg Msg) Cmd { return EmitCmd{checkMsg("Emit", msg)} }
 
 func (ScopeCmd) isCmd() {}
 func (EmitCmd) isCmd()  {}

@@ -24,7 +24,7 @@ type SendCmd struct{ Msg Msg }
 
 // Send queues msg for Update. Queued messages are handled first in, first out, before
 // any message from outside. A nil msg is not delivered.
-func Send(msg Msg) Cmd { return SendCmd{msg} }
+func Send(msg Msg) Cmd { return SendCmd{checkMsg("Send", msg)} }
 
 // FailCmd is the Cmd that [Fail] returns.
 type FailCmd struct{ Err error }
@@ -76,7 +76,7 @@ func Task[T any](key string, work func(context.Context) (T, error)) TaskCmd {
 
 // OnQueue returns the task with a message to send as soon as it is queued.
 func (t TaskCmd) OnQueue(msg Msg) TaskCmd {
-	t.Queued = msg
+	t.Queued = checkMsg("OnQueue", msg)
 	return t
 }
 
@@ -89,7 +89,7 @@ type AfterCmd struct {
 
 // After sends msg when d has passed on the app's clock. The key works as for [Task], so
 // repeating an After debounces it.
-func After(key string, d time.Duration, msg Msg) Cmd { return AfterCmd{key, d, msg} }
+func After(key string, d time.Duration, msg Msg) Cmd { return AfterCmd{key, d, checkMsg("After", msg)} }
 
 // CancelCmd is the Cmd that [Cancel] returns.
 type CancelCmd struct{ Key string }

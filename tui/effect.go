@@ -12,7 +12,7 @@ type ExecCmd struct {
 // Exec hands the terminal to a child program, such as an editor, until it exits. Update
 // then receives done, or an [Error] that carries the key if the program failed. Standard
 // streams that cmd leaves nil are the terminal. The key works as for [Task].
-func Exec(key string, cmd *exec.Cmd, done Msg) Cmd { return ExecCmd{key, cmd, done} }
+func Exec(key string, cmd *exec.Cmd, done Msg) Cmd { return ExecCmd{key, cmd, checkMsg("Exec", done)} }
 
 // SuspendCmd is the Cmd that [Suspend] returns.
 type SuspendCmd struct{}

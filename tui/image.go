@@ -167,7 +167,7 @@ func (n ImageNode) Draw(c Canvas) {
 
 func (c *Canvas) drawTiles(img *grid.Image) {
 	id, part := c.surface.table.AddImage(img), c.Visible()
-	for y, row := range c.surface.rows(c.clip) {
+	for y, row := range c.surface.Rows(c.clip) {
 		grid.Split(row, c.clip.Col)
 		grid.Split(row, c.clip.Right())
 		for x := range part.Width {
@@ -186,7 +186,7 @@ func (c *Canvas) drawHalfBlocks(img *image.NRGBA) {
 	}
 	part, behind := c.Visible(), grid.Pen{}.WithBg(c.pen.Bg())
 	c.fill(part, behind.Blank())
-	for y, row := range c.surface.rows(c.clip) {
+	for y, row := range c.surface.Rows(c.clip) {
 		for x := range part.Width {
 			switch upper, lower := colorAt(part.Col+x, 2*(part.Row+y)), colorAt(part.Col+x, 2*(part.Row+y)+1); {
 			case upper != 0 && lower != 0:
@@ -220,18 +220,18 @@ func (c *Canvas) adaptImages(from *grid.Screen) {
 // clearLastRow keeps images off the screen's last row. An inline view, which may stand at the bottom
 // of the terminal, gets a blank row instead while there is room for one.
 func (s *surface) clearLastRow(terminalHeight int) {
-	if s.screen.Height == 0 {
+	if s.Screen.Height == 0 || !s.table.HasImages() {
 		return
 	}
-	last := s.screen.Rows[s.screen.Height-1]
+	last := s.Screen.Rows[s.Screen.Height-1]
 	for x, c := range last {
 		if !c.IsImage() {
 			continue
 		}
-		if s.screen.Height < terminalHeight {
-			s.screen.Rows = append(s.screen.Rows, make([]grid.Cell, s.screen.Width))
-			s.screen.Untouched = append(s.screen.Untouched, true)
-			s.screen.Height++
+		if s.Screen.Height < terminalHeight {
+			s.Screen.Rows = append(s.Screen.Rows, make([]grid.Cell, s.Screen.Width))
+			s.Screen.Untouched = append(s.Screen.Untouched, true)
+			s.Screen.Height++
 			return
 		}
 		id, _, _ := c.Tile()

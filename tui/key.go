@@ -77,12 +77,7 @@ const (
 
 const modShift = 24
 
-// Keys that every press is compared with. Key.With would look up their case each time.
-const (
-	keyCtrlC      = 'c' | Key(Ctrl)<<modShift
-	keyShiftTab   = KeyTab | Key(Shift)<<modShift
-	keyShiftSpace = KeySpace | Key(Shift)<<modShift
-)
+const keyShiftSpace = KeySpace | Key(Shift)<<modShift
 
 var keyNames = [...]string{
 	"enter", "tab", "backspace", "esc", "up", "down", "right", "left",
@@ -117,14 +112,8 @@ func (k Key) Base() Key { return k & (1<<modShift - 1) }
 // Mod returns the modifiers of k. A capital letter has none.
 func (k Key) Mod() Mod { return Mod(k >> modShift) }
 
-// visibleASCII spares most keys the allocation of a string.
-const visibleASCII = "!\"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~"
-
 // Text returns the character that k types, or "" for a named key or a shortcut.
 func (k Key) Text() string {
-	if k > ' ' && k <= '~' {
-		return visibleASCII[k-'!':][:1]
-	}
 	if k == keyShiftSpace {
 		return " "
 	}

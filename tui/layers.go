@@ -1,5 +1,7 @@
 package tui
 
+import "github.com/flipbook/flipbook/internal/stage"
+
 // Layers draws nodes on top of each other, the last uppermost. A plain node gets the whole
 // rectangle and hides only the cells that it draws. A [Layer] or [Modal] floats.
 func Layers(layers ...Node) Node { return layersNode(layers) }
@@ -19,15 +21,15 @@ func (n layersNode) Measure(space Space) Size {
 }
 
 func (n layersNode) Draw(c Canvas) {
-	first := len(c.surface.tree)
+	first := len(c.surface.Tree)
 	for _, layer := range n {
 		c.Draw(c.Bounds(), layer)
 	}
 	// The layers above a modal, such as a toast, are not blocked by it.
-	t := c.surface.tree
+	t := c.surface.Tree
 	for i := first; i < len(t); i++ {
-		if t[i].modal && t[i].parent == c.node && t[i].layer == c.rect {
-			t[i].modalEnd = len(t)
+		if t[i].Modal && t[i].Parent == c.node && t[i].Layer == c.rect {
+			t[i].ModalEnd = len(t)
 		}
 	}
 }
@@ -81,7 +83,7 @@ func (l LayerNode) Transparent() LayerNode {
 
 // OnDismiss makes a Modal send msg, or run it if it is a Cmd, for Esc or a press outside it.
 func (l LayerNode) OnDismiss(msg Msg) LayerNode {
-	l.dismiss = msg
+	l.dismiss = checkMsg("OnDismiss", msg)
 	return l
 }
 
@@ -100,22 +102,21 @@ func (l LayerNode) Draw(c Canvas) {
 	col, width := l.alignX.place(size.Width, c.Width())
 	row, height := l.alignY.place(size.Height, c.Height())
 	c.narrow(keepInside(Rect{Col: col + l.cols, Row: row + l.rows, Width: width, Height: height}, c.Bounds()))
-	n := treeNode{opaque: !l.transparent, modal: l.modal, layer: whole}
+	n := stage.Node{Opaque: !l.transparent, Modal: l.modal, Layer: whole}
 	if l.modal && l.dismiss != nil {
-		n.dismiss, n.bindings = l.dismiss, []Binding{On(l.dismiss, "esc").Help("close")}
+		n.Dismiss, n.Bindings = l.dismiss, bound(On(l.dismiss, "esc").Help("close"))
 	}
 	c.float(n, l.child)
 }
 
 // float draws child as the layer n.
-func (c Canvas) float(n treeNode, child Node) {
-	if n.opaque {
+func (c Canvas) float(n stage.Node, child Node) {
+	if n.Opaque {
 		c.fill(c.Bounds(), background(c.pen))
-		c.surface.cover(c.clip)
 	}
 	c = c.enter(n)
 	c.Draw(c.Bounds(), child)
-	c.surface.tree[c.node].modalEnd = len(c.surface.tree)
+	c.surface.Tree[c.node].ModalEnd = len(c.surface.Tree)
 }
 
 func keepInside(r, room Rect) Rect {
@@ -132,27 +133,23 @@ func (c Canvas) Popup(anchor Rect, node Node) {
 	if node != nil && !c.clip.Empty() {
 		anchor.Col += c.rect.Col
 		anchor.Row += c.rect.Row
-		c.surface.popups = append(c.surface.popups, popup{c, anchor, node})
+		draw := func(owner int, anchor Rect) { c.env.drawPopup(owner, anchor, node) }
+		c.surface.Popups = append(c.surface.Popups, stage.Popup{Node: c.node, Visible: c.clip, Anchor: anchor, Draw: draw})
 	}
 }
 
-type popup struct {
-	owner  Canvas
-	anchor Rect // on the screen
-	node   Node
-}
-
-func (p popup) draw(screen Rect) {
-	c := p.owner
-	c.rect, c.clip, c.pen = screen, screen, c.env.base
-	size := c.Space().Measure(p.node)
-	area := Rect{Col: p.anchor.Col, Row: p.anchor.Bottom(), Width: size.Width, Height: size.Height}
-	above, below := p.anchor.Row, screen.Height-p.anchor.Bottom()
+func (e *env) drawPopup(owner int, anchor Rect, node Node) {
+	c := e.surface.canvas(e)
+	c.pen, c.node = e.base, owner
+	screen := c.rect
+	size := c.Space().Measure(node)
+	area := Rect{Col: anchor.Col, Row: anchor.Bottom(), Width: size.Width, Height: size.Height}
+	above, below := anchor.Row, screen.Height-anchor.Bottom()
 	if size.Height > below && above > below {
 		area.Height = min(size.Height, above)
 		area.Row = above - area.Height
 	} else if below > 0 {
 		area.Height = min(size.Height, below)
 	}
-	c.Sub(keepInside(area, screen)).float(treeNode{opaque: true, popup: true}, p.node)
+	c.Sub(keepInside(area, screen)).float(stage.Node{Opaque: true, Popup: true}, node)
 }

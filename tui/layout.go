@@ -1,33 +1,18 @@
 package tui
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/flipbook/flipbook/internal/stage"
+)
 
 // A Layout is the zones and bindings of a drawn view. It is also the message that Update
 // receives when they have changed. It is brought up to date before each input message and each
 // paint, never during an Update. Its IDs are relative to the scope of the app that holds it.
 type Layout struct {
-	*published
+	drawn *stage.Layout // nil in the zero Layout
 	focus string
 	scope string
-}
-
-// published is a copy of a tree that never changes.
-type published struct {
-	tree  tree
-	index map[string]int
-}
-
-func publish(t tree) *published {
-	p := &published{tree: append(tree(nil), t...), index: make(map[string]int, len(t))}
-	for i := range t {
-		if id := t[i].id; id != "" {
-			if _, taken := p.index[id]; taken {
-				panic(fmt.Sprintf("tui: two zones in the view have the ID %q", id))
-			}
-			p.index[id] = i
-		}
-	}
-	return p
 }
 
 // ZoneInfo describes a drawn zone.
@@ -44,17 +29,18 @@ type ZoneInfo struct {
 	Secret    bool // see Canvas.MarkSecret
 }
 
-func (l Layout) nodes() tree {
-	if l.published == nil {
+func (l Layout) nodes() stage.Tree {
+	if l.drawn == nil {
 		return nil
 	}
-	return l.tree
+	return l.drawn.Tree
 }
 
-// Zone returns the zone with the given ID. A child app's zones are found by their [Path].
+// Zone returns the zone with the given ID. That of a child app's zone follows the child's own and a
+// slash, as in "screen/save".
 func (l Layout) Zone(id string) (ZoneInfo, bool) {
-	if l.published != nil {
-		if i, ok := l.index[Path(l.scope, id)]; ok {
+	if l.drawn != nil {
+		if i := l.drawn.Find(stage.Path(l.scope, id)); i >= 0 {
 			return l.info(i), true
 		}
 	}
@@ -65,7 +51,7 @@ func (l Layout) Zone(id string) (ZoneInfo, bool) {
 func (l Layout) Zones() []ZoneInfo {
 	var zones []ZoneInfo
 	for i, n := range l.nodes() {
-		if id, _ := relative(l.scope, n.id); id != "" {
+		if id, _ := stage.Relative(l.scope, n.ID); id != "" {
 			zones = append(zones, l.info(i))
 		}
 	}
@@ -75,7 +61,7 @@ func (l Layout) Zones() []ZoneInfo {
 // ZoneAt returns the innermost zone that shows at a cell of the screen.
 func (l Layout) ZoneAt(col, row int) (ZoneInfo, bool) {
 	t := l.nodes()
-	if i := t.zoneAround(t.hit(col, row)); i >= 0 {
+	if i := t.ZoneAround(t.Hit(col, row)); i >= 0 {
 		info := l.info(i)
 		return info, info.ID != ""
 	}
@@ -84,7 +70,7 @@ func (l Layout) ZoneAt(col, row int) (ZoneInfo, bool) {
 
 // Focus returns the ID of the zone that has the focus, or "".
 func (l Layout) Focus() string {
-	id, _ := relative(l.scope, l.focus)
+	id, _ := stage.Relative(l.scope, l.focus)
 	return id
 }
 
@@ -92,9 +78,9 @@ func (l Layout) Focus() string {
 // in one, or nothing has the focus and one is drawn.
 func (l Layout) TakesSecret() bool {
 	t := l.nodes()
-	focus := t.find(l.focus)
+	focus := t.Find(l.focus)
 	for i := range t {
-		if t[i].secret && (focus < 0 || t.inside(focus, i)) {
+		if t[i].Secret && (focus < 0 || t.Inside(focus, i)) {
 			return true
 		}
 	}
@@ -105,12 +91,8 @@ func (l Layout) TakesSecret() bool {
 func (l Layout) Bindings() []Binding {
 	t := l.nodes()
 	var active []Binding
-	for n, all := range t.activeBindings(t.find(l.focus)) {
-		for _, b := range n.bindings {
-			if all || b.global {
-				active = append(active, b)
-			}
-		}
+	for _, b := range t.ActiveBindings(t.Find(l.focus)) {
+		active = append(active, Binding{*b})
 	}
 	return active
 }
@@ -121,12 +103,12 @@ func (l Layout) String() string {
 }
 
 func (l Layout) info(i int) ZoneInfo {
-	n := &l.tree[i]
-	info := ZoneInfo{Rect: n.rect, Visible: n.visible, Focusable: n.focusable, Focused: n.id == l.focus, Blocked: n.blocked}
-	info.TextInput, info.Secret = n.textInput, n.secret
-	info.ID, _ = relative(l.scope, n.id)
-	if parent := l.tree.zoneAround(n.parent); parent >= 0 {
-		info.Parent, _ = relative(l.scope, l.tree[parent].id)
+	n := &l.drawn.Tree[i]
+	info := ZoneInfo{Rect: n.Rect, Visible: n.Visible, Focusable: n.Focusable, Focused: n.ID == l.focus, Blocked: n.Blocked}
+	info.TextInput, info.Secret = n.TextInput, n.Secret
+	info.ID, _ = stage.Relative(l.scope, n.ID)
+	if parent := l.drawn.ZoneAround(n.Parent); parent >= 0 {
+		info.Parent, _ = stage.Relative(l.scope, l.drawn.Tree[parent].ID)
 	}
 	return info
 }

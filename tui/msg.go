@@ -1,9 +1,36 @@
 package tui
 
-import "github.com/flipbook/flipbook/tui/cell"
+import (
+	"fmt"
+	"path"
+	"reflect"
+	"runtime"
+	"strings"
 
-// A Msg is anything that Update can receive.
+	"github.com/flipbook/flipbook/tui/cell"
+)
+
+// A Msg is anything that Update can receive. A [Cmd] that is given where a Msg is taken is run in its
+// place, as in After("idle", time.Minute, Quit()). A [Sub], a slice of commands, or a function that
+// returns a Cmd, such as Quit without its call, is refused with a panic.
 type Msg = any
+
+// checkMsg returns msg, unless it is something that no Update could be meant to receive.
+func checkMsg(taker string, msg Msg) Msg {
+	switch msg.(type) {
+	case Sub, []Sub:
+		panic(fmt.Sprintf("tui: %s was given a %T, which works only as a result of Subscriptions", taker, msg))
+	case []Cmd:
+		panic(fmt.Sprintf("tui: %s was given a []tui.Cmd; join the commands with Batch or Sequence", taker))
+	}
+	// A function whose type has a name may well be a message.
+	if t := reflect.TypeOf(msg); t != nil && t.Kind() == reflect.Func && t.Name() == "" &&
+		t.NumOut() == 1 && t.Out(0).Implements(reflect.TypeFor[Cmd]()) {
+		name := path.Base(runtime.FuncForPC(reflect.ValueOf(msg).Pointer()).Name())
+		panic(fmt.Sprintf("tui: %s was given the function %s, not the command that it returns; call it", taker, strings.TrimSuffix(name, "-fm")))
+	}
+	return msg
+}
 
 // Paste is the message for pasted text. Its line ends are "\n", whatever the terminal sent.
 type Paste struct{ Text string }

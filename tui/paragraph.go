@@ -196,7 +196,7 @@ func (r *richText) append(text string, pen grid.Pen) {
 // visible row. It returns the column after them and their last style, or pen if there are none.
 func (r *richText) print(c *Canvas, row, start, end int, pen grid.Pen) (col int, last grid.Pen) {
 	text, runs, at := r.text(), r.runs, r.at
-	cells, left := c.surface.row(c.rect.Row+row), c.rect.Col
+	cells, left := c.surface.Row(c.rect.Row+row), c.rect.Col
 	for col = left; start < end && col < c.clip.Right(); {
 		for runs[at].end <= start {
 			at++

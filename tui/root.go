@@ -3,13 +3,13 @@ package tui
 import (
 	"github.com/flipbook/flipbook/internal/ansi"
 	"github.com/flipbook/flipbook/internal/grid"
+	"github.com/flipbook/flipbook/internal/stage"
 )
 
 // A RootNode declares the terminal's modes. See [Root].
 type RootNode struct {
-	child    Node
-	modes    Modes
-	mouseSet bool
+	child Node
+	modes stage.Modes
 }
 
 // Root wraps a view to declare the terminal's modes. Without one, a view is full screen, leaves
@@ -25,7 +25,7 @@ func (r RootNode) Title(title string) RootNode {
 
 // Mouse sets which mouse events the terminal reports.
 func (r RootNode) Mouse(mode MouseMode) RootNode {
-	r.modes.Mouse, r.mouseSet = mode, true
+	r.modes.Mouse, r.modes.MouseSet = uint8(mode), true
 	return r
 }
 
@@ -41,13 +41,6 @@ func (r RootNode) Measure(space Space) Size { return space.Measure(r.child) }
 
 // Draw implements [Node].
 func (r RootNode) Draw(c Canvas) {
-	s := c.surface
-	if r.modes.Title != "" {
-		s.modes.Title = r.modes.Title
-	}
-	if r.mouseSet {
-		s.modes.Mouse, s.mouseSet = r.modes.Mouse, true
-	}
-	s.modes.Inline = s.modes.Inline || r.modes.Inline
+	c.surface.Modes.Apply(r.modes)
 	c.Draw(c.Bounds(), r.child)
 }

@@ -1,6 +1,10 @@
 package tui
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/flipbook/flipbook/internal/stage"
+)
 
 // A Widget is a Node with state. The state, focus included, lives in the model and changes
 // only in Handle, which has a pointer receiver. Draw registers a zone under the widget's ID.
@@ -24,22 +28,18 @@ type Widget interface {
 // have the same ID.
 func Route(ctx Ctx, msg Msg, widgets ...Widget) (Msg, Cmd) {
 	inner := *ctx.state()
-	if inner.routed != nil {
-		inner.routed.called = true
+	if turn := inner.turn; turn != nil {
+		turn.Routed, inner.turn = true, nil
 		for _, w := range widgets {
-			if s, ok := w.(Subscriber); ok {
-				inner.routed.subscribers = append(inner.routed.subscribers, s)
-				inner.stage.surface.watchSubs = true
-			}
+			turn.Widgets = append(turn.Widgets, w)
 		}
-		inner.routed = nil
 	}
 	switch msg.(type) {
 	case nil:
 		return nil, nil
 	case Key, Paste, Mouse:
-		if d := &inner.stage.dispatch; d.active {
-			return routeInput(inner, d, msg, widgets)
+		if inner.stage.Delivery != nil {
+			return routeInput(inner, msg, widgets)
 		}
 		if key, ok := msg.(Mouse); !ok || key.Zone != "" {
 			widgets = addressed(&inner, key.Zone, widgets)
@@ -48,7 +48,7 @@ func Route(ctx Ctx, msg Msg, widgets ...Widget) (Msg, Cmd) {
 		checkIDs(widgets)
 		for _, w := range widgets {
 			if id := w.ZoneID(); id != "" {
-				inner.stage.dispatch.widgets[Path(inner.scope, id)] = true
+				inner.stage.Routed = append(inner.stage.Routed, stage.Path(inner.scope, id))
 			}
 		}
 	}
@@ -81,12 +81,12 @@ func isBroadcast(msg Msg) bool {
 // addressed narrows widgets to the one that holds a zone, or else the focus. It serves input
 // that an app makes up; with no layout to go by, every widget is a candidate.
 func addressed(ctx *ctxState, zone string, widgets []Widget) []Widget {
-	t, path := ctx.stage.surface.tree, ctx.stage.focus.current
+	t, path := ctx.stage.Layout.Tree, ctx.stage.Focus
 	if zone != "" {
-		path = Path(ctx.scope, zone)
+		path = stage.Path(ctx.scope, zone)
 	}
-	for i := t.find(path); i >= 0; i = t[i].parent {
-		if w := owner(ctx.scope, &t[i], widgets); w != nil {
+	for _, node := range t.Chain(ctx.stage.Layout.Find(path)) {
+		if w := owner(ctx.scope, t[node].ID, widgets); w != nil {
 			return []Widget{w}
 		}
 	}
@@ -96,9 +96,9 @@ func addressed(ctx *ctxState, zone string, widgets []Widget) []Widget {
 	return widgets
 }
 
-// owner returns the widget whose zone n is, or nil.
-func owner(scope string, n *treeNode, widgets []Widget) Widget {
-	if id, ok := relative(scope, n.id); ok && id != "" {
+// owner returns the widget whose zone has a path, or nil.
+func owner(scope, path string, widgets []Widget) Widget {
+	if id, ok := stage.Relative(scope, path); ok && id != "" {
 		for _, w := range widgets {
 			if w.ZoneID() == id {
 				return w
@@ -110,45 +110,45 @@ func owner(scope string, n *treeNode, widgets []Widget) Widget {
 
 // shownChildren returns those of widgets that are child apps on the screen, which get the keys
 // while the focus is nowhere.
-func shownChildren(t tree, scope string, widgets []Widget) []Widget {
+func shownChildren(t stage.Tree, scope string, widgets []Widget) []Widget {
 	byID := make(map[string]Widget, len(widgets))
 	for _, w := range widgets {
 		byID[w.ZoneID()] = w
 	}
 	var children []Widget
 	for i := range t {
-		if id, ok := relative(scope, t[i].id); ok && t[i].child && !t[i].blocked && byID[id] != nil {
+		if id, ok := stage.Relative(scope, t[i].ID); ok && t[i].Child && !t[i].Blocked && byID[id] != nil {
 			children = append(children, byID[id])
 		}
 	}
 	return children
 }
 
-// routeInput moves input along the part of the dispatch chain that belongs to this call.
-func routeInput(ctx ctxState, d *dispatch, msg Msg, widgets []Widget) (Msg, Cmd) {
-	t := ctx.stage.surface.tree
-	if _, isMouse := msg.(Mouse); !isMouse && d.unfocusedIn(t, ctx.scope) {
-		return offer(&ctx, msg, shownChildren(t, ctx.scope, widgets))
+// routeInput offers input to those of widgets that lie on its way, innermost first, as far as the
+// binding that would take it.
+func routeInput(ctx ctxState, msg Msg, widgets []Widget) (Msg, Cmd) {
+	d := ctx.stage.Delivery
+	if _, isMouse := msg.(Mouse); !isMouse && d.Unfocused && stage.Within(ctx.scope, d.Scope) {
+		return offer(&ctx, msg, shownChildren(ctx.stage.Layout.Tree, ctx.scope, widgets))
 	}
 	var cmds []Cmd
-	end, started := min(ctx.chainTo, len(d.chain)), false
-	for link := d.next; link < end && !d.done; link++ {
-		// The links below the first of our widgets are that widget's to route.
-		if w := owner(ctx.scope, &t[d.chain[link]], widgets); w != nil {
+	for link, path := range d.Chain[:min(ctx.upTo, len(d.Chain))] {
+		// The first of our widgets has a turn wherever the binding is, since it may hold others.
+		if d.Done || cmds != nil && link > d.Claimed {
+			break
+		}
+		if w := owner(ctx.scope, path, widgets); w != nil {
 			inside := ctx
-			inside.chainTo = link
+			inside.upTo = link
 			cmd, consumed := w.Handle(&inside, msg)
 			cmds = append(cmds, cmd)
-			d.done, started = d.done || consumed, true
-		}
-		if started {
-			ctx.stage.advance(msg, link+1)
+			if consumed && !d.Done {
+				d.Done, d.Consumed = true, true
+			}
 		}
 	}
-	if started && ctx.chainTo == wholeChain {
-		ctx.stage.finish(msg)
-	}
-	if d.done {
+	d.Done = d.Done || cmds != nil && d.Claimed < ctx.upTo
+	if d.Done {
 		msg = nil
 	}
 	return msg, Batch(cmds...)

@@ -18,7 +18,7 @@ func (n screenNode) Draw(c Canvas) {
 	area := c.Visible()
 	for row := range area.Height {
 		from := n.Rows[area.Row+row][area.Col:area.Right()]
-		to := c.surface.row(c.clip.Row + row)[c.clip.Col:c.clip.Right()]
+		to := c.surface.Row(c.clip.Row + row)[c.clip.Col:c.clip.Right()]
 		for i, source := range from {
 			if i == 0 && source.IsTail() || i == len(from)-1 && source.IsWide() {
 				source = source.Pen().Blank()

@@ -1,13 +1,8 @@
 package tui
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"hash/maphash"
-	"maps"
-	"slices"
-	"strings"
 	"time"
 )
 
@@ -35,7 +30,7 @@ func Every(key string, period time.Duration, msg Msg) Sub {
 	if period <= 0 {
 		panic(fmt.Sprintf("tui: the period of Every(%q) must be positive, not %v", key, period))
 	}
-	return Sub{Key: key, Period: period, Msg: msg}
+	return Sub{Key: key, Period: period, Msg: checkMsg("Every", msg)}
 }
 
 // Listen runs source in the background, once, for as long as the Sub is listed; then ctx is
@@ -46,87 +41,4 @@ func Listen(key string, source func(ctx context.Context, send func(Msg))) Sub {
 		panic(fmt.Sprintf("tui: the source of Listen(%q) is nil", key))
 	}
 	return Sub{Key: key, Source: source}
-}
-
-type subID struct {
-	scope, key string
-	period     time.Duration
-}
-
-// routedWidgets records what one Update does with its widgets.
-type routedWidgets struct {
-	called      bool // Route was
-	subscribers []Subscriber
-
-	// children is those that the app itself started or sent to. It may have done that in a copy
-	// of its model, so these are newer than the ones that Route was given.
-	children map[string]*Child
-}
-
-func (r *routedWidgets) noteChild(c *Child) {
-	if r == nil || c.scope == "" {
-		return
-	}
-	if r.children == nil {
-		r.children = map[string]*Child{}
-	}
-	r.children[c.id] = c
-}
-
-// subs returns the subscriptions of the widgets that Route was given.
-func (r *routedWidgets) subs(scope string) []Sub {
-	lists := make([][]Sub, len(r.subscribers))
-	for i, w := range r.subscribers {
-		lists[i] = w.Subscriptions()
-	}
-	return mergeSubs(scope, lists...)
-}
-
-// withChildren returns subs with those of r.children in place of any older ones.
-func (r *routedWidgets) withChildren(subs []Sub, scope string) []Sub {
-	subs = slices.DeleteFunc(slices.Clone(subs), func(sub Sub) bool {
-		path, _ := relative(scope, sub.Scope)
-		id, _, _ := strings.Cut(path, "/")
-		return r.children[id] != nil
-	})
-	for _, id := range slices.Sorted(maps.Keys(r.children)) {
-		subs = append(subs, r.children[id].Subscriptions()...)
-	}
-	return subs
-}
-
-// mergeSubs joins lists in a scope, leaving out what an earlier list has: an app may list a
-// widget's subscriptions itself, or route to a widget twice.
-func mergeSubs(scope string, lists ...[]Sub) []Sub {
-	count := 0
-	for _, list := range lists {
-		count += len(list)
-	}
-	if count == 0 {
-		return nil
-	}
-	subs, listOf := make([]Sub, 0, count), make(map[subID]int, count)
-	for i, list := range lists {
-		for _, sub := range list {
-			sub.Scope = cmp.Or(sub.Scope, scope)
-			id := subID{sub.Scope, sub.Key, sub.Period}
-			if first, listed := listOf[id]; !listed || first == i {
-				subs, listOf[id] = append(subs, sub), i
-			}
-		}
-	}
-	return subs
-}
-
-var subSeed = maphash.MakeSeed()
-
-// noteSubs adds a drawn widget's subscriptions to the surface's sum. Route reads them from the
-// copy of a value model that it was given, so only the view shows a change made to another copy.
-func (s *surface) noteSubs(scope string, node Node) {
-	w, subscribes := node.(Subscriber)
-	if _, isChild := node.(Child); subscribes && !isChild {
-		for _, sub := range w.Subscriptions() {
-			s.subSum += maphash.Comparable(subSeed, subID{scope, sub.Key, sub.Period})
-		}
-	}
 }

@@ -4,28 +4,20 @@ import (
 	"slices"
 
 	"github.com/flipbook/flipbook/internal/grid"
+	"github.com/flipbook/flipbook/internal/stage"
 )
 
 // A surface is the reused memory that a view is drawn into.
 type surface struct {
-	screen grid.Screen
-	table  *grid.Table
-	caps   Capabilities
-	env    env // of the root
+	stage.Drawing
+	table *grid.Table
+	caps  Capabilities
+	env   env // of the root
 
-	images   imageCache
-	tree     tree
-	cursors  []placedCursor
-	slots    []slot // of the stacks that are being measured or drawn, innermost last
-	drafts   int    // see Space.drafts
-	popups   []popup
-	modes    Modes
-	mouseSet bool
-
-	watchSubs bool   // Route has been given a Subscriber
-	subSum    uint64 // see noteSubs
-
-	lostCursor grid.Cursor // one that was asked for outside both its canvas and the screen
+	images imageCache
+	views  map[model]Node // of the child apps, in this frame
+	slots  []slot         // of the stacks that are being measured or drawn, innermost last
+	drafts int            // see Space.drafts
 }
 
 // env is what a subtree inherits and seldom changes.
@@ -36,32 +28,24 @@ type env struct {
 	scope   string
 }
 
-type placedCursor struct {
-	grid.Cursor
-	node int
-}
-
-// configure must come before the first drawing.
-func (s *surface) configure(caps Capabilities) {
+// paint draws a view. The result is overwritten by the next call.
+func (s *surface) paint(view Node, size Resize, caps Capabilities) *stage.Drawing {
 	s.caps, s.env = caps, env{surface: s, theme: themeFor(caps)}
-}
+	clear(s.views)
 
-func (s *surface) draw(view Node, size Resize) {
 	// Whether the view is inline decides its height, and any node in it can say so.
-	wasInline := s.modes.Inline
-	s.drawAs(view, size, wasInline)
-	if s.modes.Inline != wasInline {
-		s.drawAs(view, size, s.modes.Inline)
+	root, _ := view.(RootNode)
+	inline := s.Modes.Inline || root.modes.Inline
+	s.paintAs(view, size, inline)
+	if s.Modes.Inline != inline {
+		s.paintAs(view, size, s.Modes.Inline)
 	}
-	if s.table.HasImages() {
-		s.clearLastRow(size.Height)
-	}
-	if len(s.images.order) > 0 {
-		s.images.endFrame()
-	}
+	s.clearLastRow(size.Height)
+	s.images.endFrame()
+	return &s.Drawing
 }
 
-func (s *surface) drawAs(view Node, size Resize, inline bool) {
+func (s *surface) paintAs(view Node, size Resize, inline bool) {
 	fresh := s.table == nil || s.table.Crowded()
 	if fresh {
 		s.table = grid.NewTable()
@@ -70,69 +54,32 @@ func (s *surface) drawAs(view Node, size Resize, inline bool) {
 	if inline {
 		size.Height = Space{Width: size.Width, Height: size.Height, env: &s.env, shortcuts: shortcuts{heightOnly: true}}.Measure(view).Height
 	}
-	s.reset(size)
+	s.Reset(size.Width, size.Height)
+	clear(s.Widgets)
+	s.Widgets = s.Widgets[:0]
 
-	whole := Rect{Width: size.Width, Height: size.Height}
-	Canvas{surface: s, env: &s.env, rect: whole, clip: whole, node: -1}.Draw(whole, view)
-	firstPopup := len(s.tree)
-	for i := 0; i < len(s.popups); i++ { // a popup may open another
-		s.popups[i].draw(whole)
+	c := s.canvas(&s.env)
+	c.Draw(c.Bounds(), view)
+	firstPopup := len(s.Tree)
+	for i := 0; i < len(s.Popups); i++ { // a popup may open another
+		p := s.Popups[i]
+		p.Draw(p.Node, p.Anchor)
 	}
-	s.tree.block(firstPopup)
+	s.Tree.Block(firstPopup)
 
-	s.placeCursor()
-	if !s.mouseSet && !s.modes.Inline && slices.ContainsFunc(s.tree, func(n treeNode) bool { return n.id != "" && !n.child && !n.passive }) {
-		s.modes.Mouse = MouseClicks
+	if !s.Modes.MouseSet && !s.Modes.Inline && slices.ContainsFunc(s.Tree, wantsMouse) {
+		s.Modes.Mouse = uint8(MouseClicks)
 	}
-	s.screen.Title, s.screen.Refs = s.modes.Title, s.table.Refs
+	s.Screen.Cursor, s.Screen.Title, s.Screen.Refs = s.Cursor(), s.Modes.Title, s.table.Refs
 	if fresh {
 		s.table.MarkLive()
 	}
 }
 
-func (s *surface) reset(size Resize) {
-	if s.screen.Width != size.Width || s.screen.Height != size.Height {
-		s.screen = grid.Screen{
-			Width: size.Width, Height: size.Height,
-			Rows: grid.NewRows(size.Width, size.Height), Untouched: slices.Repeat([]bool{true}, size.Height),
-		}
-	}
-	for y, untouched := range s.screen.Untouched {
-		if !untouched {
-			clear(s.screen.Rows[y])
-			s.screen.Untouched[y] = true
-		}
-	}
-	clear(s.tree)
-	clear(s.popups)
-	s.tree, s.popups, s.cursors = s.tree[:0], s.popups[:0], s.cursors[:0]
-	s.modes, s.mouseSet, s.lostCursor, s.subSum = Modes{}, false, grid.Cursor{}, 0
-}
+func wantsMouse(n stage.Node) bool { return n.ID != "" && !n.Child && !n.Passive }
 
-// row returns a row of the screen to draw on.
-func (s *surface) row(y int) []grid.Cell {
-	s.screen.Untouched[y] = false
-	return s.screen.Rows[y]
-}
-
-// rows returns the rows of the screen that area covers, to draw on.
-func (s *surface) rows(area Rect) [][]grid.Cell {
-	clear(s.screen.Untouched[area.Row:area.Bottom()])
-	return s.screen.Rows[area.Row:area.Bottom()]
-}
-
-// placeCursor takes the last cursor that no modal blocks.
-func (s *surface) placeCursor() {
-	s.screen.Cursor = grid.Cursor{}
-	for _, c := range slices.Backward(s.cursors) {
-		if c.node >= 0 && !s.tree[c.node].blocked || c.node < 0 && s.tree.topModal() < 0 {
-			s.screen.Cursor = c.Cursor
-			return
-		}
-	}
-}
-
-// cover forgets the cursors under an opaque layer.
-func (s *surface) cover(area Rect) {
-	s.cursors = slices.DeleteFunc(s.cursors, func(c placedCursor) bool { return area.Contains(c.Col, c.Row) })
+// canvas returns the whole screen.
+func (s *surface) canvas(e *env) Canvas {
+	whole := Rect{Width: s.Screen.Width, Height: s.Screen.Height}
+	return Canvas{surface: s, env: e, rect: whole, clip: whole, node: -1}
 }

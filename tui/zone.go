@@ -1,5 +1,7 @@
 package tui
 
+import "github.com/flipbook/flipbook/internal/stage"
+
 // A ZoneNode names the rectangle of its child. See [Zone].
 type ZoneNode struct {
 	id                 string
@@ -21,7 +23,7 @@ func (z ZoneNode) Focusable(focused bool) ZoneNode {
 // OnClick sends msg, or runs it if it is a Cmd, when the left button is pressed in the zone
 // and no widget inside consumes that.
 func (z ZoneNode) OnClick(msg Msg) ZoneNode {
-	z.click = msg
+	z.click = checkMsg("OnClick", msg)
 	return z
 }
 
@@ -30,62 +32,48 @@ func (z ZoneNode) Measure(space Space) Size { return space.Measure(z.child) }
 
 // Draw implements [Node].
 func (z ZoneNode) Draw(c Canvas) {
-	c = c.enter(treeNode{id: c.zonePath(z.id), focusable: z.focusable, focused: z.focused, click: z.click})
+	c = c.enter(stage.Node{ID: c.zonePath(z.id), Focusable: z.focusable, Focused: z.focused, Click: z.click})
 	c.Draw(c.Bounds(), z.child)
 }
 
 // Zone registers the canvas's rectangle as a zone, and returns the canvas for drawing inside it.
-func (c Canvas) Zone(id string) Canvas { return c.enter(treeNode{id: c.zonePath(id)}) }
+func (c Canvas) Zone(id string) Canvas { return c.enter(stage.Node{ID: c.zonePath(id)}) }
 
 // PassiveZone is [Canvas.Zone] for a widget that takes no input, and only needs to know where it
 // is drawn. It does not turn the mouse on.
 func (c Canvas) PassiveZone(id string) Canvas {
-	return c.enter(treeNode{id: c.zonePath(id), passive: true})
+	return c.enter(stage.Node{ID: c.zonePath(id), Passive: true})
 }
 
 // FocusZone is [Canvas.Zone] for a zone in the tab order. See [ZoneNode.Focusable].
 func (c Canvas) FocusZone(id string, focused bool) Canvas {
-	return c.enter(treeNode{id: c.zonePath(id), focusable: true, focused: focused})
+	return c.enter(stage.Node{ID: c.zonePath(id), Focusable: true, Focused: focused})
 }
 
 // ContainerZone is [Canvas.FocusZone] for a container, such as a scroll view. The zone is in the
 // tab order only if no zone that is drawn inside it is.
 func (c Canvas) ContainerZone(id string, focused bool) Canvas {
-	return c.enter(treeNode{id: c.zonePath(id), focusable: true, focused: focused, container: true})
+	return c.enter(stage.Node{ID: c.zonePath(id), Focusable: true, Focused: focused, Container: true})
 }
 
 // MarkTextInput declares that the enclosing zone consumes typed characters and pastes, so that
 // help leaves out the bindings that it hides. Outside a zone it does nothing.
-func (c Canvas) MarkTextInput() {
-	if zone := c.surface.tree.zoneAround(c.node); zone >= 0 {
-		c.surface.tree[zone].textInput = true
-	}
-}
+func (c Canvas) MarkTextInput() { c.surface.Mark(c.node, true, false) }
 
 // MarkSecret declares that what is typed or pasted while the enclosing zone has the focus must
 // not be recorded, as for a password. Outside a zone it does nothing.
-func (c Canvas) MarkSecret() {
-	if zone := c.surface.tree.zoneAround(c.node); zone >= 0 {
-		c.surface.tree[zone].secret = true
-	}
-}
+func (c Canvas) MarkSecret() { c.surface.Mark(c.node, false, true) }
 
 func (c Canvas) zonePath(id string) string {
 	if id == "" {
 		panic("tui: a zone has an empty ID; does a widget lack its ID field?")
 	}
-	return Path(c.env.scope, id)
+	return stage.Path(c.env.scope, id)
 }
 
 // enter adds n to the tree with the canvas's rectangle, and returns a canvas below it.
-func (c Canvas) enter(n treeNode) Canvas {
-	n.scope, n.parent, n.rect, n.visible = c.env.scope, c.node, c.rect, c.clip
-	for t, i := c.surface.tree, c.node; n.focusable && i >= 0; i = t[i].parent {
-		if t[i].container {
-			t[i].focusable, t[i].focused = false, false
-		}
-	}
-	c.node = len(c.surface.tree)
-	c.surface.tree = append(c.surface.tree, n)
+func (c Canvas) enter(n stage.Node) Canvas {
+	n.Scope, n.Parent, n.Rect, n.Visible = c.env.scope, c.node, c.rect, c.clip
+	c.node = c.surface.Add(n)
 	return c
 }

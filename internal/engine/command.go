@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/flipbook/flipbook/internal/stage"
 	"github.com/flipbook/flipbook/tui"
 )
 
@@ -71,7 +72,7 @@ func (e *Engine) startLeaf(cmd tui.Cmd, scope string, step *sequence) {
 	case tui.SendCmd:
 		e.enqueue(scope, c.Msg, step.hold())
 	case tui.EmitCmd:
-		e.enqueue(scope[:max(strings.LastIndexByte(scope, '/'), 0)], c.Msg, step.hold())
+		e.enqueue(stage.Parent(scope), c.Msg, step.hold())
 	case tui.FailCmd:
 		e.fail(scope, tui.Error{Err: c.Err}, step.hold())
 	case tui.TaskCmd:
@@ -88,9 +89,9 @@ func (e *Engine) startLeaf(cmd tui.Cmd, scope string, step *sequence) {
 	case tui.CancelCmd:
 		e.cancelKey(scope, c.Key)
 	case tui.FocusCmd:
-		e.stage.RequestFocus(scope, c)
+		e.focus.requests = append(e.focus.requests, focusRequest{c, scope})
 	case tui.PrintCmd:
-		e.Host.Print(e.stage.Render(c.Node))
+		e.Host.Print(e.render(c.Node))
 	case tui.ClipboardCmd, tui.BellCmd, tui.NotifyCmd:
 		e.Host.Effect(cmd)
 	default:
@@ -113,7 +114,7 @@ func fullKey(scope, key string) string {
 	if key == "" {
 		return scope
 	}
-	return tui.Path(scope, key)
+	return stage.Path(scope, key)
 }
 
 // MatchKey reports whether a test's pattern covers a job's path: it is the same, or ends in * and
@@ -125,18 +126,13 @@ func MatchKey(pattern, path string) bool {
 	return pattern == path
 }
 
-// within reports whether path is scope or a scope inside it.
-func within(path, scope string) bool {
-	rest, ok := strings.CutPrefix(path, scope)
-	return ok && (scope == "" || rest == "" || rest[0] == '/')
-}
-
 // restartScope ends the work, subscriptions and queued messages of a child app that is replaced.
 func (e *Engine) restartScope(scope string) {
+	e.layoutDue = true // the new model may have seen another layout
 	e.cancelScope(scope)
-	e.unsubscribe(func(job *Job) bool { return within(job.Scope, scope) })
+	e.unsubscribe(func(job *Job) bool { return stage.Within(job.Scope, scope) })
 	for i := range e.queue {
-		if q := &e.queue[i]; within(q.scope, scope) {
+		if q := &e.queue[i]; stage.Within(q.scope, scope) {
 			q.msg, q.ok = nil, false
 		}
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/flipbook/flipbook/clock"
 	"github.com/flipbook/flipbook/internal/grid"
+	"github.com/flipbook/flipbook/internal/stage"
 	"github.com/flipbook/flipbook/tui"
 )
 
@@ -68,13 +69,23 @@ type Event struct {
 // An Engine runs one app.
 type Engine struct {
 	Config
-	stage *tui.Stage
+	app app
+
+	stage stage.Stage
+	caps  tui.Capabilities
+	ctx   tui.Ctx    // the root app's
+	turn  stage.Turn // and what it has done with that
 
 	queue    []queued
 	quitting bool // a Quit has been met in the commands being started
 	exited   bool
 
+	view
+	inspection
 	work
+	focus   focusState
+	gesture gesture
+	roster  roster
 }
 
 // queued is a message that waits for Update.
@@ -87,36 +98,24 @@ type queued struct {
 
 // New returns an engine with no app yet.
 func New(config Config) *Engine {
-	return &Engine{Config: config, stage: tui.NewStage(config.Clock, config.Size, config.Capabilities), work: newWork()}
+	e := &Engine{
+		Config: config,
+		stage:  stage.Stage{Clock: config.Clock, Layout: stage.NewLayout(nil)},
+		view:   view{paint: link.NewPainter(), drawing: new(stage.Drawing), stale: true, routed: map[string]bool{}},
+		work:   newWork(),
+		roster: roster{apps: map[string]*holder{}},
+	}
+	e.ctx = link.NewCtx(&e.stage, &e.caps, &e.turn)
+	e.configure(config.Size)
+	e.configure(config.Capabilities)
+	return e
 }
-
-// Start runs the app's Init and sends it the first Resize.
-func Start[M tui.App[M]](e *Engine, app M) {
-	width, height := e.stage.Ctx().Size()
-	// The Resize goes first, so that no message finds the app without a size.
-	e.queue = append(e.queue, queued{msg: tui.Resize{Width: width, Height: height}})
-	e.start(tui.Mount(e.stage, app), "", nil)
-	e.afterUpdate()
-	e.settle()
-}
-
-// Model returns the app's model, which is the zero M until Init has returned.
-func Model[M tui.App[M]](e *Engine) M {
-	model, _ := tui.ChildModel[M](e.stage.Root())
-	return model
-}
-
-// Root returns the app, which holds no model until Init has returned.
-func (e *Engine) Root() tui.Child { return e.stage.Root() }
 
 // Exited reports whether the app has quit or been stopped. It then takes no more messages.
 func (e *Engine) Exited() bool { return e.exited }
 
 // Ctx returns the root app's context, for its size, capabilities and layout.
-func (e *Engine) Ctx() tui.Ctx { return e.stage.Ctx() }
-
-// Stage returns the stage that the app is drawn on.
-func (e *Engine) Stage() *tui.Stage { return e.stage }
+func (e *Engine) Ctx() tui.Ctx { return e.ctx }
 
 // Send handles a message from outside. A Resize or Capabilities also changes what Ctx gives.
 func (e *Engine) Send(msg tui.Msg) {
@@ -126,36 +125,28 @@ func (e *Engine) Send(msg tui.Msg) {
 	switch msg.(type) {
 	case tui.Key, tui.Paste, tui.Mouse:
 		// This comes first so that an observer knows which zone the input is for.
-		if e.refresh(); e.exited {
+		e.refresh()
+		if e.exited {
 			return
 		}
 	}
 	e.observe(Event{Msg: msg})
 	switch m := msg.(type) {
 	case tui.Mouse:
-		e.deliver("", e.stage.FocusFor(m))
+		if m.Action == tui.MousePress && e.cover == nil {
+			e.focusPressed(m)
+		}
 	case tui.Error:
 		e.Host.Report(m)
 	}
-	e.deliver("", e.stage.Configure(msg))
-}
-
-// Stale reports whether Draw may give another screen than it last did.
-func (e *Engine) Stale() bool { return e.stage.Stale() }
-
-// Draw brings the layout up to date, which may send messages, and returns the screen and the
-// modes that the view asks for. The screen is overwritten by the next call of any method. In
-// inline mode it is as tall as the view measures. After an exit it is the final model's view.
-func (e *Engine) Draw() (*grid.Screen, tui.Modes) {
-	e.refresh()
-	return e.stage.Screen()
+	e.deliver("", e.configure(msg))
 }
 
 // Stop ends the app and all its work.
 func (e *Engine) Stop() {
 	e.exited, e.queue = true, nil
 	e.endAll()
-	e.stage.Uncover()
+	e.inspection = inspection{} // so that the last frame is the app's
 }
 
 func (e *Engine) observe(event Event) {
@@ -164,30 +155,10 @@ func (e *Engine) observe(event Event) {
 	}
 }
 
-func (e *Engine) refresh() {
-	drawing := e.OnDraw != nil && e.stage.Stale()
-	e.settleLayout()
-	if drawing {
-		e.OnDraw()
-	}
-}
-
-func (e *Engine) settleLayout() {
-	for round := 0; ; round++ {
-		msg := e.stage.Due()
-		if msg == nil || e.exited {
-			return
-		}
-		if round == maxLayoutRounds {
-			panic(fmt.Sprintf("flipbook: the layout never settles: the view's zones still change after %d Layout and Focus messages", round))
-		}
-		if failure, ok := msg.(tui.Scoped); ok {
-			e.fail(failure.Scope, failure.Msg.(tui.Error), nil)
-			e.settle()
-		} else {
-			e.deliver("", msg)
-		}
-	}
+// report delivers an error of the engine's own.
+func (e *Engine) report(scope string, err error) {
+	e.fail(scope, tui.Error{Err: err}, nil)
+	e.settle()
 }
 
 func (e *Engine) deliver(scope string, msg tui.Msg) {
@@ -209,13 +180,11 @@ func (e *Engine) settle() {
 			e.queue = nil
 			panic(fmt.Sprintf("flipbook: the chain of messages never settles: still sending %T after %d of them", next.msg, count))
 		}
-		if msg := next.msg; msg != nil {
-			if next.scope != "" {
-				msg = tui.Scoped{Scope: next.scope, Msg: msg}
-			}
-			if cmd := e.stage.Update(msg); cmd != nil {
-				e.start(cmd, "", nil)
-			}
+		link.CheckMsg(next.msg)
+		if cmd, ok := next.msg.(tui.Cmd); ok { // as in After(key, d, Quit())
+			e.start(cmd, next.scope, next.step)
+		} else {
+			e.start(e.commandFor(next), "", nil)
 		}
 		if next.step != nil {
 			e.endStep(next.step, next.ok)
@@ -224,10 +193,25 @@ func (e *Engine) settle() {
 	}
 }
 
+// commandFor hands a queued message to the app, and returns what to do next.
+func (e *Engine) commandFor(q queued) tui.Cmd {
+	msg := q.msg
+	if msg == nil {
+		return nil
+	}
+	if q.scope != "" {
+		msg = tui.Scoped{Scope: q.scope, Msg: msg}
+	}
+	if e.inspector != nil {
+		return e.inspect(msg)
+	}
+	return e.handle(msg)
+}
+
 func (e *Engine) afterUpdate() {
 	if e.quitting {
 		e.Stop()
-	} else if listed := e.stage.Subscriptions(); len(listed)+len(e.subs) > 0 {
-		e.subscribe(listed)
+	} else {
+		e.subscribe()
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/flipbook/flipbook/clock"
+	"github.com/flipbook/flipbook/internal/stage"
 	"github.com/flipbook/flipbook/tui"
 )
 
@@ -126,13 +127,13 @@ func (e *Engine) cancel(job *Job) {
 func (e *Engine) cancelKey(scope, key string) {
 	if key != "" {
 		e.cancel(e.byKey[workKey{scope, key}])
-		e.cancelScope(tui.Path(scope, key))
+		e.cancelScope(stage.Path(scope, key))
 	}
 }
 
 func (e *Engine) cancelScope(scope string) {
 	for path, jobs := range e.byScope {
-		if within(path, scope) {
+		if stage.Within(path, scope) {
 			for job := range jobs {
 				e.cancel(job)
 			}

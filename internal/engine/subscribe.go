@@ -16,7 +16,8 @@ type subID struct {
 func idOf(sub *tui.Sub) subID { return subID{sub.Scope, sub.Key, sub.Period} }
 
 // subscribe makes the running subscriptions those that are listed.
-func (e *Engine) subscribe(listed []tui.Sub) {
+func (e *Engine) subscribe() {
+	listed := e.listed()
 	if slices.EqualFunc(e.subs, listed, func(job *Job, sub tui.Sub) bool { return idOf(&job.Sub) == idOf(&sub) }) {
 		for i, job := range e.subs {
 			job.tick = listed[i].Msg

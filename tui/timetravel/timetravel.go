@@ -8,6 +8,8 @@ package timetravel
 import (
 	"fmt"
 
+	"github.com/flipbook/flipbook/internal/engine"
+	"github.com/flipbook/flipbook/internal/stage"
 	"github.com/flipbook/flipbook/tui"
 )
 
@@ -44,25 +46,22 @@ type Model[M tui.App[M]] struct {
 	app       M
 	config    config
 	inspector *inspector
+	inspected
 }
+
+// inspected is how the engine finds the inspector. The alias keeps it out of the exported fields.
+type inspected = engine.Inspected
 
 // Wrap returns app with an inspector. It panics if app is used by value and its Subscriptions or Clone
 // method has a pointer receiver.
 func Wrap[M tui.App[M]](app M, options ...Option) Model[M] {
-	mustReach[tui.Subscriber](app, "Subscriptions")
-	mustReach[Cloner[M]](app, "Clone")
+	stage.MustReach[tui.Subscriber](app, "Subscriptions")
+	stage.MustReach[Cloner[M]](app, "Clone")
 	m := Model[M]{app: app, config: config{key: tui.KeyF12, limit: 200}}
 	for _, option := range options {
 		option(&m.config)
 	}
 	return m
-}
-
-func mustReach[I, M any](app M, method string) {
-	_, byValue := any(app).(I)
-	if _, byPointer := any(&app).(I); byPointer && !byValue {
-		panic(fmt.Sprintf("timetravel: %T is used by value, so its %s method must not have a pointer receiver", app, method))
-	}
 }
 
 // App returns the wrapped app's current model.
@@ -73,6 +72,7 @@ func (m Model[M]) Init(ctx tui.Ctx) (Model[M], tui.Cmd) {
 	var cmd tui.Cmd
 	m.app, cmd = m.app.Init(ctx)
 	m.inspector = &inspector{config: m.config, start: ctx.Clock().Now(), model: m.save()}
+	m.inspected = engine.InspectedBy(m.inspector)
 	m.inspector.Handled(ctx, started{}, cmd)
 	return m, cmd
 }
@@ -81,7 +81,7 @@ func (m Model[M]) Init(ctx tui.Ctx) (Model[M], tui.Cmd) {
 func (m Model[M]) Update(ctx tui.Ctx, msg tui.Msg) (Model[M], tui.Cmd) {
 	var restart, cmd tui.Cmd
 	if to, ok := msg.(rewind); ok {
-		// The work that is under way belongs to a future that is no more.
+		// The work that is under way was started by later models, so it is cancelled.
 		m.app, restart = to.model.(Cloner[M]).Clone(), tui.ScopeCmd{Restart: true}
 		width, height := ctx.Size()
 		msg = tui.Resize{Width: width, Height: height}
@@ -109,6 +109,3 @@ func (m Model[M]) Subscriptions() []tui.Sub {
 	}
 	return nil
 }
-
-// Inspector is for the message loop, which calls it after Init.
-func (m Model[M]) Inspector() tui.Inspector { return m.inspector }

@@ -1,0 +1,240 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/flipbook/flipbook/internal/stage"
+	"github.com/flipbook/flipbook/tui"
+)
+
+var (
+	keyCtrlC    = tui.Key('c').With(tui.Ctrl)
+	keyShiftTab = tui.KeyTab.With(tui.Shift)
+)
+
+// gesture is what input leaves for the input that follows it.
+type gesture struct {
+	typed   []stage.Key // the start of a chord
+	pressed string      // the zone that a drag stays with
+	holding bool
+}
+
+// A claim is what becomes of input that no widget consumes.
+type claim struct {
+	link  int         // of the chain, at which it is taken
+	cmd   tui.Cmd     // of the binding or click
+	typed []stage.Key // if it is the start of a chord
+}
+
+// beforeWidgets is the link of a claim that no widget can forestall.
+const beforeWidgets = -1
+
+var unclaimed = claim{link: stage.Unclaimed}
+
+// dispatch delivers a key, paste or mouse event. Which binding would take it depends only on the
+// drawn tree, so that is known beforehand, and Update has only to offer it to the widgets.
+func (e *Engine) dispatch(msg tui.Msg) tui.Cmd {
+	t := e.drawing.Tree
+	var (
+		target int
+		chain  []int
+		c      claim
+	)
+	if m, isMouse := msg.(tui.Mouse); isMouse {
+		msg, target, c = e.aimMouse(m)
+		chain = t.Chain(target)
+	} else {
+		focus := e.stage.Layout.Find(e.stage.Focus)
+		target = t.KeyTarget(focus)
+		chain = t.KeyChain(target)
+		var toUpdate bool
+		if c, toUpdate = e.claimEarly(msg, focus); toUpdate {
+			return e.update(msg)
+		}
+	}
+	if c.link == stage.Unclaimed {
+		c = e.claimOnChain(msg, chain)
+	}
+
+	d := stage.Delivery{Chain: make([]string, len(chain)), Claimed: c.link, Unfocused: target < 0 || t[target].Child}
+	if target >= 0 {
+		d.Scope = t[target].ID
+	}
+	needsUpdate := c.link == stage.Unclaimed
+	for link, node := range chain {
+		d.Chain[link] = t[node].ID
+		needsUpdate = needsUpdate || link <= c.link && e.routed[t[node].ID]
+	}
+	var cmd tui.Cmd
+	if needsUpdate {
+		e.stage.Delivery = &d
+		cmd = e.update(msg)
+		e.stage.Delivery = nil
+	}
+	if d.Consumed {
+		return cmd
+	}
+	if c.typed != nil {
+		e.gesture.typed = c.typed
+	}
+	return tui.Batch(cmd, c.cmd)
+}
+
+// claimEarly handles what comes before the widgets: the rest of a chord, and Ctrl+C. That quits
+// unless it is bound. A binding behind a modal counts, since it is usually there to save something
+// first; if it has no message, toUpdate says that the app gets the key itself.
+func (e *Engine) claimEarly(msg tui.Msg, focus int) (c claim, toUpdate bool) {
+	t, typed := e.drawing.Tree, e.gesture.typed
+	e.gesture.typed = nil
+	key, isKey := msg.(tui.Key)
+	if isKey && typed != nil {
+		typed = append(typed, stage.Key(key))
+		for n, b := range t.ActiveBindings(focus) {
+			if c, ok := fire(n, b, typed, beforeWidgets); ok {
+				return c, false
+			}
+		}
+	}
+	if key != keyCtrlC {
+		return unclaimed, false
+	}
+	typed = []stage.Key{stage.Key(key)}
+	binds := func(b stage.Binding) bool {
+		_, start := b.Match(typed)
+		return start
+	}
+	for _, b := range t.ActiveBindings(focus) {
+		if binds(*b) {
+			return unclaimed, false
+		}
+	}
+	for i := len(t) - 1; i >= 0; i-- {
+		if t[i].Blocked && slices.ContainsFunc(t[i].Bindings, binds) {
+			c, ok := fireAny(&t[i], key, true, beforeWidgets)
+			return c, !ok
+		}
+	}
+	return claim{link: beforeWidgets, cmd: tui.Quit()}, false
+}
+
+// claimOnChain finds the first binding, click message or modal that takes msg on its way out.
+func (e *Engine) claimOnChain(msg tui.Msg, chain []int) claim {
+	t := e.drawing.Tree
+	for link, node := range chain {
+		n := &t[node]
+		switch m := msg.(type) {
+		case tui.Key:
+			if c, ok := fireAny(n, m, true, link); ok {
+				return c
+			}
+		case tui.Mouse:
+			if n.Click != nil && m.Action == tui.MousePress && m.Button == tui.LeftButton {
+				return claim{link: link, cmd: sendFrom(n, n.Click)}
+			}
+		}
+		if n.Modal {
+			c, _ := e.claimOffChain(msg, link)
+			return c
+		}
+	}
+	if c, ok := e.claimOffChain(msg, len(chain)); ok || len(chain) == 0 && t.TopModal() >= 0 {
+		return c
+	}
+	return unclaimed
+}
+
+// claimOffChain tries the bindings that are active wherever the focus is, and then Tab.
+func (e *Engine) claimOffChain(msg tui.Msg, link int) (c claim, ok bool) {
+	t, focus := e.drawing.Tree, e.stage.Focus
+	key, isKey := msg.(tui.Key)
+	for i := len(t) - 1; i >= 0 && isKey; i-- {
+		if c, ok := fireAny(&t[i], key, focus == "", link); ok && !t[i].Blocked {
+			return c, true
+		}
+	}
+	if step := tabStep(key); step != 0 && nextFocus(t, focus, step) != focus {
+		return claim{link: link, cmd: tui.MoveFocus(step)}, true
+	}
+	return claim{link: link}, false
+}
+
+func tabStep(key tui.Key) int {
+	switch key {
+	case tui.KeyTab:
+		return 1
+	case keyShiftTab:
+		return -1
+	}
+	return 0
+}
+
+// fireAny tries key on the bindings of n, or only on its global ones.
+func fireAny(n *stage.Node, key tui.Key, all bool, link int) (c claim, ok bool) {
+	for i := range n.Bindings {
+		if b := &n.Bindings[i]; all || b.Global {
+			if c, ok := fire(n, b, []stage.Key{stage.Key(key)}, link); ok {
+				return c, true
+			}
+		}
+	}
+	return claim{}, false
+}
+
+// fire returns the claim of a binding of n that typed is a chord of, or the start of one.
+func fire(n *stage.Node, b *stage.Binding, typed []stage.Key, link int) (c claim, ok bool) {
+	switch whole, start := b.Match(typed); {
+	case b.Msg == nil || !start:
+		return claim{}, false
+	case whole:
+		return claim{link: link, cmd: sendFrom(n, b.Msg)}, true
+	}
+	return claim{link: link, typed: slices.Clone(typed)}, true
+}
+
+// sendFrom returns the command for a message or command of the app that drew n.
+func sendFrom(n *stage.Node, msg tui.Msg) tui.Cmd {
+	cmd, ok := msg.(tui.Cmd)
+	if !ok {
+		cmd = tui.Send(msg)
+	}
+	return tui.ScopeCmd{Scope: n.Scope, Cmd: cmd}
+}
+
+// aimMouse returns m with its zone filled in, the node that it is for, and the claim of a modal
+// that shuts it out.
+func (e *Engine) aimMouse(m tui.Mouse) (_ tui.Mouse, target int, c claim) {
+	g, t := &e.gesture, e.drawing.Tree
+	held := g.holding && (m.Action == tui.MouseDrag || m.Action == tui.MouseRelease)
+	target, c = e.stage.Layout.Find(g.pressed), unclaimed
+	if !held {
+		target = mouseTarget(t, m)
+	}
+	m.Zone, m.LocalCol, m.LocalRow = "", m.Col, m.Row
+	if zone := t.ZoneAround(target); zone >= 0 {
+		m.Zone, m.LocalCol, m.LocalRow = t[zone].ID, m.Col-t[zone].Rect.Col, m.Row-t[zone].Rect.Row
+	}
+	if modal := t.TopModal(); modal >= 0 && (target < 0 || t[target].Blocked && !held) {
+		c, m.Zone = claim{link: beforeWidgets}, ""
+		if t[modal].Dismiss != nil && m.Action == tui.MousePress {
+			c.cmd = sendFrom(&t[modal], t[modal].Dismiss)
+		}
+	}
+	switch m.Action {
+	case tui.MousePress:
+		*g = gesture{pressed: m.Zone, holding: true}
+	case tui.MouseRelease:
+		g.holding = false
+	}
+	return m, target, c
+}
+
+// mouseTarget returns the node that m is for. A press outside an open popup is for its owner.
+func mouseTarget(t stage.Tree, m tui.Mouse) int {
+	target := t.Hit(m.Col, m.Row)
+	for i := len(t) - 1; i >= 0 && m.Action == tui.MousePress; i-- {
+		if owner := t.ZoneAround(i); t[i].Popup && !t[i].Blocked && owner >= 0 && !t.Inside(target, owner) {
+			return owner
+		}
+	}
+	return target
+}

@@ -1,0 +1,131 @@
+package engine
+
+import (
+	"fmt"
+	"maps"
+
+	"github.com/flipbook/flipbook/internal/grid"
+	"github.com/flipbook/flipbook/internal/stage"
+	"github.com/flipbook/flipbook/tui"
+)
+
+// A painter draws views, one after another, into memory that it reuses. An inline view is as tall
+// as it measures, up to the size's height.
+type painter = func(view tui.Node, size tui.Resize, caps tui.Capabilities) *stage.Drawing
+
+// link is what package tui keeps from apps and gives the engine.
+var link = stage.Link.(interface {
+	NewCtx(s *stage.Stage, caps *tui.Capabilities, turn *stage.Turn) tui.Ctx
+	NewPainter() painter
+	CheckMsg(msg tui.Msg)
+})
+
+// view is the app's drawing, and what has to follow from it.
+type view struct {
+	paint     painter
+	drawing   *stage.Drawing
+	stale     bool // the model has changed since it was drawn
+	layoutDue bool // the app is owed a Layout
+
+	routed   map[string]bool // the zones whose widgets Route has been given
+	suspects []suspect
+}
+
+// Stale reports whether Draw may give another screen than it last did.
+func (e *Engine) Stale() bool { return e.stale || e.layoutDue || len(e.focus.requests) > 0 }
+
+// Invalidate makes Draw draw the view again.
+func (e *Engine) Invalidate() { e.stale = true }
+
+// Draw brings the layout up to date, which may send messages, and returns [Engine.Screen]. After
+// an exit it is the final model's view.
+func (e *Engine) Draw() (*grid.Screen, tui.Modes) {
+	e.refresh()
+	return e.Screen()
+}
+
+// Screen returns the view as it was last drawn, and the modes that it asks for. The screen is
+// overwritten by the next drawing. In inline mode it is as tall as the view measures.
+func (e *Engine) Screen() (*grid.Screen, tui.Modes) {
+	shown := e.drawing
+	if e.cover != nil {
+		shown = e.cover
+	}
+	return &shown.Screen, tui.Modes{Title: shown.Modes.Title, Mouse: tui.MouseMode(shown.Modes.Mouse), Inline: shown.Modes.Inline}
+}
+
+// LostCursor returns where the view asked for the cursor, if that is outside both the canvas
+// that asked and the screen.
+func (e *Engine) LostCursor() (col, row int, lost bool) {
+	c, screen := e.drawing.Stray, &e.drawing.Screen
+	onScreen := tui.Rect{Width: screen.Width, Height: screen.Height}.Contains(c.Col, c.Row)
+	return c.Col, c.Row, c.Visible && !onScreen && !screen.Cursor.Visible
+}
+
+// refresh draws the view, and sends the messages that the drawing calls for, until it has settled.
+func (e *Engine) refresh() {
+	wasStale := e.Stale()
+	for round := 0; ; round++ {
+		if e.stale {
+			e.draw()
+		}
+		if e.exited || !e.moveFocus() && !e.sendLayout() && !e.reportUnrouted() {
+			break
+		}
+		if round == maxLayoutRounds {
+			panic(fmt.Sprintf("flipbook: the layout never settles: the view's zones still change after %d Layout and Focus messages", round))
+		}
+	}
+	if wasStale && e.OnDraw != nil {
+		e.OnDraw()
+	}
+}
+
+func (e *Engine) size() tui.Resize { return tui.Resize{Width: e.stage.Width, Height: e.stage.Height} }
+
+func (e *Engine) draw() {
+	e.drawing, e.stale = e.paint(e.app.view(), e.size(), e.caps), false
+	e.drawCover()
+	if old := e.stage.Layout; !old.Describes(e.drawing.Tree) {
+		e.stage.Layout, e.layoutDue, e.focus.check = stage.NewLayout(e.drawing.Tree), true, true
+		maps.DeleteFunc(e.routed, func(path string, _ bool) bool { return e.stage.Layout.Find(path) < 0 })
+		e.suspectNewWidgets(old)
+	}
+	if !e.exited && e.roster.noteDrawn(e.drawing.Widgets) {
+		e.subscribe()
+	}
+}
+
+// sendLayout sends the Layout that the app is owed, and reports whether there was one.
+func (e *Engine) sendLayout() bool {
+	if !e.layoutDue {
+		return false
+	}
+	e.layoutDue = false
+	e.deliver("", e.ctx.Layout())
+	return true
+}
+
+// configure takes note of a Resize or Capabilities from the terminal, and returns the message with
+// its values in range. It returns other messages as they are.
+func (e *Engine) configure(msg tui.Msg) tui.Msg {
+	switch m := msg.(type) {
+	case tui.Resize:
+		e.stage.Width, e.stage.Height = min(max(m.Width, 0), grid.MaxSize), min(max(m.Height, 0), grid.MaxSize)
+		return e.size()
+	case tui.Capabilities:
+		if m.CellWidth <= 0 || m.CellHeight <= 0 {
+			m.CellWidth, m.CellHeight = 10, 20
+		}
+		e.caps = m
+		return m
+	}
+	return msg
+}
+
+// render draws a node on a screen of its own, as wide as the app's and as tall as the node needs.
+func (e *Engine) render(node tui.Node) *grid.Screen {
+	caps := e.caps
+	caps.Sixel = false // printed lines are text, which every terminal keeps in its scrollback
+	return &link.NewPainter()(tui.Root(node).Inline(), tui.Resize{Width: e.stage.Width, Height: tui.Unbounded}, caps).Screen
+}

@@ -1,0 +1,105 @@
+package stage
+
+import (
+	"slices"
+
+	"github.com/flipbook/flipbook/internal/grid"
+	"github.com/flipbook/flipbook/tui/cell"
+)
+
+// undrawn is the glyph of a part's cells through which what lies below shows. It is a control
+// character, which no drawn cell holds.
+const undrawn = 0
+
+// NewPart returns a record to draw a part of a view into, with none of its cells drawn.
+func NewPart(width, height int) Record {
+	rows := grid.NewRows(width, height)
+	for _, row := range rows {
+		grid.Fill(row, grid.Pen{}.Narrow(undrawn))
+	}
+	return Record{Screen: grid.Screen{Width: width, Height: height, Rows: rows, Untouched: make([]bool, height)}}
+}
+
+// Place adds a part as if its node were drawn again: with the part's first cell at col and row,
+// clipped, and below a node of the tree. The cells of both must refer to the same table.
+func (r *Record) Place(part *Record, col, row int, clip cell.Rect, parent int) {
+	moved := func(area cell.Rect) cell.Rect {
+		area.Col, area.Row = area.Col+col, area.Row+row
+		return area
+	}
+	area := moved(cell.Rect{Width: part.Screen.Width, Height: part.Screen.Height}).Intersect(clip)
+	for y, to := range r.Rows(area) {
+		placeRow(to, area.Col, part.Screen.Rows[area.Row-row+y][area.Col-col:area.Right()-col])
+	}
+
+	first := len(r.Tree)
+	index := func(node int) int {
+		if node < 0 {
+			return parent
+		}
+		return first + node
+	}
+	for _, n := range part.Tree {
+		n.Parent, n.ModalEnd = index(n.Parent), first+n.ModalEnd
+		n.Rect, n.Layer, n.Visible = moved(n.Rect), moved(n.Layer), moved(n.Visible).Intersect(clip)
+		r.Add(n)
+	}
+	for _, c := range part.Cursors {
+		c.Col, c.Row, c.Node = c.Col+col, c.Row+row, index(c.Node)
+		if clip.Contains(c.Col, c.Row) {
+			r.Cursors = append(r.Cursors, c)
+		}
+	}
+	for _, p := range part.Popups {
+		p.Node, p.Anchor, p.Visible = index(p.Node), moved(p.Anchor), moved(p.Visible).Intersect(clip)
+		if !p.Visible.Empty() {
+			r.Popups = append(r.Popups, p)
+		}
+	}
+	if part.Stray.Visible && !area.Empty() {
+		r.Stray = grid.Cursor{Col: part.Stray.Col + col, Row: part.Stray.Row + row, Visible: true}
+	}
+	r.Modes.Apply(part.Modes)
+	r.Mark(parent, part.textInput, part.secret)
+}
+
+func isUndrawn(c grid.Cell) bool {
+	char, ok := c.Rune()
+	return ok && char == undrawn
+}
+
+// placeRow copies the cells that are drawn to row, from col on. One that was only restyled
+// restyles the cell below it.
+func placeRow(row []grid.Cell, col int, from []grid.Cell) {
+	for len(from) > 0 {
+		n := slices.IndexFunc(from, isUndrawn)
+		if n < 0 {
+			n = len(from)
+		}
+		if n > 0 {
+			grid.Split(row, col)
+			grid.Split(row, col+n)
+			copy(row[col:], from[:n])
+			// The clip may have cut a wide glyph in two.
+			if from[0].IsTail() {
+				row[col] = from[0].Pen().Blank()
+			}
+			if from[n-1].IsWide() {
+				row[col+n-1] = from[n-1].Pen().Blank()
+			}
+		}
+		for ; n < len(from) && isUndrawn(from[n]); n++ {
+			if pen := from[n].Pen(); pen != (grid.Pen{}) {
+				Restyle(row, col+n, pen)
+			}
+		}
+		col, from = col+n, from[n:]
+	}
+}
+
+// Restyle lays pen over the glyph that starts at col.
+func Restyle(row []grid.Cell, col int, pen grid.Pen) {
+	for half := range row[col].Width() {
+		row[col+half] = row[col+half].WithPen(pen.Over(row[col+half].Pen()))
+	}
+}

@@ -1,0 +1,16 @@
+package tui
+
+import "github.com/flipbook/flipbook/internal/stage"
+
+// link is what the engine needs of this package, and apps do not.
+type link struct{}
+
+func init() { stage.Link = link{} }
+
+func (link) NewCtx(s *stage.Stage, caps *Capabilities, turn *stage.Turn) Ctx {
+	return &ctxState{stage: s, caps: caps, turn: turn, upTo: stage.Unclaimed}
+}
+
+func (link) NewPainter() func(Node, Resize, Capabilities) *stage.Drawing { return new(surface).paint }
+
+func (link) CheckMsg(msg Msg) { checkMsg("Update", msg) }
