@@ -44,7 +44,7 @@ func Run[M tui.App[M]](ctx context.Context, app M, options ...Option) (M, error)
 	}
 	returned, err := s.run(func() { engine.Start(s.engine, app) })
 	if returned {
-		if model, ok := tui.ChildModel[M](s.engine.Root()); ok {
+		if model, ok := engine.Model[M](s.engine); ok {
 			app = model
 		}
 	}

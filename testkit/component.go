@@ -2,6 +2,7 @@ package testkit
 
 import (
 	"github.com/flipbook/flipbook/clock"
+	"github.com/flipbook/flipbook/internal/engine"
 	"github.com/flipbook/flipbook/tui"
 )
 
@@ -9,8 +10,8 @@ import (
 // is drawn, so its Layout is empty and tui.Route offers input to each widget in turn.
 type TestRuntimeCtx struct {
 	tui.Ctx
-	stage *tui.Stage
-	clock *clock.ManualClock
+	engine *engine.Engine
+	clock  *clock.ManualClock
 }
 
 // NewRuntimeCtx returns a Ctx of the given size on a ManualClock.
@@ -18,8 +19,8 @@ func NewRuntimeCtx(width, height int, options ...Option) *TestRuntimeCtx {
 	checkSize(width, height)
 	c := newConfig(options)
 	clk := c.newClock()
-	stage := tui.NewStage(clk, tui.Resize{Width: width, Height: height}, c.caps)
-	return &TestRuntimeCtx{stage.Ctx(), stage, clk}
+	e := engine.New(engine.Config{Clock: clk, Size: tui.Resize{Width: width, Height: height}, Capabilities: c.caps})
+	return &TestRuntimeCtx{e.Ctx(), e, clk}
 }
 
 // ManualClock returns the clock, for moving it.
@@ -27,7 +28,7 @@ func (c *TestRuntimeCtx) ManualClock() *clock.ManualClock { return c.clock }
 
 // Subs returns the current subscriptions of the widgets and child apps that tui.Route has
 // registered with c.
-func (c *TestRuntimeCtx) Subs() []tui.Sub { return c.stage.Subscriptions() }
+func (c *TestRuntimeCtx) Subs() []tui.Sub { return c.engine.RoutedSubs() }
 
 // widgetPointer is satisfied by a pointer to a widget's struct.
 type widgetPointer[W any] interface {

@@ -98,7 +98,10 @@ func checkSize(width, height int) {
 }
 
 // Model returns the app's current model.
-func (d *TestDriver[M]) Model() M { return engine.Model[M](d.engine) }
+func (d *TestDriver[M]) Model() M {
+	model, _ := engine.Model[M](d.engine)
+	return model
+}
 
 func (d *driver) draw() {
 	screen, modes := d.engine.Draw()

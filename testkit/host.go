@@ -51,7 +51,7 @@ func (h host) Print(lines *grid.Screen) {
 func (h host) Effect(tui.Cmd) {}
 
 func (h host) Report(err tui.Error) {
-	if _, appless := tui.ChildModel[still](h.engine.Root()); errors.Is(err, tui.ErrNotRouted) && !appless {
+	if _, appless := engine.Model[still](h.engine); errors.Is(err, tui.ErrNotRouted) && !appless {
 		panic(err.Error())
 	}
 	h.errors = append(h.errors, err)
@@ -66,11 +66,11 @@ type (
 type inside struct{ *driver }
 
 func (i inside) Redraw() {
-	i.engine.Stage().Invalidate()
+	i.engine.Invalidate()
 	i.engine.Draw()
 	i.drawn = true
 }
 
-func (i inside) LostCursor() (col, row int, lost bool) { return i.engine.Stage().LostCursor() }
+func (i inside) LostCursor() (col, row int, lost bool) { return i.engine.LostCursor() }
 func (i inside) Watch() secret.Watch                   { return i.watch }
 func (i inside) Scrub(text string) string              { return i.typed.Scrub(text) }

@@ -171,7 +171,7 @@ func (r *replay) checkFrame(recorded trace.Happening) error {
 		}
 		return nil
 	}
-	screen, _ := r.engine.Stage().Screen()
+	screen, _ := r.engine.Screen()
 	switch got := trace.FrameOf(screen); {
 	case got.Text != want.Text:
 		return errors.New("the frame's text is not the recorded one")

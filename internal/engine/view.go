@@ -115,7 +115,7 @@ func (e *Engine) configure(msg tui.Msg) tui.Msg {
 		return e.size()
 	case tui.Capabilities:
 		if m.CellWidth <= 0 || m.CellHeight <= 0 {
-			m.CellWidth, m.CellHeight = 10, 20
+			m.CellWidth, m.CellHeight = grid.CellWidth, grid.CellHeight
 		}
 		e.caps = m
 		return m

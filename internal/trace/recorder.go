@@ -105,7 +105,7 @@ func (r *Recorder) drawn() {
 	if r.watch.Wary() {
 		r.record(ZonesOf(layout))
 	} else {
-		screen, _ := r.engine.Stage().Screen()
+		screen, _ := r.engine.Screen()
 		r.record(FrameOf(screen))
 	}
 }

@@ -101,7 +101,8 @@ func recordEcho(w io.Writer) (echo, error) {
 		recorder.Turn(func() { turn(); e.Draw() })
 		clk.Advance(250 * time.Millisecond)
 	}
-	return engine.Model[echo](e), recorder.Err()
+	model, _ := engine.Model[echo](e)
+	return model, recorder.Err()
 }
 
 func stored(t testing.TB) string {
