@@ -208,11 +208,19 @@ func (c *Canvas) adaptImages(from *grid.Screen) {
 		if caps.Sixel && p.Image.CellSize == cellSize(caps) {
 			continue
 		}
-		node := Image(p.Image.Pixels()).Stretch()
 		cols, rows := p.Image.Cells()
+		tiles, pixels := image.Rect(0, 0, cols, rows), p.Image.Pixels
+		if p.Image.Part != nil && cols*rows > from.Width*from.Height { // most of it cannot show
+			tiles = image.Rectangle{}
+			for _, strip := range p.Strips {
+				tiles = tiles.Union(strip.Tiles())
+			}
+			pixels = func() *image.NRGBA { return p.Image.Crop(tiles) }
+		}
+		node := Image(pixels()).Stretch()
 		for _, strip := range p.Strips {
 			c.Sub(Rect{Col: strip.At.X, Row: strip.At.Y, Width: strip.Width, Height: 1}).
-				Draw(Rect{Col: -strip.Tile.X, Row: -strip.Tile.Y, Width: cols, Height: rows}, node)
+				Draw(Rect{Col: tiles.Min.X - strip.Tile.X, Row: tiles.Min.Y - strip.Tile.Y, Width: tiles.Dx(), Height: tiles.Dy()}, node)
 		}
 	}
 }

@@ -107,7 +107,7 @@ func (t *Terminal) alignmentTest() {
 func (t *Terminal) wipeRectangle(r image.Rectangle) {
 	for _, l := range t.lines[r.Min.Y:r.Max.Y] {
 		for col := r.Min.X; col < min(r.Max.X, l.used); col++ {
-			if c := l.cells[col]; t.protection != protectDEC || !c.IsProtected() {
+			if c := l.cells[col]; !c.IsBlank() && (t.protection != protectDEC || !c.IsProtected()) {
 				l.fill(col, col+1, c.Pen().Blank())
 			}
 		}

@@ -40,7 +40,7 @@ var (
 
 // Load rebuilds a terminal from what [Terminal.State] returned in this or any earlier
 // release. The error is r's, or says that r holds something else, a state that is cut
-// short or damaged, or one from a later release.
+// short or has been changed, or one from a later release.
 func Load(r io.Reader) (*Terminal, error) {
 	const startBytes = 1024
 	data, err := io.ReadAll(io.LimitReader(r, startBytes))
@@ -64,7 +64,7 @@ func Load(r io.Reader) (*Terminal, error) {
 		return nil, err
 	case !complete || t.loading != nil:
 		return nil, errCutShort
-	case len(bytes.Trim(data[size:], "\r\n")) > 0: // editors add a last newline
+	case len(bytes.Trim(data[size:], " \t\r\n")) > 0: // editors add a last line
 		return nil, errors.New("vt: output follows the saved state; Replay reads a capture that starts from one")
 	}
 	return t, nil
@@ -114,7 +114,7 @@ func (t *Terminal) follow(op string, args []int) bool {
 		t.scrollbackLimit, t.background = args[1], cell.Hex(uint32(args[2]))
 		t.codePointWidths, t.noSixel, t.legacyKeyboard = args[3] != 0, args[4] != 0, args[5] != 0
 		t.reset()
-		t.title, t.titles, t.loading = "", nil, &loader{version: args[0]}
+		t.title, t.titles, t.loading = "", nil, &loader{version: args[0], seal: seal{height: t.height}}
 	case op == opWrapped && n == 0:
 		t.lines[t.row].wrap = grid.Wrap{End: t.width}
 	case op == opWrapped && n == 2 && args[0] > 0 && args[0] <= t.width && args[1] < t.width:

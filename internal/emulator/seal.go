@@ -32,6 +32,13 @@ type seal struct {
 	bareCR  bool     // a CR has come, and no LF after it
 	heldCR  bool     // a CR came last, and counts unless LF follows
 
+	// Version 1 has no checksum, but its line ends follow a rule: they stand after a
+	// sequence, one at a time, or a screen's height of them after the scrollback.
+	height    int
+	newlines  int // in a row
+	afterText bool
+	reflowed  bool // the rule has been broken
+
 	ended      bool // the end directive has come
 	unfinished int  // the bytes that must still follow it
 	want       int
@@ -49,6 +56,12 @@ func (s *seal) read(text string, kind ansi.Kind) {
 		s.sum = s.sum.add("\r")
 	}
 	s.heldCR, s.bareCR = cr, cr || s.bareCR && !lf
+	if lf {
+		s.newlines, s.reflowed = s.newlines+1, s.reflowed || s.afterText
+	} else if !cr {
+		s.reflowed = s.reflowed || s.newlines > 1 && s.newlines != s.height
+		s.newlines, s.afterText = 0, kind == ansi.Text
+	}
 	if !s.open {
 		s.settled = s.sum
 	}
@@ -72,6 +85,9 @@ func (t *Terminal) finishLoading() error {
 		return nil
 	}
 	t.loading = nil
+	if l.reflowed {
+		return errors.New("vt: the saved state is damaged: lines have been added or broken, or have gained trailing spaces")
+	}
 	if l.version > 1 && l.sum.number() != l.want {
 		return errors.New("vt: the saved state is damaged: its checksum does not match, so something such as an editor has changed it")
 	}

@@ -25,10 +25,11 @@ func TestVersion1AlwaysLoads(t *testing.T) {
 	want.WriteString(everything)
 	saved := string(file)
 	for name, variant := range map[string]string{
-		"as saved":     saved,
-		"CRLF":         strings.ReplaceAll(saved, "\n", "\r\n"),
-		"BOM":          "\ufeff" + saved,
-		"last newline": saved + "\r\n",
+		"as saved":        saved,
+		"CRLF":            strings.ReplaceAll(saved, "\n", "\r\n"),
+		"BOM":             "\ufeff" + saved,
+		"last newline":    saved + "\r\n",
+		"blank last line": saved + "\n  \n",
 	} {
 		got, err := Load(strings.NewReader(variant))
 		if err != nil {
@@ -40,6 +41,11 @@ func TestVersion1AlwaysLoads(t *testing.T) {
 	}
 	if _, err := Load(strings.NewReader(strings.ReplaceAll(saved, "\n", "\r"))); err == nil || !strings.Contains(err.Error(), "CR alone") {
 		t.Errorf("with CR for LF, got %v", err)
+	}
+	for _, end := range []string{" \n", "\n\n"} {
+		if _, err := Load(strings.NewReader(strings.Replace(saved, "\n", end, 1))); err == nil {
+			t.Errorf("a line that ends in %q loads without an error", end)
+		}
 	}
 	for size := range len(file) {
 		if _, err := Load(bytes.NewReader(file[:size])); err == nil {

@@ -16,7 +16,7 @@ func (t *Terminal) State() []byte { return t.core().State() }
 
 // Load rebuilds a terminal from what [Terminal.State] returned in this or any earlier
 // release. The error is r's, or says that r holds something else, a state that is cut
-// short or damaged, or one from a later release.
+// short or has been changed, or one from a later release.
 func Load(r io.Reader) (*Terminal, error) {
 	t, err := emulator.Load(r)
 	if err != nil {
