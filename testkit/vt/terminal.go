@@ -12,7 +12,7 @@ type Terminal struct{ face }
 
 type face = emulator.Face
 
-func (t *Terminal) core() *emulator.Terminal { return emulator.Unwrap(t) }
+func (t *Terminal) core() *emulator.Terminal { return emulator.Unwrap(&t.face) }
 
 // New returns a blank terminal. It panics unless width and height are from 1 to [MaxSize],
 // and make at most [MaxCells].
