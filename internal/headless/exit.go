@@ -51,13 +51,13 @@ func (s *Session) accept() {
 
 // dismiss calls the Cancel of a command whose context has ended, as that of a test does just before
 // its clean-up. How a program that was still running then ends is not its fault.
-func (s *Session) dismiss(cancel func() error) error {
+func (s *Session) dismiss(cancel func() error) {
+	s.noteSignal(os.Kill) // which package exec sends after the command's WaitDelay
 	s.pauseAfterInput(survivalTime, patience)
-	err := cancel()
-	if err == nil {
+	if s.State() == nil {
 		s.accept()
+		_ = cancel() // fails if it has just exited
 	}
-	return err
 }
 
 // WaitExit waits until the program has exited and the terminal has all its output.

@@ -50,7 +50,8 @@ func Start(cmd *exec.Cmd, term *emulator.Terminal) (*Session, error) {
 	if cancel := cmd.Cancel; cancel != nil {
 		cmd.Cancel = func() error {
 			<-started
-			return s.dismiss(cancel)
+			s.workers.Go(func() { s.dismiss(cancel) }) // an exit is not reported until we return
+			return nil
 		}
 	}
 	var err error

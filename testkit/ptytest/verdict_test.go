@@ -94,6 +94,18 @@ func TestACommandEndedByItsContextHasNotFailed(t *testing.T) {
 	}
 }
 
+func TestAContextHidesNoCrash(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	got := failuresOf(t, exec.CommandContext(ctx, "sh", "-c", "echo up; read x; kill -SEGV $$"), func(p *ptytest.Program) {
+		p.WaitForText("up")
+		p.Send(keysim.Enter)
+		cancel()
+	})
+	if !strings.Contains(got, "did not send") {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestAFailureInTmuxFailsTheTest(t *testing.T) {
 	got := failuresOf(t, ptytest.InTmux(t, sh("echo oops; exit 3")), func(p *ptytest.Program) { p.AssertExit(0) })
 	if !strings.Contains(got, "status is 3") || !strings.Contains(got, "oops") {
