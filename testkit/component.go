@@ -16,8 +16,9 @@ type TestRuntimeCtx struct {
 
 // NewRuntimeCtx returns a Ctx of the given size on a ManualClock.
 func NewRuntimeCtx(width, height int, options ...Option) *TestRuntimeCtx {
-	checkSize(width, height)
-	c := newConfig(options)
+	c := newDriver(options)
+	c.guard.T().Helper()
+	c.guard.Do(func() { checkSize(width, height) })
 	clk := c.newClock()
 	e := engine.New(engine.Config{Clock: clk, Size: tui.Resize{Width: width, Height: height}, Capabilities: c.caps})
 	return &TestRuntimeCtx{e.Ctx(), e, clk}

@@ -90,13 +90,15 @@ func traceFile(t *testing.T, events string) string {
 }
 
 var (
-	broken   = tui.Draw(func(tui.Canvas) { panic("bad view") })
-	editor   = run{tui.Exec("ed", exec.Command("ed"), nil)}
-	bangs    = []string{"panic: bang", "testkit_test.bomb.Update", "|ready   |"}
-	noScript testkit.Script
-	allowAll = testkit.Script{Allow: []string{"*"}}
-	withWord = []explore.Option{explore.Words(password), explore.Keys("f9")}
-	badCheck = testkit.That("luck", func(f tui.Frame) bool { return f.Cell(99, 0).Text == "" })
+	broken    = tui.Draw(func(tui.Canvas) { panic("bad view") })
+	editor    = run{tui.Exec("ed", exec.Command("ed"), nil)}
+	anyTask   = run{tui.Task("any", func(context.Context) (tui.Msg, error) { return tui.Quit(), nil })}
+	sendsQuit = testkit.Script{Messages: []tui.Msg{tui.Quit}}
+	bangs     = []string{"panic: bang", "testkit_test.bomb.Update", "|ready   |"}
+	noScript  testkit.Script
+	allowAll  = testkit.Script{Allow: []string{"*"}}
+	withWord  = []explore.Option{explore.Words(password), explore.Keys("f9")}
+	badCheck  = testkit.That("luck", func(f tui.Frame) bool { return f.Cell(99, 0).Text == "" })
 )
 
 // sourcePanics has a source that does.
@@ -144,6 +146,11 @@ var failures = []struct {
 	{shown("panic: bad view"), func(_ T, d bombDriver) { d.Send(show{broken}) }},
 	{says("did not take the focus"), func(_ T, d bombDriver) { d.Send(show{widget.Button{ID: "ok"}}) }},
 	{shown("tui.QuitCmd"), func(_ T, d bombDriver) { d.Send(tui.Quit()) }},
+	{shown("function tui.Quit"), func(_ T, d bombDriver) { d.Send(tui.Quit) }},
+	{shown("function tui.Quit"), func(_ T, d bombDriver) { d.Source("feed").Send(tui.Quit) }},
+	{shown("function tui.Quit"), func(_ T, d bombDriver) { d.Send(anyTask); d.Task("any").Resolve(tui.Quit) }},
+	{says("function tui.Quit"), func(t T, _ bombDriver) { replay(t, echo{}, `0.1 message "string"`, sendsQuit) }},
+	{says("tui.Quit"), func(t T, _ bombDriver) { explore.Run(t, newLogin, explore.Messages(tui.Quit)) }},
 	{shown("use keysim.Char"), func(_ T, d bombDriver) { d.Send('q') }},
 	{shown("Send was called after"), func(_ T, d bombDriver) { d.Send(run{tui.Quit()}); d.Send("more") }},
 	{shown("ClickText was called after"), func(_ T, d bombDriver) { d.Send(run{tui.Quit()}); d.ClickText("ready") }},
@@ -160,6 +167,7 @@ var failures = []struct {
 	{shown("nothing to check"), func(t T, d bombDriver) { testkit.AssertContains(t, d.Frame()) }},
 	{shown("outside the 8x1 frame"), func(t T, d bombDriver) { testkit.Assert(t, d.Frame(), badCheck) }},
 	{says("the size -1x1"), func(t T, _ bombDriver) { testkit.New(echo{}, -1, 1, testkit.Test(t)) }},
+	{says("the size -1x1"), func(t T, _ bombDriver) { testkit.NewRuntimeCtx(-1, 1, testkit.Test(t)) }},
 	{says("bad view"), func(t T, _ bombDriver) { testkit.Render(broken, 5, 1, testkit.Test(t)) }},
 	{says("empty ID"), func(t T, _ bombDriver) { testkit.NewWidget(widget.Button{}, 5, 1, testkit.Test(t)) }},
 
@@ -199,6 +207,21 @@ func replay[M tui.App[M]](t T, app M, events string, script testkit.Script) {
 	t.Helper()
 	_, err := testkit.Replay(app, traceFile(t, events), script, testkit.Test(t))
 	t.Log(err)
+}
+
+func TestACommandFromWorkIsRun(t *testing.T) {
+	for name, give := range map[string]func(bombDriver){
+		"Source.Send":  func(d bombDriver) { d.Source("feed").Send(tui.Quit()) },
+		"Task.Resolve": func(d bombDriver) { d.Task("any").Resolve(tui.Quit()) },
+		"Task.Run":     func(d bombDriver) { d.Task("any").Run() },
+	} {
+		d := armed(testkit.Test(t))
+		d.Send(anyTask)
+		give(d)
+		if !d.Exited() {
+			t.Errorf("after %s the app goes on", name)
+		}
+	}
 }
 
 // failingEnv makes this binary run the tests that fail, as only package testing can say which line

@@ -7,7 +7,8 @@ import (
 
 // Send delivers messages one by one, letting the commands of each settle and drawing after it. A
 // []tui.Msg or []tui.Key among them counts as its elements. Messages that are left when the app exits
-// are dropped. Send refuses a command, a bare rune, and any call after the app has exited.
+// are dropped. Send refuses a command or a function that makes one, a bare rune, and any call after
+// the app has exited.
 func (d *TestDriver[M]) Send(msgs ...tui.Msg) {
 	d.guard.T().Helper()
 	d.input("Send", func() { d.send(msgs...) })

@@ -64,12 +64,12 @@ func callers() []runtime.Frame {
 	return stack
 }
 
-// machinery matches the files of the drivers and the loop. The names of functions would not do: a
-// closure that is inlined takes its caller's.
+// machinery matches the files of the drivers, the loop and package tui. The names of functions would
+// not do: a closure that is inlined takes its caller's.
 var machinery = sync.OnceValue(func() *regexp.Regexp {
 	_, file, _, _ := runtime.Caller(0)
 	module := strings.TrimSuffix(file, "testkit/internal/fault/panic.go")
-	return regexp.MustCompile("^" + regexp.QuoteMeta(module) + "(testkit|internal|clock)/")
+	return regexp.MustCompile("^" + regexp.QuoteMeta(module) + `((testkit|internal|clock)/|tui/\w+\.go$)`)
 })
 
 func isMachinery(f runtime.Frame) bool {
