@@ -65,10 +65,9 @@ type (
 // inside is the driver as a probe.Driver.
 type inside struct{ *driver }
 
-func (i inside) Redraw() {
-	i.engine.Invalidate()
-	i.engine.Draw()
+func (i inside) Redraw() (staleMemo string) {
 	i.drawn = true
+	return i.engine.Redraw()
 }
 
 func (i inside) LostCursor() (col, row int, lost bool) { return i.engine.LostCursor() }

@@ -77,8 +77,12 @@ type bindNode struct {
 	bindings []Binding
 }
 
-func (n bindNode) Measure(space Space) Size { return space.Measure(n.child) }
-func (n bindNode) Draw(c Canvas)            { c.Bind(n.bindings...).Draw(c.Bounds(), n.child) }
+func (n bindNode) Measure(space Space) Size {
+	space.declare(registers)
+	return space.Measure(n.child)
+}
+
+func (n bindNode) Draw(c Canvas) { c.Bind(n.bindings...).Draw(c.Bounds(), n.child) }
 
 // Bind returns a canvas whose zones have the bindings as an ancestor. See [Bind].
 func (c Canvas) Bind(bindings ...Binding) Canvas {

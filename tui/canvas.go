@@ -64,11 +64,22 @@ func (c Canvas) WithStyle(style Style) Canvas {
 
 // Draw draws a child node into a rectangle of the canvas.
 func (c Canvas) Draw(area Rect, node Node) {
-	if node != nil {
-		if w, ok := node.(stage.Widget); ok {
-			c.surface.Widgets = append(c.surface.Widgets, stage.Drawn{Scope: c.env.scope, Widget: w})
-		}
-		c.narrow(area)
+	if node == nil {
+		return
+	}
+	c.narrow(area)
+	s := c.surface
+	if s.parts != nil {
+		*s.parts = append(*s.parts, part{c, node})
+		return
+	}
+	k := s.kinds.of(node)
+	if k.widget {
+		s.Widgets = append(s.Widgets, stage.Drawn{Scope: c.env.scope, Widget: node.(stage.Widget)})
+	}
+	if k.foreign {
+		s.drawForeign(c, node, k)
+	} else {
 		node.Draw(c)
 	}
 }

@@ -51,20 +51,20 @@ func (m *typedModel[M]) subscriptions() []Sub {
 	return nil
 }
 
-// viewOf calls a child app's View once a frame, however often the child is measured.
-func (e *env) viewOf(app model) Node {
-	if e == nil {
-		return app.view()
+// show returns the child's view and what that inherits. It calls View once a frame, however often
+// the child is measured.
+func (c *Child) show(outer *env) (Node, *env) {
+	if outer == nil {
+		return c.app.view(), nil
 	}
-	view, ok := e.surface.views[app]
+	inner := *outer
+	inner.scope = c.scope
+	view, ok := outer.surface.views[c.app]
 	if !ok {
-		if e.surface.views == nil {
-			e.surface.views = map[model]Node{}
-		}
-		view = app.view()
-		e.surface.views[app] = view
+		view = c.app.view()
+		outer.surface.views[c.app] = view
 	}
-	return view
+	return view, &inner
 }
 
 // Start runs app's Init as the child with the given ID, and returns the command for Update
@@ -124,7 +124,10 @@ func (c Child) Measure(space Space) Size {
 	if c.app == nil {
 		return Size{}
 	}
-	return space.Measure(space.env.viewOf(c.app))
+	space.declare(registers)
+	view, env := c.show(space.env)
+	space.env = env
+	return space.Measure(view)
 }
 
 // Draw implements [Node].
@@ -133,10 +136,9 @@ func (c Child) Draw(canvas Canvas) {
 		return
 	}
 	canvas = canvas.enter(stage.Node{ID: c.scope, Focusable: c.focusable, Focused: c.focused, Child: true})
-	env := *canvas.env
-	env.scope = c.scope
-	canvas.env = &env
-	canvas.Draw(canvas.Bounds(), env.viewOf(c.app))
+	view, env := c.show(canvas.env)
+	canvas.env = env
+	canvas.Draw(canvas.Bounds(), view)
 }
 
 // Subscriptions implements [Subscriber] with the app's own, in the child's scope.

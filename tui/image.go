@@ -5,6 +5,7 @@ import (
 	"reflect"
 
 	"github.com/flipbook/flipbook/internal/grid"
+	"github.com/flipbook/flipbook/internal/imagecache"
 )
 
 // An ImageNode shows a picture. [Image] makes one, and its methods return a changed copy.
@@ -12,7 +13,8 @@ type ImageNode struct {
 	source         image.Image
 	scaling        scaling
 	alignX, alignY Align
-	revision       revision
+	revised        bool
+	revision       int
 }
 
 type scaling uint8
@@ -22,11 +24,6 @@ const (
 	scaleFill
 	scaleStretch
 )
-
-type revision struct {
-	number int
-	set    bool
-}
 
 // Image shows the whole of img, as large as fits its rectangle, centred and in proportion. It fills the
 // room that it is given, and where that has no end it measures at its own size. A nil or empty img
@@ -67,7 +64,7 @@ func (n ImageNode) Align(horizontal, vertical Align) ImageNode {
 // Revision lets Update change the image's pixels in place. Give it a new number after each change, and
 // use it from the first frame on: each revision is copied as it is drawn.
 func (n ImageNode) Revision(number int) ImageNode {
-	n.revision = revision{number, true}
+	n.revised, n.revision = true, number
 	return n
 }
 
@@ -81,7 +78,7 @@ func (n ImageNode) Measure(space Space) Size {
 	if size.X > room.X || size.Y > room.Y {
 		size = proportioned(size, room, false)
 	}
-	cells := toCells(size, cell)
+	cells := imagecache.ToCells(size, cell)
 	return Size{Width: cells.X, Height: cells.Y, FillWidth: true, FillHeight: true}
 }
 
@@ -90,10 +87,6 @@ func cellSize(caps Capabilities) image.Point { return image.Pt(caps.CellWidth, c
 // toPixels keeps its result low enough for the product of two sizes not to overflow.
 func toPixels(cols, rows int, cell image.Point) image.Point {
 	return image.Pt(min(cols, Unbounded/cell.X)*cell.X, min(rows, Unbounded/cell.Y)*cell.Y)
-}
-
-func toCells(size, cell image.Point) image.Point {
-	return image.Pt((size.X+cell.X-1)/cell.X, (size.Y+cell.Y-1)/cell.Y)
 }
 
 // proportioned returns the size in proportion to size that just fits in room, or just covers it.
@@ -107,14 +100,8 @@ func proportioned(size, room image.Point, cover bool) image.Point {
 	return image.Pt(scale(size.X, room.Y, size.Y), room.Y)
 }
 
-// A cut is a window on a picture that has been scaled to a size.
-type cut struct {
-	size   image.Point
-	window image.Rectangle
-}
-
 // arrange returns the cells of the canvas that the picture takes, and what it shows in them.
-func (n ImageNode) arrange(c *Canvas, cell image.Point) (Rect, cut) {
+func (n ImageNode) arrange(c *Canvas, cell image.Point) (Rect, imagecache.Cut) {
 	room := toPixels(c.Width(), c.Height(), cell)
 	size := room
 	if n.scaling != scaleStretch {
@@ -122,10 +109,10 @@ func (n ImageNode) arrange(c *Canvas, cell image.Point) (Rect, cut) {
 	}
 	x, width := n.alignX.place(room.X, size.X)
 	y, height := n.alignY.place(room.Y, size.Y)
-	cells := toCells(image.Pt(width, height), cell)
+	cells := imagecache.ToCells(image.Pt(width, height), cell)
 	col, _ := n.alignX.place(cells.X, c.Width())
 	row, _ := n.alignY.place(cells.Y, c.Height())
-	return Rect{Col: col, Row: row, Width: cells.X, Height: cells.Y}, cut{size, image.Rect(x, y, x+width, y+height)}
+	return Rect{Col: col, Row: row, Width: cells.X, Height: cells.Y}, imagecache.Cut{Size: size, Window: image.Rect(x, y, x+width, y+height)}
 }
 
 // Limits on the pixels that are kept of one picture.
@@ -149,19 +136,19 @@ func (n ImageNode) Draw(c Canvas) {
 	if c.narrow(area); c.clip.Empty() {
 		return
 	}
-	if !within(shown.window.Size(), maxUnclippedPixels) || max(area.Width, area.Height) > grid.MaxSize {
+	if !within(shown.Window.Size(), maxUnclippedPixels) || max(area.Width, area.Height) > grid.MaxSize {
 		part := c.Visible()
 		window := image.Rectangle{Min: toPixels(part.Col, part.Row, cell), Max: toPixels(part.Right(), part.Bottom(), cell)}
-		shown.window = window.Add(shown.window.Min).Intersect(shown.window)
+		shown.Window = window.Add(shown.Window.Min).Intersect(shown.Window)
 		c.narrow(part)
 	}
-	key := imageKey{source: identify(n.source), revision: n.revision, cut: shown, cell: cell}
-	if c.surface.caps.Sixel && within(shown.window.Size(), maxImagePixels) {
-		key.background = c.pen.Bg()
-		c.drawTiles(c.surface.images.get(key, n.source))
+	look := imagecache.Look{Cut: shown, Cell: cell, Revised: n.revised, Revision: n.revision}
+	if c.surface.caps.Sixel && within(shown.Window.Size(), maxImagePixels) {
+		look.Background = c.pen.Bg()
+		c.drawTiles(c.surface.images.Get(n.source, look))
 	} else {
-		key.blocks = true
-		c.drawHalfBlocks(c.surface.images.get(key, n.source).Pixels())
+		look.Blocks = true
+		c.drawHalfBlocks(c.surface.images.Get(n.source, look).Pixels())
 	}
 }
 

@@ -89,6 +89,7 @@ func (l LayerNode) OnDismiss(msg Msg) LayerNode {
 
 // Measure implements [Node].
 func (l LayerNode) Measure(space Space) Size {
+	space.declare(registers)
 	size := space.Measure(l.child)
 	return Size{Width: size.Width, Height: size.Height}
 }

@@ -11,6 +11,8 @@ func (link) NewCtx(s *stage.Stage, caps *Capabilities, turn *stage.Turn) Ctx {
 	return &ctxState{stage: s, caps: caps, turn: turn, upTo: stage.Unclaimed}
 }
 
-func (link) NewPainter() func(Node, Resize, Capabilities) *stage.Drawing { return new(surface).paint }
+func (link) NewPainter() func(Node, Capabilities, stage.Order) *stage.Drawing {
+	return newSurface().paint
+}
 
 func (link) CheckMsg(msg Msg) { checkMsg("Update", msg) }

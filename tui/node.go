@@ -1,9 +1,16 @@
 package tui
 
-import "github.com/flipbook/flipbook/tui/cell"
+import (
+	"github.com/flipbook/flipbook/internal/grid"
+	"github.com/flipbook/flipbook/tui/cell"
+)
 
 // A Node is a part of a view. Its parent may measure it, and then draws it into a rectangle of
 // the parent's choice, of any size from 0×0 up. A nil Node is skipped wherever one is taken.
+//
+// A node must not change during a frame, in which it is measured once for each room. While it is out
+// of sight it is drawn only if it may add zones or bindings: it holds a widget or a node that does,
+// or a node of its type has done so before. Every node is drawn before the focus is moved.
 type Node interface {
 	// Measure returns the size that the node would like, given the room there is.
 	Measure(Space) Size
@@ -18,13 +25,6 @@ const Unbounded = 1 << 30
 type Space struct {
 	Width, Height int
 	env           *env
-	shortcuts
-}
-
-// shortcuts is the work that a measuring may skip. As one field it keeps a Space in registers.
-type shortcuts struct {
-	heightOnly bool // the width that is measured will not be used, so text need not be read
-	draft      bool // the height will be measured again if it is left unfinished
 }
 
 // Size is what a node asks for.
@@ -35,28 +35,10 @@ type Size struct {
 	FillWidth, FillHeight bool
 }
 
-// Measure returns the size that node would like, cut down to the space.
-func (s Space) Measure(node Node) Size {
-	if node == nil {
-		return Size{}
-	}
-	s.Width, s.Height = max(s.Width, 0), max(s.Height, 0)
-	if s.heightOnly {
-		switch node.(type) {
-		case TextNode, StackNode, BoxNode, ZoneNode, bindNode:
-		default: // it may go by the widths of its children
-			s.heightOnly = false
-		}
-	}
-	size := node.Measure(s)
-	size.Width, size.Height = min(max(size.Width, 0), s.Width), min(max(size.Height, 0), s.Height)
-	return size
-}
-
 // Capabilities returns what is known of the terminal.
 func (s Space) Capabilities() Capabilities {
 	if s.env == nil {
-		return Capabilities{CellWidth: 10, CellHeight: 20}
+		return Capabilities{CellWidth: grid.CellWidth, CellHeight: grid.CellHeight}
 	}
 	return s.env.surface.caps
 }
@@ -128,9 +110,12 @@ func (n drawNode) Measure(space Space) Size { return space.filling() }
 func (n drawNode) Draw(c Canvas)            { n(c) }
 
 // Sized returns a node that is built once its size is known. It fills the room that it is given.
-func Sized(build func(width, height int) Node) Node {
-	return drawNode(func(c Canvas) { c.Draw(c.Bounds(), build(c.Width(), c.Height())) })
-}
+func Sized(build func(width, height int) Node) Node { return sizedNode(build) }
+
+type sizedNode func(width, height int) Node
+
+func (n sizedNode) Measure(space Space) Size { return space.filling() }
+func (n sizedNode) Draw(c Canvas)            { c.Draw(c.Bounds(), n(c.Width(), c.Height())) }
 
 // Cursor shows the text cursor at a position inside child.
 func Cursor(col, row int, shape cell.CursorShape, child Node) Node {

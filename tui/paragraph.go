@@ -1,210 +1,164 @@
 package tui
 
 import (
+	"cmp"
+	"slices"
+	"sort"
 	"strings"
-	"sync"
-	"unsafe"
 
 	"github.com/flipbook/flipbook/internal/ansi"
 	"github.com/flipbook/flipbook/internal/grid"
 	"github.com/flipbook/flipbook/tui/cell"
 )
 
-// Measure implements [Node].
-func (t TextNode) Measure(space Space) Size {
-	if space.heightOnly && !t.wrap && t.more == nil && strings.IndexByte(t.text, '\n') < 0 {
-		return Size{Height: 1}
-	}
-	lines := lineScanner{text: t.text, wrap: t.wrap, width: space.Width}
-	if t.isRich() {
-		rich := flatten(&t, nil, grid.Pen{}, space.Height)
-		defer richPool.Put(rich)
-		lines.text = rich.text()
-	}
-	var size Size
-	for ; size.Height < space.Height && lines.scan(); size.Height++ {
-		_, width := grid.Fit(lines.line(), 0, space.Width+1)
-		size.Width = max(size.Width, width)
-	}
-	return size
-}
+// A paragraph is the content of a TextNode as plain text with runs of style, and the rows that it
+// has been broken into. Both are worked out only as far down as they are wanted.
+type paragraph struct {
+	source TextNode
+	text   string
+	runs   []run
+	lines  int // how many of the source's are in text, at least; Unbounded for all
 
-// Draw implements [Node].
-func (t TextNode) Draw(c Canvas) {
-	if c.clip.Empty() {
-		return
-	}
-	pen := t.pen.Over(c.pen)
-	blank := background(pen)
-	paints := blank != background(c.pen)
-	if !paints && !t.isRich() && !t.wrap && !t.ellipsis && t.align <= AlignStart && strings.IndexByte(t.text, '\n') < 0 {
-		c.print(0, 0, t.text, pen) // most text is one plain line
-		return
-	}
-	lines := lineScanner{text: t.text, wrap: t.wrap, width: c.rect.Width}
-	var rich *richText
-	if t.isRich() {
-		rich = flatten(&t, c.surface, c.pen, c.Visible().Bottom())
-		defer richPool.Put(rich)
-		lines.text = rich.text()
-	}
-	visible, left := c.Visible(), c.rect.Col
-	for row := 0; row < visible.Bottom() && lines.scan(); row++ {
-		if row < visible.Row {
-			continue
-		}
-		if paints {
-			c.fill(Rect{Row: row, Width: c.rect.Width, Height: 1}, blank)
-		}
-		col, size, cut := t.placeLine(lines.line(), c.rect.Width, row == c.rect.Height-1 && !lines.done)
-		c.rect.Col = left + col // so that tab stops move with the line
-		last := pen
-		if rich != nil {
-			col, last = rich.print(&c, row, lines.start, lines.start+size, pen)
-		} else {
-			col = c.print(0, row, lines.line()[:size], pen)
-		}
-		if cut {
-			c.print(col, row, "…", last)
-		}
-		c.rect.Col = left
-	}
-}
-
-// placeLine returns the column at which a line starts, how many of its bytes to draw, and
-// whether an ellipsis follows them.
-func (t *TextNode) placeLine(line string, room int, moreBelow bool) (col, size int, cut bool) {
-	if !t.ellipsis && t.align <= AlignStart {
-		return 0, len(line), false
-	}
-	size, width := grid.Fit(line, 0, room)
-	if cut = t.ellipsis && (size < len(line) || moreBelow); cut {
-		size, width = grid.Fit(line, 0, room-1)
-		width++
-	} else if size < len(line) {
-		return 0, len(line), false
-	}
-	col, _ = t.align.place(width, room)
-	return col, size, cut
-}
-
-// A lineScanner yields the rows of a text, without its escape sequences.
-type lineScanner struct {
-	text  string // the lines that are still to come
-	wrap  bool
-	width int
-
-	row, rest  string // rest is what remains of the line that is being wrapped
-	start      int    // of the row, in a text that has no sequences
-	lineEnd    int    // the same for the line, with its "\n"
-	last, done bool   // of the line, and of the row
-}
-
-func (s *lineScanner) line() string { return s.row }
-
-func (s *lineScanner) scan() bool {
-	if s.done {
-		return false
-	}
-	if s.rest == "" {
-		var more bool
-		s.rest, s.text, more = ansi.CutLine(s.text)
-		s.lineEnd, s.last = s.lineEnd+len(s.rest)+1, !more
-	}
-	s.start = s.lineEnd - 1 - len(s.rest)
-	s.row, s.rest = s.rest, ""
-	if s.wrap {
-		s.row, s.rest = cell.BreakLine(s.row, s.width)
-	}
-	if s.rest == "\r" {
-		s.rest = ""
-	}
-	s.done = s.last && s.rest == ""
-	return true
-}
-
-func (t *TextNode) isRich() bool { return t.escapes || t.more != nil }
-
-// A richText is spans and escapes flattened to plain text with runs of style.
-type richText struct {
-	bytes []byte
-	runs  []run
-	at    int // the first run that print still needs
-	lines int // that are still wanted
+	wrappings []wrapping
+	used      int // the last frame that wanted it
 }
 
 type run struct {
-	end int
-	pen grid.Pen
+	end  int
+	pen  grid.Pen // without the node's own, and with no link
+	link string
 }
 
-// shortText is how many bytes are not worth counting the lines of.
-const shortText = 4096
+// A wrapping is the first rows of a paragraph at one width.
+type wrapping struct {
+	width int
+	wrap  bool
+	rows  []textRow
+	used  int
 
-var richPool = sync.Pool{New: func() any { return new(richText) }}
-
-// flatten takes a richText from the pool. Without a surface it leaves out links. It may
-// stop reading escapes after the given number of lines.
-func flatten(t *TextNode, s *surface, base grid.Pen, lines int) *richText {
-	r := richPool.Get().(*richText)
-	r.bytes, r.runs, r.at, r.lines = r.bytes[:0], r.runs[:0], 0, lines
-	r.add(t, s, base)
-	return r
+	next, lineEnd int // of the next row, and of the line that it is in; next is past the text at its end
 }
 
-// text is valid until r returns to the pool. A table copies the clusters that it keeps.
-func (r *richText) text() string { return unsafe.String(unsafe.SliceData(r.bytes), len(r.bytes)) }
+type textRow struct {
+	start, end int
+	widest     int // of the rows up to this one, counted to one column more than fits
+}
 
-func (r *richText) add(t *TextNode, s *surface, base grid.Pen) {
-	pen := t.pen.Over(base)
+// read makes the text hold at least so many lines of the source.
+func (p *paragraph) read(lines int) {
+	if lines <= p.lines {
+		return
+	}
+	p.wrappings = nil
+	if t := &p.source; !t.escapes && t.more == nil {
+		p.text, p.lines = ansi.Strip(t.text), Unbounded
+		p.runs = []run{{end: len(p.text)}}
+		return
+	}
+	p.lines = min(max(lines, 2*p.lines), Unbounded)
+	f := flattener{lines: p.lines}
+	f.add(&p.source, grid.Pen{}, "")
+	p.text, p.runs = f.text.String(), f.runs
+	if f.lines > 0 {
+		p.lines = Unbounded
+	}
+}
+
+// A flattener joins spans and escapes.
+type flattener struct {
+	text  strings.Builder
+	runs  []run
+	lines int // that are still wanted
+}
+
+func (f *flattener) add(t *TextNode, pen grid.Pen, link string) {
 	if t.more != nil {
-		if s != nil {
-			pen = s.linked(pen, t.more.link)
-		}
-		for i := range t.more.spans {
-			r.add(&t.more.spans[i], s, pen)
+		link = cmp.Or(t.more.link, link)
+		for i := 0; i < len(t.more.spans) && f.lines > 0; i++ {
+			f.add(&t.more.spans[i], t.more.spans[i].pen.Over(pen), link)
 		}
 	}
 	if !t.escapes {
-		r.append(ansi.Strip(t.text), pen)
+		f.append(ansi.Strip(t.text), pen, link)
 		return
 	}
-	var link func(string) grid.LinkID
-	if s != nil {
-		link = s.table.Link
+	var url string
+	open := func(opened string) grid.LinkID {
+		url = opened
+		return 1
 	}
-	ansi.Runs(t.text, link, func(text string, own grid.Pen) bool {
-		r.append(text, own.Over(pen))
-		if len(r.bytes) < shortText {
-			return true
+	ansi.Runs(t.text, open, func(text string, own grid.Pen) bool {
+		if own.Link() != 0 {
+			f.append(text, own.WithLink(0).Over(pen), url)
+		} else {
+			f.append(text, own.Over(pen), link)
 		}
-		r.lines -= strings.Count(text, "\n")
-		return r.lines > 0
+		return f.lines > 0
 	})
 }
 
-func (r *richText) append(text string, pen grid.Pen) {
-	r.bytes = append(r.bytes, text...)
-	if n := len(r.runs); n > 0 && r.runs[n-1].pen == pen {
-		r.runs[n-1].end = len(r.bytes)
+func (f *flattener) append(text string, pen grid.Pen, link string) {
+	f.text.WriteString(text)
+	f.lines -= strings.Count(text, "\n")
+	if n := len(f.runs); n > 0 && f.runs[n-1].pen == pen && f.runs[n-1].link == link {
+		f.runs[n-1].end = f.text.Len()
 	} else if text != "" {
-		r.runs = append(r.runs, run{len(r.bytes), pen})
+		f.runs = append(f.runs, run{f.text.Len(), pen, link})
 	}
 }
 
-// print draws the bytes from start to end, which must not lie before those of the last call, on a
-// visible row. It returns the column after them and their last style, or pen if there are none.
-func (r *richText) print(c *Canvas, row, start, end int, pen grid.Pen) (col int, last grid.Pen) {
-	text, runs, at := r.text(), r.runs, r.at
-	cells, left := c.surface.Row(c.rect.Row+row), c.rect.Col
-	for col = left; start < end && col < c.clip.Right(); {
-		for runs[at].end <= start {
-			at++
-		}
-		stop := min(runs[at].end, end)
-		pen = runs[at].pen
-		col, start = c.surface.table.Print(cells, c.clip.Col, c.clip.Right(), left, col, text[start:stop], pen), stop
+// wrapped returns the wrapping for a width. A new one takes the place of one that has not been
+// wanted since the frame before the last.
+func (p *paragraph) wrapped(width int, wrap bool, frame int) *wrapping {
+	at := slices.IndexFunc(p.wrappings, func(w wrapping) bool { return w.width == width && w.wrap == wrap })
+	if at < 0 {
+		p.wrappings = slices.DeleteFunc(p.wrappings, func(w wrapping) bool { return w.used < frame-1 })
+		at, p.wrappings = len(p.wrappings), append(p.wrappings, wrapping{width: width, wrap: wrap})
 	}
-	r.at = at
-	return col - left, pen
+	p.wrappings[at].used = frame
+	return &p.wrappings[at]
+}
+
+// extend breaks rows until there are count of them, or the text ends.
+func (w *wrapping) extend(text string, count int) {
+	for len(w.rows) < count && w.next <= len(text) {
+		if w.next >= w.lineEnd {
+			line, _, _ := strings.Cut(text[w.next:], "\n")
+			w.lineEnd = w.next + len(line)
+		}
+		start := w.next
+		line, rest := text[start:w.lineEnd], ""
+		if w.wrap {
+			line, rest = cell.BreakLine(line, w.width)
+		}
+		w.next = w.lineEnd - len(rest)
+		if rest == "" || rest == "\r" {
+			w.next = w.lineEnd + 1
+		}
+		_, widest := grid.Fit(line, 0, w.width+1)
+		if len(w.rows) > 0 {
+			widest = max(widest, w.rows[len(w.rows)-1].widest)
+		}
+		w.rows = append(w.rows, textRow{start, start + len(line), widest})
+	}
+}
+
+// continueFrom takes the rows of the whole lines of an earlier text, if this one has grown from it.
+func (p *paragraph) continueFrom(earlier *paragraph) {
+	lines := earlier.text[:strings.LastIndexByte(earlier.text, '\n')+1]
+	if !strings.HasPrefix(p.text, lines) {
+		return
+	}
+	for _, w := range earlier.wrappings {
+		if w.next >= len(lines) {
+			w.rows, w.next, w.lineEnd = w.rows[:rowsBefore(w.rows, len(lines))], len(lines), 0
+		}
+		w.rows = slices.Clone(w.rows)
+		p.wrappings = append(p.wrappings, w)
+	}
+}
+
+// rowsBefore returns how many rows start before a byte of the text.
+func rowsBefore(rows []textRow, offset int) int {
+	return sort.Search(len(rows), func(i int) bool { return rows[i].start >= offset })
 }

@@ -37,7 +37,10 @@ func (r RootNode) Inline() RootNode {
 }
 
 // Measure implements [Node].
-func (r RootNode) Measure(space Space) Size { return space.Measure(r.child) }
+func (r RootNode) Measure(space Space) Size {
+	space.declare(registers)
+	return space.Measure(r.child)
+}
 
 // Draw implements [Node].
 func (r RootNode) Draw(c Canvas) {

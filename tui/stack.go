@@ -57,23 +57,22 @@ func (s *StackNode) room(space Space) int {
 	return space.Width
 }
 
-// measure returns a child's oriented size when it has length cells along the line.
-func (s *StackNode) measure(child Node, space Space, length int) Size {
+// measure gives a slot the oriented size of its child when that has length cells along the line.
+func (s *StackNode) measure(sl *slot, space Space, length int) {
 	if s.vertical {
 		space.Height = length
 	} else {
 		space.Width = length
 	}
-	return s.orient(space.Measure(child))
+	size, found := space.measure(sl.node)
+	sl.size, sl.found, sl.measured = s.orient(size), found, true
 }
 
 // Measure implements [Node]. Each child is measured at the length that it would be drawn at, so
 // that text which wraps there has the rows that it needs.
 func (s StackNode) Measure(space Space) Size {
 	room := s.room(space)
-	first := space
-	first.draft = space.draft || !s.vertical && space.env != nil
-	slots, free := s.slots(first)
+	slots, free := s.slots(space, nil)
 	defer space.release(slots)
 	share(slots, free)
 
@@ -85,7 +84,9 @@ func (s StackNode) Measure(space Space) Size {
 			sl.length = min(sl.length, left)
 			left = max(left-sl.length-s.gap, 0)
 		}
-		s.remeasure(sl, space)
+		if !sl.measured || !s.vertical && sl.length < sl.size.Width {
+			s.measure(sl, space, sl.length)
+		}
 		if sl.length == 0 && free <= 0 {
 			sl.size.Height = min(sl.size.Height, 1) // it is not shown, however it wraps
 		}
@@ -108,30 +109,14 @@ func (s StackNode) Measure(space Space) Size {
 			total.Width += sl.length
 		}
 	}
+	s.keep(space, slots, total.Width)
 	return s.orient(total)
-}
-
-// remeasure makes a slot's size that of its final length, unless it is that already.
-//
-// A Row needs its children's widths before it can know their heights. Were both measurings
-// complete, nested rows would cost twice as much with each level, so the first is a draft.
-func (s *StackNode) remeasure(sl *slot, space Space) {
-	switch {
-	case !sl.measured:
-	case s.vertical || !sl.draft && sl.length >= sl.size.Width:
-		return
-	case space.draft:
-		space.env.surface.drafts++
-		return
-	}
-	sl.size = s.measure(sl.node, space, sl.length)
 }
 
 // Draw implements [Node].
 func (s StackNode) Draw(c Canvas) {
 	space := c.Space()
-	space.heightOnly = s.align == AlignStretch
-	slots, free := s.slots(space)
+	slots, free := s.slots(space, s.known(space))
 	defer space.release(slots)
 	share(slots, free)
 	room := s.orient(Size{Width: space.Width, Height: space.Height})
@@ -140,23 +125,35 @@ func (s StackNode) Draw(c Canvas) {
 		used += slots[i].length
 	}
 	at, _ := s.justify.place(used, room.Width)
+	visible := c.Visible()
+	first, end := visible.Col, visible.Right()
+	if s.vertical {
+		first, end = visible.Row, visible.Bottom()
+	}
 	for i := range slots {
 		sl := &slots[i]
 		length := min(sl.length, room.Width-at)
-		offset, across := 0, room.Height
-		if s.align != AlignStretch {
-			if !sl.measured || length != sl.size.Width {
-				sl.size = s.measure(sl.node, space, length)
-			}
-			if !sl.size.FillHeight {
-				offset, across = s.align.place(sl.size.Height, room.Height)
-			}
-		}
-		if s.vertical {
-			c.Draw(Rect{Col: offset, Row: at, Width: across, Height: length}, sl.node)
-		} else {
-			c.Draw(Rect{Col: at, Row: offset, Width: length, Height: across}, sl.node)
+		if at < end && at+length > first || !c.surface.skips(sl.found) {
+			s.drawChild(&c, sl, at, length, room.Height)
 		}
 		at = min(at+length+s.gap, room.Width)
+	}
+}
+
+// drawChild draws the child of a slot at a place along the line, in a line that is so many cells across.
+func (s *StackNode) drawChild(c *Canvas, sl *slot, at, length, across int) {
+	offset := 0
+	if s.align != AlignStretch {
+		if !sl.measured || length != sl.size.Width {
+			s.measure(sl, c.Space(), length)
+		}
+		if !sl.size.FillHeight {
+			offset, across = s.align.place(sl.size.Height, across)
+		}
+	}
+	if s.vertical {
+		c.Draw(Rect{Col: offset, Row: at, Width: across, Height: length}, sl.node)
+	} else {
+		c.Draw(Rect{Col: at, Row: offset, Width: length, Height: across}, sl.node)
 	}
 }

@@ -2,8 +2,10 @@ package tui
 
 import (
 	"slices"
+	"unsafe"
 
 	"github.com/flipbook/flipbook/internal/grid"
+	"github.com/flipbook/flipbook/internal/imagecache"
 	"github.com/flipbook/flipbook/internal/stage"
 )
 
@@ -14,10 +16,30 @@ type surface struct {
 	caps  Capabilities
 	env   env // of the root
 
-	images imageCache
-	views  map[model]Node // of the child apps, in this frame
-	slots  []slot         // of the stacks that are being measured or drawn, innermost last
-	drafts int            // see Space.drafts
+	order stage.Order
+
+	// What is kept between frames.
+	kinds  kinds
+	images imagecache.Cache
+	texts  textCache
+	memos  memos
+
+	// What lasts for one frame.
+	views     map[model]Node // of the child apps
+	sizes     sizes
+	slots     []slot // of the stacks that are being measured or drawn, innermost last
+	kept      []slot // of the columns
+	columns   map[columnKey]measuredColumn
+	onTrial   []*kind // that are drawn for the first time
+	misjudged bool    // a kind that was taken to add nothing has added something
+	parts     *[]part // if set, takes the nodes that would be drawn
+}
+
+func newSurface() *surface {
+	return &surface{
+		kinds: kinds{}, texts: newTextCache(), memos: newMemos(),
+		views: map[model]Node{}, sizes: sizes{latest: map[unsafe.Pointer]int{}}, columns: map[columnKey]measuredColumn{},
+	}
 }
 
 // env is what a subtree inherits and seldom changes.
@@ -29,35 +51,57 @@ type env struct {
 }
 
 // paint draws a view. The result is overwritten by the next call.
-func (s *surface) paint(view Node, size Resize, caps Capabilities) *stage.Drawing {
-	s.caps, s.env = caps, env{surface: s, theme: themeFor(caps)}
+func (s *surface) paint(view Node, caps Capabilities, order stage.Order) *stage.Drawing {
+	if caps != s.caps || s.env.theme == nil {
+		s.env = env{surface: s, theme: themeFor(caps)}
+	}
+	if caps != s.caps || order.Width != s.order.Width || order.Height != s.order.Height {
+		s.memos = newMemos()
+	}
+	if order.Care == stage.Uncached {
+		s.texts = newTextCache()
+	}
+	s.caps, s.order = caps, order
+	s.memos.beginFrame()
 	clear(s.views)
+	s.StaleMemo = ""
 
 	// Whether the view is inline decides its height, and any node in it can say so.
 	root, _ := view.(RootNode)
 	inline := s.Modes.Inline || root.modes.Inline
-	s.paintAs(view, size, inline)
-	if s.Modes.Inline != inline {
-		s.paintAs(view, size, s.Modes.Inline)
+	s.paintAs(view, inline)
+	for s.misjudged && s.Guessed {
+		s.paintAs(view, inline)
 	}
-	s.clearLastRow(size.Height)
-	s.images.endFrame()
+	if s.Modes.Inline != inline {
+		s.paintAs(view, s.Modes.Inline)
+	}
+	s.clearLastRow(order.Height)
+
+	s.trustQuietKinds()
+	s.images.EndFrame()
+	s.texts.endFrame()
+	s.memos.endFrame()
 	return &s.Drawing
 }
 
-func (s *surface) paintAs(view Node, size Resize, inline bool) {
+func (s *surface) paintAs(view Node, inline bool) {
 	fresh := s.table == nil || s.table.Crowded()
 	if fresh {
 		s.table = grid.NewTable()
 	}
-	s.slots = s.slots[:0]
-	if inline {
-		size.Height = Space{Width: size.Width, Height: size.Height, env: &s.env, shortcuts: shortcuts{heightOnly: true}}.Measure(view).Height
-	}
-	s.Reset(size.Width, size.Height)
+	s.sizes.reset()
+	clear(s.columns)
+	clear(s.kept)
 	clear(s.Widgets)
-	s.Widgets = s.Widgets[:0]
+	s.slots, s.kept, s.Widgets = s.slots[:0], s.kept[:0], s.Widgets[:0]
+	s.misjudged, s.Guessed, s.parts = false, false, nil
 
+	height := s.order.Height
+	if inline {
+		height = Space{Width: s.order.Width, Height: height, env: &s.env}.Measure(view).Height
+	}
+	s.Reset(s.order.Width, height)
 	c := s.canvas(&s.env)
 	c.Draw(c.Bounds(), view)
 	firstPopup := len(s.Tree)

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/flipbook/flipbook/internal/ansi"
 	"github.com/flipbook/flipbook/internal/grid"
@@ -19,7 +20,7 @@ type TextNode struct {
 	wrap, ellipsis, escapes bool
 }
 
-// textExtras keeps what is rare out of the node, of which a view makes hundreds.
+// textExtras keeps what is rare out of the node, of which a view makes hundreds. It never changes.
 type textExtras struct {
 	link  string
 	spans []TextNode
@@ -40,7 +41,9 @@ func ANSI(s string) TextNode { return TextNode{text: s, escapes: true} }
 func StripANSI(s string) string { return ansi.Strip(s) }
 
 // Spans joins pieces of text, each in its own style, into one text that wraps and aligns as a whole.
-func Spans(spans ...TextNode) TextNode { return TextNode{more: &textExtras{spans: spans}} }
+func Spans(spans ...TextNode) TextNode {
+	return TextNode{more: &textExtras{spans: slices.Clone(spans)}}
+}
 
 // Style lays style over the text's own.
 func (t TextNode) Style(style Style) TextNode {

@@ -28,7 +28,10 @@ func (z ZoneNode) OnClick(msg Msg) ZoneNode {
 }
 
 // Measure implements [Node].
-func (z ZoneNode) Measure(space Space) Size { return space.Measure(z.child) }
+func (z ZoneNode) Measure(space Space) Size {
+	space.declare(registers)
+	return space.Measure(z.child)
+}
 
 // Draw implements [Node].
 func (z ZoneNode) Draw(c Canvas) {

@@ -126,6 +126,10 @@ func (e *Engine) Send(msg tui.Msg) {
 	case tui.Key, tui.Paste, tui.Mouse:
 		// This comes first so that an observer knows which zone the input is for.
 		e.refresh()
+		if key, _ := msg.(tui.Key); tabStep(key) != 0 && e.drawing.Guessed {
+			e.draw(stage.Thorough)
+			e.refresh()
+		}
 		if e.exited {
 			return
 		}

@@ -50,6 +50,6 @@ func (e *Engine) drawCover() {
 	}
 	e.cover = nil
 	if view := e.inspector.Drawn(&e.drawing.Screen); view != nil {
-		e.cover = e.paintCover(tui.Root(view).Title(e.drawing.Modes.Title), e.size(), e.caps)
+		e.cover = e.paintCover(tui.Root(view).Title(e.drawing.Modes.Title), e.caps, stage.Order{Width: e.stage.Width, Height: e.stage.Height})
 	}
 }

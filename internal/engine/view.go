@@ -9,9 +9,8 @@ import (
 	"github.com/flipbook/flipbook/tui"
 )
 
-// A painter draws views, one after another, into memory that it reuses. An inline view is as tall
-// as it measures, up to the size's height.
-type painter = func(view tui.Node, size tui.Resize, caps tui.Capabilities) *stage.Drawing
+// A painter draws views, one after another, into memory that it reuses.
+type painter = func(view tui.Node, caps tui.Capabilities, order stage.Order) *stage.Drawing
 
 // link is what package tui keeps from apps and gives the engine.
 var link = stage.Link.(interface {
@@ -34,8 +33,14 @@ type view struct {
 // Stale reports whether Draw may give another screen than it last did.
 func (e *Engine) Stale() bool { return e.stale || e.layoutDue || len(e.focus.requests) > 0 }
 
-// Invalidate makes Draw draw the view again.
-func (e *Engine) Invalidate() { e.stale = true }
+// Redraw calls View again and draws it, with every Memo built anew. It describes one whose key
+// has missed a change, if there is any.
+func (e *Engine) Redraw() (staleMemo string) {
+	e.draw(stage.Verify)
+	staleMemo = e.drawing.StaleMemo
+	e.refresh()
+	return staleMemo
+}
 
 // Draw brings the layout up to date, which may send messages, and returns [Engine.Screen]. After
 // an exit it is the final model's view.
@@ -66,8 +71,10 @@ func (e *Engine) LostCursor() (col, row int, lost bool) {
 func (e *Engine) refresh() {
 	wasStale := e.Stale()
 	for round := 0; ; round++ {
-		if e.stale {
-			e.draw()
+		if len(e.focus.requests) > 0 && (e.stale || e.drawing.Guessed) {
+			e.draw(stage.Thorough)
+		} else if e.stale {
+			e.draw(stage.Usual)
 		}
 		if e.exited || !e.moveFocus() && !e.sendLayout() && !e.reportUnrouted() {
 			break
@@ -83,8 +90,9 @@ func (e *Engine) refresh() {
 
 func (e *Engine) size() tui.Resize { return tui.Resize{Width: e.stage.Width, Height: e.stage.Height} }
 
-func (e *Engine) draw() {
-	e.drawing, e.stale = e.paint(e.app.view(), e.size(), e.caps), false
+func (e *Engine) draw(care stage.Care) {
+	order := stage.Order{Width: e.stage.Width, Height: e.stage.Height, Focus: e.stage.Focus, Care: care}
+	e.drawing, e.stale = e.paint(e.app.view(), e.caps, order), false
 	e.drawCover()
 	if old := e.stage.Layout; !old.Describes(e.drawing.Tree) {
 		e.stage.Layout, e.layoutDue, e.focus.check = stage.NewLayout(e.drawing.Tree), true, true
@@ -127,5 +135,5 @@ func (e *Engine) configure(msg tui.Msg) tui.Msg {
 func (e *Engine) render(node tui.Node) *grid.Screen {
 	caps := e.caps
 	caps.Sixel = false // printed lines are text, which every terminal keeps in its scrollback
-	return &link.NewPainter()(tui.Root(node).Inline(), tui.Resize{Width: e.stage.Width, Height: tui.Unbounded}, caps).Screen
+	return &link.NewPainter()(tui.Root(node).Inline(), caps, stage.Order{Width: e.stage.Width, Height: tui.Unbounded}).Screen
 }

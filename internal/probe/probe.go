@@ -19,8 +19,9 @@ func Open[T any](holder interface{ open() T }) T { return holder.open() }
 // Driver is the inside of a testkit.TestDriver.
 type Driver interface {
 	// Redraw calls View again, with no message, and draws the result. The frame stays the same
-	// unless View depends on more than the model, or changes it.
-	Redraw()
+	// unless View depends on more than the model, or changes it. It describes a Memo whose key has
+	// missed a change, if there is one.
+	Redraw() (staleMemo string)
 	// LostCursor reports whether the cursor is hidden because a node put it outside both its own
 	// rectangle and the screen, as a field does that fails to scroll, and where. The cursor of a
 	// node that is itself scrolled off is not lost.

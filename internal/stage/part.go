@@ -103,3 +103,9 @@ func Restyle(row []grid.Cell, col int, pen grid.Pen) {
 		row[col+half] = row[col+half].WithPen(pen.Over(row[col+half].Pen()))
 	}
 }
+
+// Same reports whether two parts over the same table have the same cells, layout, cursors and modes.
+func (r *Record) Same(other *Record) bool {
+	return slices.EqualFunc(r.Screen.Rows, other.Screen.Rows, grid.RowsEqual) && (&Layout{Tree: r.Tree}).Describes(other.Tree) &&
+		slices.Equal(r.Cursors, other.Cursors) && len(r.Popups) == len(other.Popups) && r.Modes == other.Modes
+}

@@ -115,15 +115,3 @@ func (r *Record) Cursor() grid.Cursor {
 	}
 	return grid.Cursor{}
 }
-
-// A Drawing is the record of a whole view. The next drawing overwrites it.
-type Drawing struct {
-	Record
-	Widgets []Drawn
-}
-
-// Drawn is a widget as the view held it.
-type Drawn struct {
-	Scope string
-	Widget
-}

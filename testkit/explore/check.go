@@ -77,7 +77,9 @@ func (s *session[M]) check() {
 	}
 	first := d.Frame()
 	for range s.redraws {
-		probe.Open(d).Redraw()
+		if memo := probe.Open(d).Redraw(); memo != "" {
+			violated("a Memo's key misses something that it shows", "%s draws otherwise when it is built again with the same key", memo)
+		}
 		if err := compare(first, d.Frame()); err != nil {
 			violated(unrepeatable, "drawn again with no message between, %v", err)
 		}

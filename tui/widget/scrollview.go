@@ -3,7 +3,7 @@ package widget
 import "github.com/flipbook/flipbook/tui"
 
 // A ScrollView scrolls any node that is too tall for its room, and keeps the widget that has the
-// focus in sight. It is in the tab order itself only if its content has nothing that is.
+// focus in sight, and the reader's place when its width changes. It is in the tab order itself only if its content has nothing that is.
 //
 // The content is as tall as it measures. A list, table, tree or log in it takes at most ten rows,
 // unless it is tui.Fixed, and scrolls by itself.
@@ -15,8 +15,17 @@ type ScrollView struct {
 	content    tui.Node
 	paused     bool // it was left short of the end
 	rows, cols scroller
+	place      readerPlace
 	followed   focusPlace
+	inSight    bool // the focus was, when the view was last drawn
 	focused    bool
+}
+
+// A readerPlace is where the user last scrolled to. Each change of width starts from there, so that
+// many of them do not drift.
+type readerPlace struct {
+	row, width      int // of the content, at that time
+	offset, current int // the row that stands for it now, and the width; 0 before it is known
 }
 
 // A focusPlace is where the focus was in the content, and the size of the window onto that.
@@ -43,12 +52,22 @@ func (v ScrollView) Offset() (col, row int) { return v.cols.offset, v.rows.offse
 
 // ScrollTo sets the first column and row that show, as nearly as the content allows when it is
 // next drawn. A row of tui.Unbounded is the end.
-func (v *ScrollView) ScrollTo(col, row int) { v.cols.offset, v.rows.offset, v.paused = col, row, true }
+func (v *ScrollView) ScrollTo(col, row int) {
+	v.cols.offset, v.rows.offset, v.paused, v.place = col, row, true, readerPlace{}
+}
 
 // ScrollPages scrolls down by some heights of the window, or up for a negative number.
 func (v *ScrollView) ScrollPages(pages int) {
 	v.rows.scrollTo(v.rows.offset + pages*v.rows.travel(tui.KeyPageDown))
 	v.paused = v.rows.offset < v.rows.maxOffset()
+	v.notePlace(v.place.current)
+}
+
+// notePlace makes the first row that shows the reader's place, if the view has been scrolled.
+func (v *ScrollView) notePlace(width int) {
+	if offset := v.rows.offset; offset != v.place.offset || v.place.current == 0 {
+		v.place = readerPlace{offset, width, offset, width}
+	}
 }
 
 // ZoneID implements tui.Widget.
@@ -85,11 +104,21 @@ func (v *ScrollView) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 	area, consumed := zoneRect(ctx, v.ID), false
 	switch msg.(type) {
 	case tui.Layout, scrollKey, tui.Key, tui.Mouse: // before these, the content is as it was drawn
+		if v.rewraps(content.Rect.Width) { // Draw has found the reader's place
+			v.rows.offset = area.Row - content.Rect.Row
+			v.place.offset, v.place.current = v.rows.offset, content.Rect.Width
+		}
 		v.fit(content.Rect, area)
 		consumed = v.scroll(msg, content.Rect, area)
 		v.paused = v.rows.offset < v.rows.maxOffset()
+		v.notePlace(content.Rect.Width)
 	}
 	return nil, consumed
+}
+
+// rewraps reports whether content of this width has other rows than those that the offset counts.
+func (v ScrollView) rewraps(width int) bool {
+	return !v.Sideways && v.place.current != 0 && v.place.current != width
 }
 
 func (v *ScrollView) scroll(msg tui.Msg, content, area tui.Rect) bool {
@@ -109,7 +138,8 @@ func (v *ScrollView) scroll(msg tui.Msg, content, area tui.Rect) bool {
 	return false
 }
 
-// revealFocus scrolls to the focus when it or the window has changed, and so lets the wheel leave it.
+// revealFocus scrolls to the focus when it has moved, or the window has changed while it was in
+// sight, and so lets the wheel leave it.
 func (v *ScrollView) revealFocus(layout tui.Layout, content tui.Rect) {
 	focus, ok := layout.Zone(layout.Focus())
 	for zone := focus; zone.ID != v.contentID(); zone, ok = layout.Zone(zone.Parent) {
@@ -121,12 +151,14 @@ func (v *ScrollView) revealFocus(layout tui.Layout, content tui.Rect) {
 	place := focusPlace{focus.ID, focus.Rect, v.cols.view, v.rows.view}
 	place.rect.Col -= content.Col
 	place.rect.Row -= content.Row
-	if place != v.followed {
-		v.followed = place
+	resized := place.id == v.followed.id && (place.width != v.followed.width || place.height != v.followed.height)
+	if place != v.followed && (v.inSight || !resized) {
 		v.rows.reveal(place.rect.Row-1, place.rect.Height+2) // a label, border or error, if it fits
 		v.rows.reveal(place.rect.Row, place.rect.Height)
 		v.cols.reveal(place.rect.Col, place.rect.Width)
 	}
+	window := tui.Rect{Col: v.cols.offset, Row: v.rows.offset, Width: v.cols.view, Height: v.rows.view}
+	v.followed, v.inSight = place, window.Empty() || place.rect.Overlaps(window)
 }
 
 // contentSize returns the size of the content when it has width columns.
@@ -151,8 +183,13 @@ func (v ScrollView) Measure(space tui.Space) tui.Size {
 // Draw implements tui.Node.
 func (v ScrollView) Draw(c tui.Canvas) {
 	content := v.contentSize(c.Space(), c.Width())
+	space := c.Space()
 	if !v.Sideways && content.Height > c.Height() && c.Width() > 1 {
-		content = v.contentSize(c.Space(), c.Width()-1)
+		space.Width--
+		content = v.contentSize(space, space.Width)
+	}
+	if v.rewraps(space.Width) {
+		v.rows.offset = space.Reflow(v.content, v.place.row, v.place.width)
 	}
 	v.fit(content, c.Bounds())
 	c = c.Bind(v.keys()...).ContainerZone(v.ID, v.focused)

@@ -1,4 +1,4 @@
-package tui
+package imagecache
 
 import (
 	"image"
@@ -40,14 +40,14 @@ func taps(from, to int64, lo, hi int) []tap {
 }
 
 // scale returns a cut of source, with bounds that start at (0, 0).
-func scale(source image.Image, c cut) *image.NRGBA {
-	out := image.NewNRGBA(image.Rectangle{Max: c.window.Size()})
+func scale(source image.Image, c Cut) *image.NRGBA {
+	out := image.NewNRGBA(image.Rectangle{Max: c.Window.Size()})
 	if out.Rect.Empty() {
 		return out
 	}
 	bounds := source.Bounds()
-	across := taps(int64(bounds.Dx()), int64(c.size.X), c.window.Min.X, c.window.Max.X)
-	down := taps(int64(bounds.Dy()), int64(c.size.Y), c.window.Min.Y, c.window.Max.Y)
+	across := taps(int64(bounds.Dx()), int64(c.Size.X), c.Window.Min.X, c.Window.Max.X)
+	down := taps(int64(bounds.Dy()), int64(c.Size.Y), c.Window.Min.Y, c.Window.Max.Y)
 	left, last := across[0].first, across[len(across)-1]
 	line := image.NewRGBA(image.Rect(0, 0, last.first+len(last.weights)-left, 1))
 

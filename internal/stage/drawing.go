@@ -1,0 +1,33 @@
+package stage
+
+// An Order is how a view is to be drawn.
+type Order struct {
+	Width, Height int    // an inline view is as tall as it measures, up to Height
+	Focus         string // the path of the zone that has it
+	Care          Care
+}
+
+// Care is how much of the work that a drawing can skip is done all the same.
+type Care uint8
+
+// The degrees of care. Each includes those before it.
+const (
+	Usual    Care = iota
+	Thorough      // what is out of sight is drawn, unless it is certain to add nothing
+	Verify        // each Memo is built again, and compared with what it had
+	Uncached      // nothing is recalled or skipped; for testing the other degrees against
+)
+
+// A Drawing is the record of a whole view. The next drawing overwrites it.
+type Drawing struct {
+	Record
+	Widgets   []Drawn
+	Guessed   bool   // Thorough would have drawn more
+	StaleMemo string // describes a Memo that Verify found to be out of date
+}
+
+// Drawn is a widget as the view held it.
+type Drawn struct {
+	Scope string
+	Widget
+}

@@ -1,0 +1,105 @@
+package tui
+
+import (
+	"unsafe"
+
+	"github.com/flipbook/flipbook/internal/stage"
+)
+
+// Measure returns the size that node would like, cut down to the space.
+func (s Space) Measure(node Node) Size {
+	size, _ := s.measure(node)
+	return size
+}
+
+// worthRecalling is how many measurings cost more than remembering their result.
+const worthRecalling = 8
+
+func (s Space) measure(node Node) (Size, contents) {
+	if node == nil {
+		return Size{}, 0
+	}
+	s.Width, s.Height = max(s.Width, 0), max(s.Height, 0)
+	if s.env == nil {
+		return s.limit(node.Measure(s)), registers
+	}
+	surface := s.env.surface
+	k, sizes := surface.kinds.of(node), &surface.sizes
+	sizes.count++
+	if k.recalled {
+		if m := sizes.find(node, s); m != nil {
+			sizes.found |= m.found
+			return m.size, m.found
+		}
+	}
+	outer, count := sizes.found, sizes.count
+	sizes.found = k.contents
+	size := s.limit(node.Measure(s))
+	found := sizes.found
+	sizes.found |= outer
+	if (k.foreign || sizes.count-count > worthRecalling) && surface.order.Care != stage.Uncached {
+		k.recalled = true
+		sizes.add(node, measuring{width: s.Width, height: s.Height, size: size, found: found})
+	}
+	return size, found
+}
+
+func (s Space) limit(size Size) Size {
+	size.Width, size.Height = min(max(size.Width, 0), s.Width), min(max(size.Height, 0), s.Height)
+	return size
+}
+
+// declare says what the node that is being measured holds.
+func (s Space) declare(found contents) {
+	if s.env != nil {
+		s.env.surface.sizes.found |= found
+	}
+}
+
+// sizes is the measurings of one frame.
+type sizes struct {
+	latest map[unsafe.Pointer]int // by the address of a node: one more than an index of all
+	all    []measuring
+
+	count int      // of calls
+	found contents // so far, in the node that is being measured
+}
+
+type measuring struct {
+	table         unsafe.Pointer
+	width, height int
+	size          Size
+	found         contents
+	earlier       int // the one before at the same address, as in sizes.latest
+}
+
+func (z *sizes) reset() {
+	clear(z.latest)
+	z.all, z.found = z.all[:0], 0
+}
+
+func (z *sizes) add(node Node, m measuring) {
+	var value unsafe.Pointer
+	m.table, value = identity(node)
+	m.earlier = z.latest[value]
+	z.all = append(z.all, m)
+	z.latest[value] = len(z.all)
+}
+
+func (z *sizes) find(node Node, room Space) *measuring {
+	table, value := identity(node)
+	for i := z.latest[value]; i > 0; i = z.all[i-1].earlier {
+		if m := &z.all[i-1]; m.table == table && m.width == room.Width && m.height == room.Height {
+			return m
+		}
+	}
+	return nil
+}
+
+// contentsOf returns what the latest measuring of node found, if there has been one.
+func (z *sizes) contentsOf(node Node) contents {
+	if _, value := identity(node); z.latest[value] > 0 {
+		return z.all[z.latest[value]-1].found
+	}
+	return 0
+}

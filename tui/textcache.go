@@ -1,0 +1,149 @@
+package tui
+
+import (
+	"hash/maphash"
+	"maps"
+	"slices"
+	"unsafe"
+
+	"github.com/flipbook/flipbook/internal/grid"
+)
+
+// A textCache keeps paragraphs from frame to frame. It finds them by their content, so a string that
+// View builds anew is found too. It holds about twice what one frame has wanted.
+type textCache struct {
+	seed       maphash.Seed
+	paragraphs map[uint64]*paragraph
+	hashes     map[address]uint64    // of long strings and lists of spans, which never change
+	byStart    map[string]*paragraph // the latest long text that starts so
+
+	frame       int
+	bytes, live int // roughly: all that is held, and what this frame has wanted
+}
+
+// An address is where a string or a slice lies. As a key it keeps that memory from being reused.
+type address struct {
+	first  unsafe.Pointer
+	length int
+}
+
+const (
+	longText       = 1024 // bytes
+	manySpans      = 8
+	paragraphBytes = 512     // for what a paragraph takes beside its text
+	spareTextBytes = 1 << 20 // that may be held though no frame wants them
+)
+
+func newTextCache() textCache {
+	return textCache{
+		seed: maphash.MakeSeed(), frame: 1,
+		paragraphs: map[uint64]*paragraph{}, hashes: map[address]uint64{}, byStart: map[string]*paragraph{},
+	}
+}
+
+// layOut returns the content of t and its rows at a width: at least count of them, or all.
+func (e *env) layOut(t *TextNode, width, count int) (*paragraph, []textRow) {
+	var (
+		p     *paragraph
+		frame int
+	)
+	if count = min(count, Unbounded); e == nil {
+		p = &paragraph{source: *t}
+	} else {
+		p, frame = e.surface.texts.find(t, count), e.surface.texts.frame
+	}
+	p.read(count)
+	w := p.wrapped(width, t.wrap, frame)
+	w.extend(p.text, count)
+	return p, w.rows
+}
+
+func (c *textCache) find(t *TextNode, lines int) *paragraph {
+	hash := c.hash(t)
+	p := c.paragraphs[hash]
+	if p == nil || !sameContent(&p.source, t) {
+		p = &paragraph{source: *t}
+		p.read(lines)
+		if len(p.text) > longText {
+			start := p.text[:longText]
+			if earlier := c.byStart[start]; earlier != nil {
+				p.continueFrom(earlier)
+			}
+			c.byStart[start] = p
+		}
+		c.paragraphs[hash] = p
+		c.bytes += p.weight()
+	}
+	if p.used != c.frame {
+		p.source, p.used = *t, c.frame // the same content, and next time at the same address
+		c.live += p.weight()
+	}
+	return p
+}
+
+func (p *paragraph) weight() int { return paragraphBytes + len(p.source.text) + len(p.text) }
+
+// sameContent compares all that a paragraph is made from.
+func sameContent(a, b *TextNode) bool {
+	if a.text != b.text || a.escapes != b.escapes || a.more != b.more && (a.more == nil || b.more == nil) {
+		return false
+	}
+	return a.more == b.more || a.more.link == b.more.link &&
+		slices.EqualFunc(a.more.spans, b.more.spans, func(x, y TextNode) bool { return x.pen == y.pen && sameContent(&x, &y) })
+}
+
+func mix(hash, with uint64) uint64 { return (hash<<5|hash>>59)*0x9e3779b97f4a7c15 ^ with }
+
+func (c *textCache) hash(t *TextNode) uint64 {
+	var hash uint64
+	if len(t.text) <= longText {
+		hash = maphash.String(c.seed, t.text)
+	} else {
+		hash = c.hashOnce(address{unsafe.Pointer(unsafe.StringData(t.text)), len(t.text)}, len(t.text),
+			func() uint64 { return maphash.String(c.seed, t.text) })
+	}
+	if t.escapes {
+		hash++
+	}
+	if t.more == nil {
+		return hash
+	}
+	spans := t.more.spans
+	hash = mix(hash, maphash.String(c.seed, t.more.link))
+	if len(spans) <= manySpans {
+		return mix(hash, c.hashSpans(spans))
+	}
+	return mix(hash, c.hashOnce(address{unsafe.Pointer(&spans[0]), len(spans)}, len(spans)*int(unsafe.Sizeof(spans[0])),
+		func() uint64 { return c.hashSpans(spans) }))
+}
+
+func (c *textCache) hashSpans(spans []TextNode) (hash uint64) {
+	for i := range spans {
+		hash = mix(hash, c.hash(&spans[i]))
+		if pen := spans[i].pen; pen != (grid.Pen{}) {
+			hash = mix(hash, maphash.Comparable(c.seed, pen))
+		}
+	}
+	return hash
+}
+
+// hashOnce remembers the hash of so many bytes at an address.
+func (c *textCache) hashOnce(at address, bytes int, compute func() uint64) uint64 {
+	hash, ok := c.hashes[at]
+	if !ok {
+		hash = compute()
+		c.hashes[at], c.bytes = hash, c.bytes+bytes
+	}
+	return hash
+}
+
+// endFrame drops what this frame has not wanted, once there is enough of that to pay for the search.
+func (c *textCache) endFrame() {
+	if c.bytes > 2*c.live+spareTextBytes {
+		maps.DeleteFunc(c.paragraphs, func(_ uint64, p *paragraph) bool { return p.used != c.frame })
+		maps.DeleteFunc(c.byStart, func(_ string, p *paragraph) bool { return p.used != c.frame })
+		clear(c.hashes)
+		c.bytes = c.live
+	}
+	c.frame, c.live = c.frame+1, 0
+}

@@ -1,0 +1,93 @@
+package tui
+
+import (
+	"sort"
+	"strings"
+
+	"github.com/flipbook/flipbook/internal/ansi"
+	"github.com/flipbook/flipbook/internal/grid"
+)
+
+// shortLine is the length in bytes up to which measuring a line costs no more than finding it in the cache.
+const shortLine = 64
+
+func (t *TextNode) isOneLine() bool {
+	return !t.escapes && t.more == nil && strings.IndexByte(t.text, '\n') < 0
+}
+
+// Measure implements [Node].
+func (t TextNode) Measure(space Space) Size {
+	if space.Height <= 0 {
+		return Size{}
+	}
+	if len(t.text) <= shortLine && t.isOneLine() {
+		line := ansi.Strip(t.text)
+		if size, width := grid.Fit(line, 0, space.Width+1); !t.wrap || size == len(line) && width <= space.Width {
+			return Size{Width: width, Height: 1}
+		}
+	}
+	_, rows := space.env.layOut(&t, space.Width, space.Height)
+	rows = rows[:min(len(rows), space.Height)]
+	return Size{Width: rows[len(rows)-1].widest, Height: len(rows)}
+}
+
+// Draw implements [Node].
+func (t TextNode) Draw(c Canvas) {
+	if c.clip.Empty() {
+		return
+	}
+	pen := t.pen.Over(c.pen)
+	blank := background(pen)
+	paints := blank != background(c.pen)
+	if !paints && !t.wrap && !t.ellipsis && t.align <= AlignStart && t.isOneLine() {
+		c.print(0, 0, t.text, pen) // most text is one plain line
+		return
+	}
+	visible := c.Visible()
+	p, rows := c.env.layOut(&t, c.rect.Width, visible.Bottom()+1)
+	for y := visible.Row; y < min(visible.Bottom(), len(rows)); y++ {
+		if paints {
+			c.fill(Rect{Row: y, Width: c.rect.Width, Height: 1}, blank)
+		}
+		row := rows[y]
+		col, size, cut := t.placeLine(p.text[row.start:row.end], c.rect.Width, y == c.rect.Height-1 && y < len(rows)-1)
+		line := c
+		line.rect.Col += col // so that tab stops move with the line
+		col, last := p.print(&line, y, row.start, row.start+size, pen)
+		if cut {
+			line.print(col, y, "…", last)
+		}
+	}
+}
+
+// placeLine returns the column at which a line starts, how many of its bytes to draw, and
+// whether an ellipsis follows them.
+func (t *TextNode) placeLine(line string, room int, moreBelow bool) (col, size int, cut bool) {
+	if !t.ellipsis && t.align <= AlignStart {
+		return 0, len(line), false
+	}
+	size, width := grid.Fit(line, 0, room)
+	if cut = t.ellipsis && (size < len(line) || moreBelow); cut {
+		size, width = grid.Fit(line, 0, room-1)
+		width++
+	} else if size < len(line) {
+		return 0, len(line), false
+	}
+	col, _ = t.align.place(width, room)
+	return col, size, cut
+}
+
+// print draws the bytes from start to end on a visible row, in their styles over base. It returns
+// the column after them and their last style, or base if there are none.
+func (p *paragraph) print(c *Canvas, row, start, end int, base grid.Pen) (col int, last grid.Pen) {
+	s, left := c.surface, c.rect.Col
+	cells := s.Row(c.rect.Row + row)
+	at := sort.Search(len(p.runs), func(i int) bool { return p.runs[i].end > start })
+	for col, last = left, base; start < end && col < c.clip.Right(); at++ {
+		run := &p.runs[at]
+		stop := min(run.end, end)
+		last = s.linked(run.pen, run.link).Over(base)
+		col, start = s.table.Print(cells, c.clip.Col, c.clip.Right(), left, col, p.text[start:stop], last), stop
+	}
+	return col - left, last
+}
