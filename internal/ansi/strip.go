@@ -13,7 +13,16 @@ const (
 
 // Has reports whether s holds an escape sequence or the start of one.
 func Has(s string) bool {
-	return strings.IndexByte(s, esc) >= 0 || strings.IndexByte(s, c1Lead) >= 0 && index(s) < len(s)
+	if strings.IndexByte(s, esc) >= 0 {
+		return true
+	}
+	for at := strings.IndexByte(s, c1Lead); at >= 0; at = strings.IndexByte(s, c1Lead) {
+		if isC1(s[at:]) {
+			return true
+		}
+		s = s[at+1:]
+	}
+	return false
 }
 
 // Strip returns s without its escape sequences. See [SequenceLen] for where each one ends.

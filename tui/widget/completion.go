@@ -1,16 +1,18 @@
 package widget
 
 import (
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/flipbook/flipbook/tui"
 )
 
 // CompleteFrom returns a function for [TextField.Complete] that suggests the options that start
-// with the text, in any letter case.
+// with the text, in any letter case and however its accents are encoded.
 func CompleteFrom(options ...string) func(text string) []string {
 	return func(text string) []string {
 		var found []string
 		for _, option := range options {
-			if startsWith(option, text) {
+			if startsWith(tui.StripANSI(option), text) {
 				found = append(found, option)
 			}
 		}
@@ -31,7 +33,7 @@ var closeKey = tui.On(nil, "esc").Help("close")
 
 // offer opens the list, unless it would add nothing to what was typed.
 func (s *completion) offer(texts []string, typed string) {
-	if len(texts) > 1 || len(texts) == 1 && texts[0] != typed {
+	if len(texts) > 1 || len(texts) == 1 && norm.NFC.String(singleLine(texts[0])) != norm.NFC.String(typed) {
 		*s = completion{dropdown{open: true, noPick: true}, texts}
 	}
 }

@@ -76,6 +76,17 @@ func TestWidgetsDropEscapeSequences(t *testing.T) {
 	}
 }
 
+func TestCompletionMatchesTextThatLooksTheSame(t *testing.T) {
+	for typed, option := range map[string]string{"e\u0301m": "Émile", "ém": "E\u0301mile", "re": "\x1b[1mred"} {
+		d := testkit.NewWidget(widget.TextField{ID: "f", Complete: widget.CompleteFrom(option)}, 20, 5)
+		d.Send(keysim.Type(typed), keysim.Tab)
+		assertEqual(t, "completed", d.Model().Widget.Value(), tui.StripANSI(option))
+	}
+	d := testkit.NewWidget(widget.TextField{ID: "f", Complete: widget.CompleteFrom("e\u0301")}, 20, 5)
+	d.Send(keysim.Type("é"))
+	testkit.AssertRows(t, d.Frame(), "é")
+}
+
 func TestTypingAfterALoneEscapeShows(t *testing.T) {
 	d := testkit.NewWidget(widget.Editor{ID: "e", Initial: "a\x1b"}, 8, 2)
 	d.Send(keysim.End, keysim.Type("[1m 世界"))
