@@ -12,7 +12,8 @@ import (
 type choice struct {
 	set   bool // until then the widget's Initial is chosen
 	text  string
-	index int // tells equal texts apart
+	index int      // tells equal texts apart
+	seen  bookmark // where it was, for the cursor once it has lapsed
 }
 
 // in returns the index of the chosen option, or -1.
@@ -33,7 +34,30 @@ func choiceOf(options []string, index int) choice {
 	if index < 0 || index >= len(options) {
 		return choice{set: true, index: -1}
 	}
-	return choice{true, options[index], index}
+	return choice{true, options[index], index, bookmarkText(options, index)}
+}
+
+// hold notes where the chosen option is, if there is one.
+func (ch *choice) hold(options []string, initial string) {
+	if index := ch.in(options, initial); index >= 0 {
+		ch.seen = bookmarkText(options, index)
+	}
+}
+
+// cursor returns the index of the chosen option, or of its neighbour if that has gone, or else 0.
+func (ch choice) cursor(options []string, initial string) int {
+	if index := ch.in(options, initial); index >= 0 {
+		return index
+	}
+	return ch.seen.findText(options)
+}
+
+// value returns the text of the chosen option, or "".
+func (ch choice) value(options []string, initial string) string {
+	if index := ch.in(options, initial); index >= 0 {
+		return options[index]
+	}
+	return ""
 }
 
 // pick is the user's choice of an option. It returns the message to send if that is a change.

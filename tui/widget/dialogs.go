@@ -2,6 +2,7 @@ package widget
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/flipbook/flipbook/tui"
 )
@@ -50,7 +51,8 @@ type ConfirmDialog struct {
 
 // Open shows the dialog.
 func (d *ConfirmDialog) Open() {
-	if d.show(okZone(d.ID)); d.Dangerous {
+	d.show(okZone(d.ID))
+	if d.Dangerous {
 		d.focus = cancelZone(d.ID)
 	}
 }
@@ -142,7 +144,7 @@ type ChoiceDialog struct {
 
 // Open shows the dialog.
 func (d *ChoiceDialog) Open() {
-	d.list = List[string]{ID: d.ID + ".options", Items: Items(d.Options...), Empty: "Nothing to choose from", focusState: focusState{true}}
+	d.list = List[string]{ID: d.ID + ".options", Items: Items(slices.Clone(d.Options)...), Empty: "Nothing to choose from", focusState: focusState{true}}
 	d.list.Select(max(choice{}.in(d.Options, d.Initial), 0))
 	d.size = tui.Size{Width: widest(d.Options) + 3, Height: clamp(len(d.Options), 1, dropdownRows)}
 	d.show(d.list.ID)

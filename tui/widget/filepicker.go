@@ -27,8 +27,14 @@ type FilePicker struct {
 	dialog
 	entries []pickerEntry // all of Dir
 	list    List[pickerEntry]
+	listed  pickerSettings // that chose the items of list
 	err     error
 	reading bool // what shows is about to go, so keys typed ahead must not pick from it
+}
+
+type pickerSettings struct {
+	folders, hidden bool
+	extensions      []string
 }
 
 type pickerEntry struct {
@@ -117,22 +123,37 @@ func (p *FilePicker) lists(e pickerEntry) bool {
 	}))
 }
 
-// relist shows the entries with the cursor on the one with a name, or else on the first.
+// relist shows the entries that the settings let through, with the cursor on the one with a name,
+// or else on the nearest after or before that.
 func (p *FilePicker) relist(name string) {
 	var shown []pickerEntry
 	if p.Dir != "." {
 		shown = append(shown, parentEntry)
 	}
 	cursor := len(shown)
+	if name == parentEntry.name {
+		cursor = 0
+	}
 	for _, e := range p.entries {
+		if e.name == name {
+			cursor = len(shown)
+		}
 		if p.lists(e) {
-			if shown = append(shown, e); e.name == name {
-				cursor = len(shown) - 1
-			}
+			shown = append(shown, e)
 		}
 	}
-	p.list = List[pickerEntry]{ID: p.list.ID, Items: Items(shown...), Empty: "Nothing here", focusState: p.list.focusState}
+	p.listed = pickerSettings{p.Folders, p.ShowHidden, slices.Clone(p.Extensions)}
+	p.list.Items, p.list.Empty = Items(shown...), "Nothing here"
 	p.list.Select(min(cursor, len(shown)-1))
+}
+
+// followSettings lists the folder again if the fields that choose its entries have changed.
+func (p *FilePicker) followSettings() {
+	was := p.listed
+	if p.entries != nil && (was.folders != p.Folders || was.hidden != p.ShowHidden || !slices.Equal(was.extensions, p.Extensions)) {
+		entry, _ := p.list.Item()
+		p.relist(entry.name)
+	}
 }
 
 // arrive shows a listing. If it failed the picker stays where it was, and says why.
@@ -146,6 +167,7 @@ func (p *FilePicker) arrive(listing pickerListing) {
 		cameFrom = path.Base(p.Dir)
 	}
 	p.Dir, p.entries = listing.dir, listing.entries
+	p.list = List[pickerEntry]{ID: p.list.ID, focusState: p.list.focusState}
 	p.relist(cameFrom)
 }
 
@@ -186,6 +208,7 @@ func (p *FilePicker) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 	if !p.open {
 		return nil, false
 	}
+	p.followSettings()
 	msg, cmd := p.route(ctx, msg, p.parts(), &p.list)
 	switch accepted, mine := listAnswer(msg, p.ID, p.list.ID); {
 	case accepted && p.reading:
@@ -203,8 +226,7 @@ func (p *FilePicker) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 		return p.up(), true
 	case msg == pickerHidden{p.ID}:
 		p.ShowHidden = !p.ShowHidden
-		entry, _ := p.list.Item()
-		p.relist(entry.name)
+		p.followSettings()
 		return nil, true
 	}
 	return cmd, msg == nil
@@ -227,6 +249,7 @@ func (p *FilePicker) parts() dialogParts {
 }
 
 func (p *FilePicker) drawContent(c tui.Canvas) {
+	p.followSettings()
 	theme, list := c.Theme(), p.list
 	where := path.Join("/", p.Dir)
 	if p.reading {

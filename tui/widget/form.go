@@ -25,6 +25,7 @@ type Form struct {
 	// Validate, if set, checks the fields together, and returns errors by the ID of the input.
 	Validate func(Form) map[string]error
 
+	own      []ownInput
 	focus    string
 	errs     map[string]error // those that show; never changed in place
 	rejected map[string]error // the same, from Reject
@@ -35,7 +36,8 @@ type Form struct {
 type Field struct {
 	Label string
 	// Input is a pointer to a widget, such as &TextField{ID: "name"}. The form works on copies of
-	// it, so read it back with [Form.Value] and change it with [Form.Edit].
+	// it, so read it back with [Form.Value] and change it with [Form.Edit]. Once it has them, a
+	// change through this pointer is refused with a tui.Error, since every copy of the form would get it.
 	Input    Input
 	Hint     string // drawn under the input while there is no error
 	Required bool   // the value must not be blank; a checkbox must be checked
@@ -56,7 +58,7 @@ func (f *Form) mustIndex(id string) int {
 }
 
 // Value returns the value of the input with the given ID. It panics if there is none.
-func (f Form) Value(id string) string { return f.Fields[f.mustIndex(id)].Input.Value() }
+func (f Form) Value(id string) string { return f.input(f.mustIndex(id)).Value() }
 
 // Checked reports whether an input has a value, as a [Checkbox] does when it is checked.
 func (f Form) Checked(id string) bool { return f.Value(id) != "" }
@@ -64,17 +66,12 @@ func (f Form) Checked(id string) bool { return f.Value(id) != "" }
 // Edit returns the input with the given ID, to change it before the form next handles a message.
 // The input's error goes, since it may no longer hold. It panics if there is no such input.
 func (f *Form) Edit(id string) Input {
-	f.unshare()
+	i := f.mustIndex(id)
+	f.reveal()
+	f.Fields[i].Input = f.Fields[i].Input.Clone()
+	f.conceal()
 	f.errs, f.rejected = withError(f.errs, id, nil), withError(f.rejected, id, nil)
-	return f.Fields[f.mustIndex(id)].Input
-}
-
-// unshare gives f inputs of its own, which earlier copies of the model do not see change.
-func (f *Form) unshare() {
-	f.Fields = slices.Clone(f.Fields)
-	for i := range f.Fields {
-		f.Fields[i].Input = f.Fields[i].Input.Clone()
-	}
+	return f.own[i].input
 }
 
 // Reject shows an error that the app has found, such as a name that is taken, until the input is
@@ -94,7 +91,16 @@ func withError(errs map[string]error, id string, err error) map[string]error {
 
 // Submit does what the submit button does, and returns the command for Update to return.
 func (f *Form) Submit() tui.Cmd {
+	stray := f.strayWrite()
 	f.unshare()
+	defer f.conceal()
+	if stray != nil {
+		return tui.Fail(stray)
+	}
+	return f.submit()
+}
+
+func (f *Form) submit() tui.Cmd {
 	f.errs, f.rejected = nil, nil
 	if invalid := f.check(func(string) bool { return true }); invalid != "" {
 		return tui.SetFocus(invalid)
@@ -176,8 +182,8 @@ func (f Form) ZoneID() string { return f.ID }
 // Subscriptions implements tui.Subscriber, for inputs that have any.
 func (f Form) Subscriptions() []tui.Sub {
 	var subs []tui.Sub
-	for _, field := range f.Fields {
-		if s, ok := field.Input.(tui.Subscriber); ok {
+	for i := range f.Fields {
+		if s, ok := f.input(i).(tui.Subscriber); ok {
 			subs = append(subs, s.Subscriptions()...)
 		}
 	}
@@ -186,7 +192,9 @@ func (f Form) Subscriptions() []tui.Sub {
 
 // Handle implements tui.Widget.
 func (f *Form) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
+	stray := f.strayWrite()
 	f.unshare()
+	defer f.conceal()
 	f.scroll.ID = scrollZone(f.ID)
 	widgets := append(f.buttons().widgets(), &f.scroll)
 	for _, field := range f.Fields {
@@ -194,7 +202,7 @@ func (f *Form) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 	}
 	msg, cmd := tui.Route(ctx, msg, widgets...)
 	own, consumed := f.react(msg)
-	return tui.Batch(cmd, own), consumed || msg == nil
+	return tui.Batch(tui.Fail(stray), cmd, own), consumed || msg == nil
 }
 
 // react handles what the inputs have left.
@@ -218,7 +226,7 @@ func (f *Form) react(msg tui.Msg) (tui.Cmd, bool) {
 	case Pressed:
 		switch msg.ID {
 		case okZone(f.ID):
-			return f.Submit(), true
+			return f.submit(), true
 		case cancelZone(f.ID):
 			return tui.Send(Dismissed{f.ID}), true
 		}
@@ -237,5 +245,5 @@ func (f *Form) advance(from string) tui.Cmd {
 		}
 		return tui.MoveFocus(1)
 	}
-	return f.Submit()
+	return f.submit()
 }

@@ -62,7 +62,10 @@ func (f *Form) note(field Field, theme *tui.Theme) note {
 }
 
 // Measure implements tui.Node.
-func (f Form) Measure(space tui.Space) tui.Size { return f.plan(space).size }
+func (f Form) Measure(space tui.Space) tui.Size {
+	f.reveal()
+	return f.plan(space).size
+}
 
 var formKeys = []tui.Binding{
 	tui.On(tui.MoveFocus(-1), "up").Detail("previous field"),
@@ -71,6 +74,7 @@ var formKeys = []tui.Binding{
 
 // Draw implements tui.Node.
 func (f Form) Draw(c tui.Canvas) {
+	f.reveal()
 	f.scroll.ID = scrollZone(f.ID)
 	c.Bind(formKeys...).Zone(f.ID).Draw(c.Bounds(), f.scroll.Around(formContent{&f}))
 }

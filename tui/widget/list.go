@@ -16,7 +16,7 @@ type List[T any] struct {
 	// Label gives the text that is shown and filtered. The default is fmt.Sprint.
 	Label func(item T) string
 	// Key, if set, identifies an item, so that the cursor stays on it in new Items. Otherwise
-	// the cursor keeps its index.
+	// the cursor keeps its index. Either way, it goes to the neighbour of an item that is removed.
 	Key func(item T) string
 	// Row, if set, draws an item in place of its label, in RowHeight rows (by default one).
 	Row       func(item T) tui.Node
@@ -46,14 +46,12 @@ func (l List[T]) Filter() string { return l.rows.box.text() }
 // SetFilter shows only the items whose label contains text, in any letter case.
 func (l *List[T]) SetFilter(text string) { l.rows.box.field.SetValue(text) }
 
-func (l *List[T]) query() rowQuery[T] { return rowQuery[T]{source: l.Items, filter: l.rows.box.text()} }
-func (l *List[T]) rules() rowRules[T] { return labeler[T](l.Label) }
+func (l *List[T]) query() rowQuery[T] {
+	return rowQuery[T]{source: l.Items, filter: l.rows.box.text(), columns: []Column[T]{{Text: l.Label}}}
+}
 
 func (l *List[T]) arranged() *rowSet[T] {
-	if q := l.query(); l.rows.stale(q) {
-		l.rows.key = l.Key
-		l.rows.arrange(q, l.rules())
-	}
+	l.rows.arrange(l.query(), l.Key)
 	return &l.rows
 }
 
@@ -129,12 +127,4 @@ func (label labeler[T]) text(item T) string {
 		return text
 	}
 	return fmt.Sprint(item)
-}
-
-func (label labeler[T]) matches(item T, filter matcher) bool {
-	return filter.in(plainLine(label.text(item)))
-}
-
-func (label labeler[T]) sorter(_ int, descending bool) *sorter[T] {
-	return &sorter[T]{text: label, descending: descending}
 }

@@ -2,8 +2,11 @@ package widget
 
 import (
 	"cmp"
+	"slices"
 	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/flipbook/flipbook/tui"
 	"github.com/flipbook/flipbook/tui/cell"
@@ -16,8 +19,9 @@ type MenuBar struct {
 	ID    string
 	Menus []Menu
 
-	current int // the menu that is open
-	list    dropdown
+	current            int // the menu that is open
+	list               dropdown
+	seenMenu, seenItem bookmark // of current, and of the cursor in list
 }
 
 // A Menu is a title in a [MenuBar] and what drops down from it.
@@ -53,14 +57,62 @@ func (b *MenuBar) chosen(item MenuItem) MenuChosen {
 }
 
 // IsOpen reports whether a menu has dropped down.
-func (b MenuBar) IsOpen() bool { return b.list.open && b.current < len(b.Menus) }
+func (b MenuBar) IsOpen() bool {
+	b.followMenus()
+	return b.list.open
+}
+
+func (b *MenuBar) menuName(index int) string { return b.Menus[index].Title }
+
+// itemName identifies a row of the open menu. A separator goes by the item after it, or the last.
+func (b *MenuBar) itemName(row int) string {
+	items := b.Menus[b.current].Items
+	for row < len(items)-1 && items[row].Label == "" {
+		row++
+	}
+	for row > 0 && items[row].Label == "" {
+		row--
+	}
+	return b.chosen(items[row]).Item
+}
+
+// followMenus keeps the open menu and its cursor where they were when Menus changes. A menu that
+// has gone closes.
+func (b *MenuBar) followMenus() {
+	if b.list.open {
+		b.current, b.list.open = b.seenMenu.findRenamed(len(b.Menus), b.menuName)
+	}
+	if !b.list.open {
+		return
+	}
+	items := b.Menus[b.current].Items
+	row, kept := b.seenItem.findRenamed(len(items), b.itemName)
+	b.list.cursor = row
+	if len(items) == 0 || kept && items[row].Label != "" {
+		return
+	}
+	if next := slices.IndexFunc(items[row:], MenuItem.enabled); next >= 0 {
+		b.list.cursor += next
+	} else {
+		b.seek(row, -1, "")
+	}
+}
 
 // ZoneID implements tui.Widget.
 func (b MenuBar) ZoneID() string { return b.ID }
 
 // Handle implements tui.Widget.
 func (b *MenuBar) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
-	b.list.open = b.IsOpen()
+	b.followMenus()
+	cmd, consumed := b.handle(ctx, msg)
+	if b.list.open {
+		b.seenMenu = newBookmark(b.current, len(b.Menus), bookmarkReach, b.menuName)
+		b.seenItem = newBookmark(b.list.cursor, len(b.Menus[b.current].Items), bookmarkReach, b.itemName)
+	}
+	return cmd, consumed
+}
+
+func (b *MenuBar) handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 	switch msg := msg.(type) {
 	case openMenu:
 		if msg.id == b.ID {
@@ -176,7 +228,7 @@ func (b *MenuBar) bindings() []tui.Binding {
 		}
 	}
 	for i, menu := range b.Menus {
-		if initial, _ := utf8.DecodeRuneInString(menu.Title); unicode.IsLetter(initial) {
+		if initial, _ := utf8.DecodeRuneInString(norm.NFC.String(menu.Title)); unicode.IsLetter(initial) {
 			bindings = append(bindings, tui.On(openMenu{b.ID, i}, "alt+"+string(initial)).Global())
 		}
 	}
@@ -196,7 +248,8 @@ var openMenuKeys = []tui.Binding{
 // Draw implements tui.Node.
 func (b MenuBar) Draw(c tui.Canvas) {
 	c = c.Sub(tui.Rect{Width: c.Width(), Height: min(c.Height(), 1)})
-	if !b.IsOpen() {
+	b.followMenus()
+	if !b.list.open {
 		b.drawTitles(c.Bind(b.bindings()...).Zone(b.ID))
 		return
 	}
@@ -212,7 +265,7 @@ func (b *MenuBar) drawTitles(c tui.Canvas) {
 	c.Fill(c.Bounds(), ' ', c.Theme().Surface)
 	for i, menu := range b.Menus {
 		style := c.Theme().Surface
-		if b.IsOpen() && i == b.current {
+		if b.list.open && i == b.current {
 			style = c.Theme().Selection
 		}
 		c.Text(b.title(i).Col, 0, " "+menu.Title+" ", style)

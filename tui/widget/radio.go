@@ -23,7 +23,7 @@ func (g RadioGroup) Index() int { return g.chosen.in(g.Options, g.Initial) }
 func (g *RadioGroup) Select(index int) { g.chosen = choiceOf(g.Options, index) }
 
 // Value returns the chosen option, or "".
-func (g RadioGroup) Value() string { return choiceOf(g.Options, g.Index()).text }
+func (g RadioGroup) Value() string { return g.chosen.value(g.Options, g.Initial) }
 
 // Clone implements [Input].
 func (g RadioGroup) Clone() Input { return &g }
@@ -33,6 +33,7 @@ func (g RadioGroup) ZoneID() string { return g.ID }
 
 // Handle implements tui.Widget.
 func (g *RadioGroup) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
+	g.chosen.hold(g.Options, g.Initial)
 	to := -1
 	switch msg := msg.(type) {
 	case tui.Focus:
@@ -53,18 +54,23 @@ func (g *RadioGroup) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 	return g.chosen.pick(g.ID, g.Options, g.Initial, to), true
 }
 
+func (g *RadioGroup) cursor() int { return g.chosen.cursor(g.Options, g.Initial) }
+
 // optionFor returns the option that a key chooses, or -1.
 func (g *RadioGroup) optionFor(key tui.Key) int {
 	back, on := tui.KeyUp, tui.KeyDown
 	if g.Horizontal {
 		back, on = tui.KeyLeft, tui.KeyRight
 	}
-	at, last := g.Index(), len(g.Options)-1
+	at, last, step := g.cursor(), len(g.Options)-1, 1
+	if g.Index() < 0 {
+		step = 0 // the first arrow chooses the option that has the cursor
+	}
 	switch key {
 	case back:
-		at--
+		at -= step
 	case on:
-		at++
+		at += step
 	case tui.KeyHome:
 		at = 0
 	case tui.KeyEnd:
@@ -99,7 +105,7 @@ func (g *RadioGroup) place(room tui.Rect) []tui.Rect {
 		return nil
 	}
 	var shift tui.Rect
-	if chosen := areas[max(g.Index(), 0)]; g.Horizontal {
+	if chosen := areas[g.cursor()]; g.Horizontal {
 		g.window.resize(whole.Width, room.Width)
 		g.window.reveal(chosen.Col, chosen.Width)
 		shift.Col = g.window.offset
@@ -128,7 +134,7 @@ var (
 // Draw implements tui.Node. The group keeps its size in a larger rectangle.
 func (g RadioGroup) Draw(c tui.Canvas) {
 	_, whole := g.areas()
-	keys, chosen := chooseDownKeys, g.Index()
+	keys, chosen, cursor := chooseDownKeys, g.Index(), g.cursor()
 	if g.Horizontal {
 		keys = chooseAcrossKeys
 	}
@@ -138,6 +144,6 @@ func (g RadioGroup) Draw(c tui.Canvas) {
 		if i == chosen {
 			mark = "(•)"
 		}
-		drawMarked(c.Sub(area), mark, g.Options[i], g.focused && i == max(chosen, 0), g.Disabled)
+		drawMarked(c.Sub(area), mark, g.Options[i], g.focused && i == cursor, g.Disabled)
 	}
 }

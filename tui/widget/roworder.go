@@ -10,6 +10,27 @@ type rowQuery[T any] struct {
 	filter     string
 	sortBy     int // the column plus one, or 0
 	descending bool
+	columns    []Column[T] // whose Text and Compare filter and sort; a list has one
+}
+
+func (q rowQuery[T]) equal(other rowQuery[T]) bool {
+	return q.filter == other.filter && q.readsAs(other)
+}
+
+// readsAs reports whether two queries differ at most in their filters.
+func (q rowQuery[T]) readsAs(other rowQuery[T]) bool {
+	return q.source == other.source && q.sortsAs(other) && slices.EqualFunc(q.columns, other.columns, func(a, b Column[T]) bool {
+		return sameFunc(a.Text, b.Text) && sameFunc(a.Compare, b.Compare)
+	})
+}
+
+func (q rowQuery[T]) matches(item T, filter matcher) bool {
+	for i := range q.columns {
+		if filter.in(plainLine(labeler[T](q.columns[i].Text).text(item))) {
+			return true
+		}
+	}
+	return false
 }
 
 // A rowOrder is the answer to a query. It never changes.
@@ -43,36 +64,33 @@ func (o *rowOrder[T]) rowOf(index int) int {
 	return min(index, o.source.Len()-1)
 }
 
-// rowRules is how a widget filters and sorts its items.
-type rowRules[T any] interface {
-	matches(item T, filter matcher) bool
-	sorter(column int, descending bool) *sorter[T]
-}
-
 // A rowJob works out the answer to a query, a slice at a time. Copies of a widget may share one,
-// since they all want the same answer.
+// since they all want the same answer, and each counts its own steps.
 type rowJob[T any] struct {
-	answer *rowOrder[T] // whole once step has returned true
-	rules  rowRules[T]
+	answer *rowOrder[T] // whole once it is done
 	filter matcher
 	from   *rowOrder[T] // the rows to read
 	read   int
+	steps  int // taken so far
+	done   bool
 	sorter *sorter[T] // nil if from is in order
 }
 
 // start reads nothing. The job will read every row if the query filters or sorts, or only those
 // of the last answer if it merely narrows that one's filter.
-func (q rowQuery[T]) start(last *rowOrder[T], rules rowRules[T]) *rowJob[T] {
-	j := &rowJob[T]{answer: &rowOrder[T]{rowQuery: q}, rules: rules, filter: newMatcher(q.filter)}
+func (q rowQuery[T]) start(last *rowOrder[T]) *rowJob[T] {
+	q.columns = slices.Clone(q.columns) // the app may change them in place
+	j := &rowJob[T]{answer: &rowOrder[T]{rowQuery: q}, filter: newMatcher(q.filter)}
 	switch {
 	case j.filter.folded == "" && q.sortBy == 0:
 		return j
-	case last != nil && last.source == q.source && last.sortsAs(q) && j.filter.narrows(newMatcher(last.filter)):
+	case last != nil && last.readsAs(q) && j.filter.narrows(newMatcher(last.filter)):
 		j.from = last
 	default:
 		j.from = &rowOrder[T]{rowQuery: rowQuery[T]{source: q.source}}
 		if q.sortBy > 0 {
-			j.sorter = rules.sorter(q.sortBy-1, q.descending)
+			column := q.columns[q.sortBy-1]
+			j.sorter = &sorter[T]{compare: column.Compare, text: column.Text, descending: q.descending}
 		}
 	}
 	j.answer.indexes = []int{}
@@ -83,13 +101,21 @@ func (q rowQuery[T]) sortsAs(other rowQuery[T]) bool {
 	return q.sortBy == other.sortBy && q.descending == other.descending
 }
 
+// doneAfter takes another step unless it has taken that many, and reports whether they are enough.
+func (j *rowJob[T]) doneAfter(steps int) bool {
+	if !j.done && j.steps < steps {
+		j.steps, j.done = j.steps+1, j.step()
+	}
+	return j.done && j.steps <= steps
+}
+
 // step does a slice of the work, and reports whether all is done.
 func (j *rowJob[T]) step() (done bool) {
 	a := j.answer
 	for end := min(j.read+sliceRows, j.from.count()); j.read < end; j.read++ {
 		index := j.from.index(j.read)
 		switch item := a.source.At(index); {
-		case j.filter.folded != "" && !j.rules.matches(item, j.filter):
+		case j.filter.folded != "" && !a.matches(item, j.filter):
 		case j.sorter != nil:
 			j.sorter.add(index, item)
 		default:

@@ -29,48 +29,56 @@ type rowSet[T any] struct {
 	box   searchBox
 	order *rowOrder[T]
 	job   *rowJob[T]     // for the user's latest query, while order is still that of an earlier one
+	steps int            // of job
 	key   func(T) string // the widget's Key
-	held  string         // the key of the cursor's item, since a source may be changed in place
+	held  heldRows[T]
 	// latest spares Draw, which cannot change the widget, from answering the same query each
-	// frame until Handle next runs. Copies of the widget share it.
+	// frame until Handle next runs. Copies of the widget share it, which is unseen since the query
+	// holds all that the answer depends on.
 	latest *atomic.Pointer[rowOrder[T]]
 }
 
 func (r *rowSet[T]) stale(q rowQuery[T]) bool {
 	if r.job != nil {
-		return r.job.answer.rowQuery != q
+		return !r.job.answer.equal(q)
 	}
-	return r.order == nil || r.order.rowQuery != q
+	return r.order == nil || !r.order.equal(q)
 }
 
-// arrange answers q at once.
-func (r *rowSet[T]) arrange(q rowQuery[T], rules rowRules[T]) {
+// arrange answers q at once, unless that is done or under way.
+func (r *rowSet[T]) arrange(q rowQuery[T], key func(T) string) {
+	r.key = key
+	if !r.stale(q) {
+		return
+	}
 	if r.latest == nil {
 		r.latest = new(atomic.Pointer[rowOrder[T]])
 	}
-	if order := r.latest.Load(); order != nil && order.rowQuery == q {
+	if order := r.latest.Load(); order != nil && order.equal(q) {
 		r.show(order)
 		return
 	}
-	r.job = q.start(r.order, rules)
+	r.job, r.steps = q.start(r.order), 0
 	r.finish()
 }
 
 // request takes up a query that the user has changed. It leaves a long job to the clock.
-func (r *rowSet[T]) request(q rowQuery[T], rules rowRules[T]) {
+func (r *rowSet[T]) request(q rowQuery[T]) {
 	switch {
 	case !r.stale(q):
-	case r.order.rowQuery == q:
+	case r.order.equal(q):
 		r.job = nil
 	default:
-		if r.job = q.start(r.order, rules); r.job.from.count() <= sliceRows {
+		r.job, r.steps = q.start(r.order), 0
+		if r.job.from.count() <= sliceRows {
 			r.finish()
 		}
 	}
 }
 
 func (r *rowSet[T]) step() {
-	if r.job != nil && r.job.step() {
+	r.steps++
+	if r.job != nil && r.job.doneAfter(r.steps) {
 		r.show(r.job.answer)
 	}
 }
@@ -81,39 +89,16 @@ func (r *rowSet[T]) finish() {
 	}
 }
 
-// show takes up an answer. The cursor stays on its item if that still shows.
+// show takes up an answer.
 func (r *rowSet[T]) show(order *rowOrder[T]) {
 	old := r.order
 	r.order, r.job = order, nil
 	r.latest.Store(order)
 	if r.cursor < old.count() {
-		index := old.index(r.cursor)
-		if old.source != order.source {
-			index = r.findHeld(index)
-		}
-		r.cursor = max(order.rowOf(index), 0)
+		r.cursor = r.relocate(old)
 	}
-	r.hold()
 	if old != nil && (old.filter != order.filter || !old.sortsAs(order.rowQuery)) {
 		r.scroll.offset, r.detached = 0, false
-	}
-}
-
-// findHeld returns where in a new source the cursor's item is, or its old index if it has gone.
-func (r *rowSet[T]) findHeld(old int) int {
-	source := r.order.source
-	for i := 0; r.key != nil && i < source.Len(); i++ {
-		if index := (old + i) % source.Len(); r.key(source.At(index)) == r.held {
-			return index
-		}
-	}
-	return old
-}
-
-// hold notes the key of the cursor's item.
-func (r *rowSet[T]) hold() {
-	if index := r.index(); r.key != nil && index >= 0 {
-		r.held = r.key(r.order.source.At(index))
 	}
 }
 
@@ -136,15 +121,14 @@ func (r *rowSet[T]) selectIndex(index int) {
 	r.finish()
 	if row := r.order.rowOf(index); row >= 0 {
 		r.moveTo(row)
-		r.hold()
 	}
+	r.hold()
 }
 
 // A rowOwner is the widget around a rowSet.
 type rowOwner[T any] interface {
 	ZoneID() string
 	query() rowQuery[T]
-	rules() rowRules[T]
 	// resize arranges the rows, and returns the part of the widget's rectangle that shows them.
 	resize(whole tui.Rect) tui.Rect
 }
@@ -159,7 +143,7 @@ func (r *rowSet[T]) handle(ctx tui.Ctx, msg tui.Msg, owner rowOwner[T], filters 
 	}
 	switch _, isKey := msg.(tui.Key); {
 	case consumed:
-		r.request(owner.query(), owner.rules())
+		r.request(owner.query())
 	case msg == sliceDue{id}:
 		r.step()
 		consumed = true
@@ -171,10 +155,9 @@ func (r *rowSet[T]) handle(ctx tui.Ctx, msg tui.Msg, owner rowOwner[T], filters 
 	}
 	g := gestureNone
 	if !consumed {
-		if g = r.handleInput(ctx, msg, area); r.index() != before {
-			r.hold()
-		}
+		g = r.handleInput(ctx, msg, area)
 	}
+	r.hold()
 	cmd = tui.Batch(cmd, rowEvents(id, r.index(), r.index() != before, g), nextSlice(id, msg, r.job != nil))
 	return cmd, consumed || g != gestureNone
 }

@@ -19,6 +19,7 @@ type Select struct {
 
 	chosen choice
 	list   dropdown
+	seen   bookmark // of the cursor in list
 	ahead  typeAhead
 	focusState
 }
@@ -30,7 +31,7 @@ func (s Select) Index() int { return s.chosen.in(s.Options, s.Initial) }
 func (s *Select) Select(index int) { s.chosen = choiceOf(s.Options, index) }
 
 // Value returns the chosen option, or "".
-func (s Select) Value() string { return choiceOf(s.Options, s.Index()).text }
+func (s Select) Value() string { return s.chosen.value(s.Options, s.Initial) }
 
 // Clone implements [Input].
 func (s Select) Clone() Input { return &s }
@@ -40,6 +41,23 @@ func (s Select) ZoneID() string { return s.ID }
 
 // Handle implements tui.Widget.
 func (s *Select) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
+	s.chosen.hold(s.Options, s.Initial)
+	s.followOptions()
+	cmd, consumed := s.handle(ctx, msg)
+	if s.list.open {
+		s.seen = bookmarkText(s.Options, s.list.cursor)
+	}
+	return cmd, consumed
+}
+
+// followOptions keeps the cursor of the open list on its option when Options changes.
+func (s *Select) followOptions() {
+	if s.list.open {
+		s.list.cursor = s.seen.findText(s.Options)
+	}
+}
+
+func (s *Select) handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 	if focus, ok := msg.(tui.Focus); ok {
 		s.focused = focus.ID == s.ID
 	}
@@ -64,7 +82,7 @@ func (s *Select) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 	}
 	if !s.list.open {
 		if opens {
-			s.list.show(s.Index())
+			s.list.show(s.chosen.cursor(s.Options, s.Initial))
 		}
 		return nil, opens
 	}
@@ -126,5 +144,6 @@ func (s Select) Draw(c tui.Canvas) {
 	fillField(c, c.Bounds(), style)
 	c.Text(0, 0, cell.Truncate(text, c.Width()-selectTrim, "…"), style)
 	c.Set(c.Width()-2, 0, '▾', style)
+	s.followOptions()
 	s.list.popupTexts(c, s.ID, c.Bounds(), s.Options)
 }

@@ -1,8 +1,6 @@
 package widget
 
 import (
-	"slices"
-
 	"github.com/flipbook/flipbook/tui"
 )
 
@@ -18,7 +16,7 @@ type Table[T any] struct {
 	Empty    string // shown when there are no items
 	NoFilter bool   // leave "/" to the app, and never show the filter's row
 	// Key, if set, identifies an item, so that the cursor stays on it in new Items. Otherwise
-	// the cursor keeps its index.
+	// the cursor keeps its index. Either way, it goes to the neighbour of an item that is removed.
 	Key func(item T) string
 
 	rows       rowSet[T]
@@ -42,8 +40,8 @@ type Column[T any] struct {
 	Align tui.Align
 
 	// Compare is the order for sorting. The default goes by Text: first by the number that it
-	// starts with, such as -1.5 or $1,024, then in any letter case, with "a9" before "a10". It
-	// knows nothing of units.
+	// starts with, such as -1.5 or $1,024, then by Unicode's collation in any letter case, with
+	// "a9" before "a10". It knows nothing of units.
 	Compare func(a, b T) int
 
 	// Width is fixed if it is set. Otherwise the column is as wide as the widest text that it has
@@ -95,27 +93,12 @@ func (t *Table[T]) SetSort(column int, descending bool) {
 
 func (t *Table[T]) query() rowQuery[T] {
 	column, descending := t.Sort()
-	return rowQuery[T]{t.Items, t.rows.box.text(), column + 1, descending}
+	return rowQuery[T]{t.Items, t.rows.box.text(), column + 1, descending, t.Columns}
 }
-
-func (t *Table[T]) rules() rowRules[T] { return columnRules[T](t.Columns) }
 
 func (t *Table[T]) arranged() *rowSet[T] {
-	if q := t.query(); t.rows.stale(q) {
-		t.rows.key = t.Key
-		t.rows.arrange(q, t.rules())
-	}
+	t.rows.arrange(t.query(), t.Key)
 	return &t.rows
-}
-
-type columnRules[T any] []Column[T]
-
-func (columns columnRules[T]) matches(item T, filter matcher) bool {
-	return slices.ContainsFunc(columns, func(c Column[T]) bool { return labeler[T](c.Text).matches(item, filter) })
-}
-
-func (columns columnRules[T]) sorter(column int, descending bool) *sorter[T] {
-	return &sorter[T]{compare: columns[column].Compare, text: columns[column].Text, descending: descending}
 }
 
 func (t *Table[T]) resize(area tui.Rect) tui.Rect {
@@ -155,6 +138,7 @@ func (t *Table[T]) Handle(ctx tui.Ctx, msg tui.Msg) (cmd tui.Cmd, consumed bool)
 		cmd, consumed = t.handleMouse(msg, t.layout(area.Width), area, msg.Row == whole.Row && area.Row > whole.Row)
 	}
 	if consumed {
+		t.rows.hold()
 		return tui.Batch(cmd, nextSlice(t.ID, msg, t.rows.job != nil)), true
 	}
 	return t.rows.handle(ctx, msg, t, !t.NoFilter)
@@ -182,7 +166,7 @@ func (t *Table[T]) handleKey(key tui.Key, widths []int) (cmd tui.Cmd, consumed b
 func (t *Table[T]) toggleSort() tui.Cmd {
 	column, descending := t.Sort()
 	t.SetSort(t.column, column == t.column && !descending)
-	t.rows.request(t.query(), t.rules())
+	t.rows.request(t.query())
 	return tui.Send(Sorted{t.ID, t.column, t.descending})
 }
 

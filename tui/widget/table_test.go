@@ -9,6 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/flipbook/flipbook/internal/proptest"
 	"github.com/flipbook/flipbook/testkit"
 	"github.com/flipbook/flipbook/testkit/keysim"
 	"github.com/flipbook/flipbook/testkit/mousesim"
@@ -67,7 +68,7 @@ func TestTableSortsByCompare(t *testing.T) {
 func TestTableDefaultOrder(t *testing.T) {
 	want := []string{"-10", "-2.5", "0.25", "0.5", "1.9.0", "1.10.0", "$3", "9%", "10%", "999", "1,024",
 		"2024-01-09", "2024-01-10", "9007199254740992", "9007199254740993", "", "a9", "A10", "b", "É", "long/shared/path", "long/shared/path/9", "Long/shared/path/10"}
-	rapid.Check(t, func(rt *rapid.T) {
+	proptest.Check(t, func(rt *rapid.T) {
 		texts := rapid.Permutation(want).Draw(rt, "texts")
 		table := widget.Table[string]{ID: "t", Items: widget.Items(texts...), Columns: []widget.Column[string]{{}}}
 		descending := rapid.Bool().Draw(rt, "descending")

@@ -26,13 +26,6 @@ func (w *columnWidths) choose(column, width int) {
 	(*w)[column].chosen = max(width, 1)
 }
 
-func (w *columnWidths) see(column, width int) {
-	if width > (*w)[column].seen {
-		*w = slices.Clone(*w)
-		(*w)[column].seen = width
-	}
-}
-
 // measuredRows says which rows the widths were last taken from.
 type measuredRows[T any] struct {
 	order        *rowOrder[T]
@@ -54,12 +47,14 @@ func (t *Table[T]) read(skip, count int) (items []T, texts []string) {
 	t.measured = measuredRows[T]{t.rows.order, first, count}
 	count = clamp(t.rows.order.count()-first, 0, count)
 	items, texts = make([]T, count), make([]string, 0, count*len(t.Columns))
+	t.widths = slices.Clone(t.widths)
 	for row := range items {
 		items[row] = t.Items.At(t.rows.order.index(first + row))
 		for i := range t.Columns {
 			text := plainLine(labeler[T](t.Columns[i].Text).text(items[row]))
-			if texts = append(texts, text); t.Columns[i].Width <= 0 {
-				t.widths.see(i, cell.Width(text))
+			texts = append(texts, text)
+			if t.Columns[i].Width <= 0 {
+				t.widths[i].seen = max(t.widths[i].seen, cell.Width(text))
 			}
 		}
 	}
@@ -68,7 +63,12 @@ func (t *Table[T]) read(skip, count int) (items []T, texts []string) {
 
 // measure remembers the widths of the rows that show, so that columns never narrow on scrolling.
 func (t *Table[T]) measure(skip, count int) {
-	if t.keepWidths(); t.measured != (measuredRows[T]{t.rows.order, t.rows.scroll.offset + skip, count}) {
+	t.keepWidths()
+	stale := t.measured != measuredRows[T]{t.rows.order, t.rows.scroll.offset + skip, count}
+	for i := range t.Columns {
+		stale = stale || t.Columns[i].Width <= 0 && t.widths[i].seen == 0 // its Width may have been fixed until now
+	}
+	if stale {
 		t.read(skip, count)
 	}
 }
@@ -190,8 +190,10 @@ func (t Table[T]) drawHeader(c tui.Canvas, widths []int) {
 	c = c.WithStyle(theme.Surface)
 	c.Fill(c.Bounds(), ' ', tui.Style{})
 	sorted, descending := t.Sort()
+	col := columnStart(widths, 0) - t.cols.offset
 	for i, column := range t.Columns {
-		area := tui.Rect{Col: columnStart(widths, i) - t.cols.offset, Width: widths[i], Height: 1}
+		area := tui.Rect{Col: col, Width: widths[i], Height: 1}
+		col += widths[i] + columnGap
 		title, style := plainLine(column.Title), tui.Style{Bold: true}
 		if i == sorted {
 			mark := " ▲"

@@ -13,6 +13,7 @@ type Tabs struct {
 
 	pages   []tui.Node
 	current int
+	seen    bookmark // of current, when Titles last had it
 	scroll  scroller // in columns
 	focusState
 }
@@ -37,10 +38,20 @@ func (t Tabs) Pages(pages ...tui.Node) tui.Node {
 }
 
 // Index returns the current tab, or -1 if there are none.
-func (t Tabs) Index() int { return min(t.current, len(t.Titles)-1) }
+// It follows its title when Titles changes, and goes to a neighbour if that is removed.
+func (t Tabs) Index() int {
+	index := t.current
+	if t.seen.isSet() {
+		index, _ = t.seen.findRenamed(len(t.Titles), func(i int) string { return t.Titles[i] })
+	}
+	return min(index, len(t.Titles)-1)
+}
 
 // Select makes a tab current.
-func (t *Tabs) Select(index int) { t.current = max(index, 0) }
+func (t *Tabs) Select(index int) {
+	t.current = max(index, 0)
+	t.seen = bookmarkText(t.Titles, t.current)
+}
 
 // ZoneID implements tui.Widget.
 func (t Tabs) ZoneID() string { return t.ID }
@@ -50,8 +61,9 @@ func tabWidth(title string) int { return cell.Width(title) + 2*tabPadding }
 // resize scrolls the strip to the current tab, and a little of each neighbour to click on.
 func (t *Tabs) resize(width int) {
 	var total, start, length int
+	current := t.Index()
 	for i, title := range t.Titles {
-		if i == t.Index() {
+		if i == current {
 			start, length = total, tabWidth(title)
 		}
 		total += tabWidth(title)
@@ -63,6 +75,10 @@ func (t *Tabs) resize(width int) {
 
 // Handle implements tui.Widget.
 func (t *Tabs) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
+	if t.seen.isSet() {
+		t.current = t.Index()
+	}
+	t.Select(t.current)
 	area := zoneRect(ctx, t.ID)
 	t.resize(area.Width)
 	switch msg := msg.(type) {
@@ -101,7 +117,7 @@ func (t *Tabs) switchTo(index int) tui.Cmd {
 	if count == 0 || (index+count)%count == t.Index() {
 		return nil
 	}
-	t.current = (index + count) % count
+	t.Select((index + count) % count)
 	return tui.Send(Selected{t.ID, t.current})
 }
 
@@ -135,10 +151,10 @@ func (t Tabs) drawStrip(c tui.Canvas) {
 	theme := c.Theme()
 	t.resize(c.Width())
 	c.Fill(tui.Rect{Row: 1, Width: c.Width(), Height: 1}, '─', theme.Border)
-	col := -t.scroll.offset
+	col, current := -t.scroll.offset, t.Index()
 	for i, title := range t.Titles {
 		style := theme.Muted
-		if i == t.Index() {
+		if i == current {
 			if style = (tui.Style{Bold: true}); t.focused {
 				style = style.Over(theme.Selection)
 			}

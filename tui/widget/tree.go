@@ -1,13 +1,17 @@
 package widget
 
-import "github.com/flipbook/flipbook/tui"
+import (
+	"cmp"
+
+	"github.com/flipbook/flipbook/tui"
+)
 
 // A Tree shows nodes that open and close, with a cursor on one. Right opens a node and Left closes
 // it or goes to its parent; Space, Enter or a click on its arrow does either.
 //
 // It sends [Selected] and [Activated], whose Index is the node's among its siblings, and [Expanded].
 // When the data changes at any depth, give it new Roots. It keeps the open nodes and the cursor by
-// their labels.
+// their labels. If the cursor's node has gone, it goes to a neighbouring sibling, or else the parent.
 type Tree[T any] struct {
 	ID       string
 	Roots    Source[T]
@@ -21,14 +25,25 @@ type Tree[T any] struct {
 
 	top   *branch[T]
 	rows  selection
-	trail []treePlace // to the cursor
+	rules treeRules[T]
+	trail []treePlace[T] // to the cursor
 	focusState
 }
 
-// A treePlace identifies a node among its siblings without reading data that may have changed.
-type treePlace struct {
-	index int
-	label string
+// A treePlace is the cursor or one of its ancestors, among the siblings.
+type treePlace[T any] struct {
+	bookmark
+	siblings Source[T]
+}
+
+// siblingReach is the reach of a treePlace.
+const siblingReach = 16
+
+// treeRules are the functions that a tree's branches were made with.
+type treeRules[T any] struct {
+	children func(T) Source[T]
+	label    func(T) string
+	isLeaf   func(T) bool
 }
 
 // Expanded is the message for the user opening or closing the node under the cursor of a [Tree].
@@ -43,14 +58,14 @@ func (t Tree[T]) Path() []int {
 	t.sync()
 	path := make([]int, len(t.trail))
 	for i, place := range t.trail {
-		path[i] = place.index
+		path[i] = place.row
 	}
 	return path
 }
 
 // Item returns the node under the cursor, if there is one.
 func (t Tree[T]) Item() (node T, ok bool) {
-	if t.sync(); t.top.rows == 0 {
+	if t.sync(); t.top.rows() == 0 {
 		return node, false
 	}
 	return t.current().item(), true
@@ -63,19 +78,6 @@ func (t *Tree[T]) Select(path ...int) {
 	t.moveTo(path)
 }
 
-// Expand opens the node at a path, and its ancestors.
-func (t *Tree[T]) Expand(path ...int) { t.setOpen(path, true) }
-
-// Collapse closes the node at a path, and all below it.
-func (t *Tree[T]) Collapse(path ...int) { t.setOpen(path, false) }
-
-func (t *Tree[T]) setOpen(path []int, open bool) {
-	t.sync()
-	cursor := t.Path()
-	t.top = t.withOpen(t.top, path, open)
-	t.moveTo(cursor)
-}
-
 func (t *Tree[T]) moveTo(path []int) {
 	t.rows.moveTo(t.top.rowOf(path))
 	t.mark()
@@ -83,35 +85,49 @@ func (t *Tree[T]) moveTo(path []int) {
 
 // mark records the way to the cursor.
 func (t *Tree[T]) mark() {
+	old := t.trail
 	t.trail = nil
-	if t.top.rows > 0 {
-		for _, step := range t.top.appendWay(nil, t.rows.cursor) {
-			t.trail = append(t.trail, treePlace{step.index, labeler[T](t.Label).text(step.item())})
+	if t.top.rows() == 0 {
+		return
+	}
+	for depth, step := range t.top.appendWay(nil, t.rows.cursor) {
+		siblings := step.parent.children
+		if depth < len(old) && old[depth].siblings == siblings && old[depth].row == step.index {
+			t.trail = append(t.trail, old[depth])
+			continue
 		}
+		t.trail = append(t.trail, treePlace[T]{newBookmark(step.index, siblings.Len(), siblingReach, t.labels(siblings)), siblings})
 	}
 }
 
-// sync takes up new Roots.
+func (t *Tree[T]) labels(nodes Source[T]) func(int) string {
+	label := labeler[T](t.Label)
+	return func(i int) string { return label.text(nodes.At(i)) }
+}
+
+// sync takes up new Roots and functions.
 func (t *Tree[T]) sync() {
-	if t.top != nil && t.top.children == t.Roots {
+	old := cmp.Or(t.top, &branch[T]{})
+	moved := old.children != t.Roots || !sameFunc(t.rules.children, t.Children)
+	if t.top != nil && !moved && sameFunc(t.rules.label, t.Label) && sameFunc(t.rules.isLeaf, t.IsLeaf) {
 		return
 	}
-	t.top = t.regrow(t.Roots, t.top)
+	t.rules = treeRules[T]{t.Children, t.Label, t.IsLeaf}
+	t.top = t.reopen(&branch[T]{children: t.Roots}, old, moved)
 	var path []int
-	for b := t.top; len(path) < len(t.trail); {
+	for b := t.top; b != nil && len(path) < len(t.trail); {
 		place := t.trail[len(path)]
-		index, found := (&childFinder[T]{children: b.children, label: t.Label}).find(place.label, place.index)
-		if !found {
-			index = place.index
+		index, kept := place.row, true
+		if moved {
+			index, kept = place.find(b.children.Len(), t.labels(b.children))
 		}
 		path = append(path, index)
-		at, open := b.find(index)
-		if !found || !open {
+		if !kept {
 			break
 		}
-		b = b.open[at].branch
+		b, _ = b.child(index)
 	}
-	t.rows.cursor = max(t.top.rowOf(path), 0)
+	t.rows.cursor, t.trail = max(t.top.rowOf(path), 0), nil
 	t.mark()
 }
 
@@ -137,7 +153,7 @@ func (t *Tree[T]) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 	}
 	area := zoneRect(ctx, t.ID)
 	t.sync()
-	if t.rows.resize(t.top.rows, area.Height); t.top.rows == 0 {
+	if t.rows.resize(t.top.rows(), area.Height); t.top.rows() == 0 {
 		return nil, false
 	}
 	before := t.rows.cursor
@@ -162,7 +178,7 @@ func (t *Tree[T]) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 	cmd := rowEvents(t.ID, node.index, t.rows.cursor != before, g)
 	if open := !node.isOpen(); toggle && (!open || !t.isLeaf(node.item())) {
 		t.setOpen(t.Path(), open)
-		t.rows.resize(t.top.rows, area.Height)
+		t.rows.resize(t.top.rows(), area.Height)
 		t.rows.scroll.reveal(t.rows.cursor, 1+t.current().rowsBelow())
 		cmd = tui.Batch(cmd, tui.Send(Expanded{t.ID, open}))
 	}
@@ -193,14 +209,14 @@ var treeKeys = []tui.Binding{
 // Measure implements tui.Node.
 func (t Tree[T]) Measure(space tui.Space) tui.Size {
 	t.sync()
-	return measureRows(space, t.top.rows)
+	return measureRows(space, t.top.rows())
 }
 
 // Draw implements tui.Node.
 func (t Tree[T]) Draw(c tui.Canvas) {
 	c = c.Bind(treeKeys...).FocusZone(t.ID, t.focused)
 	t.sync()
-	if t.rows.resize(t.top.rows, c.Height()); t.top.rows == 0 {
+	if t.rows.resize(t.top.rows(), c.Height()); t.top.rows() == 0 {
 		drawEmpty(c, t.Empty)
 	}
 	var way []treeStep[T]

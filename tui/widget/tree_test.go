@@ -2,6 +2,7 @@ package widget_test
 
 import (
 	"fmt"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,9 +10,11 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/flipbook/flipbook/internal/proptest"
 	"github.com/flipbook/flipbook/testkit"
 	"github.com/flipbook/flipbook/testkit/keysim"
 	"github.com/flipbook/flipbook/testkit/mousesim"
+	"github.com/flipbook/flipbook/tui"
 	"github.com/flipbook/flipbook/tui/widget"
 )
 
@@ -92,7 +95,7 @@ func TestTreeAgreesWithAWalk(t *testing.T) {
 	children := func(name string) widget.Source[string] {
 		return widget.Lazy(3*min(3-len(name), 1), func(i int) string { return name + strconv.Itoa(i) })
 	}
-	rapid.Check(t, func(rt *rapid.T) {
+	proptest.Check(t, func(rt *rapid.T) {
 		tree := widget.Tree[string]{ID: "tree", Roots: children(""), Children: children}
 		open := map[string]bool{"": true}
 		for range 8 {
@@ -131,4 +134,51 @@ func TestTreeAtEverySize(t *testing.T) {
 	sweep(t, widget.Tree[int]{ID: "tree", Empty: "Nothing"})
 	sweep(t, widget.Tree[int]{ID: "tree", Roots: widget.Items(1, 2)})
 	sweep(t, folderTree(projectFolders()...), keysim.Right, keysim.Right, keysim.Right)
+}
+
+func TestTreeExpandsAndCollapsesAll(t *testing.T) {
+	tree := folderTree(projectFolders()...)
+	tree.Select(1, 0)
+	assertEqual(t, "error", tree.ExpandAll(), nil)
+	testkit.AssertRows(t, testkit.Render(tree, 20, 7), " ▾ cmd", " │ ▾ serve", " │ │   main.go", " │   doc.go", " ▾ docs", " │   guide.md", "   go.mod")
+	assertEqual(t, "path", fmt.Sprint(tree.Path()), "[1 0]")
+	tree.CollapseAll()
+	testkit.AssertRows(t, testkit.Render(tree, 20, 7), " ▸ cmd", " ▸ docs", "   go.mod")
+	assertEqual(t, "path", fmt.Sprint(tree.Path()), "[1]")
+
+	cycle := widget.Tree[int]{ID: "tree", Roots: widget.Items(1), Children: func(n int) widget.Source[int] { return widget.Items(n, n) }}
+	assertEqual(t, "a cycle is refused", cycle.ExpandAll() != nil, true)
+	testkit.AssertRows(t, testkit.Render(cycle, 9, 3), " ▸ 1")
+}
+
+func TestOpeningNodesGrowsWithTheirNumber(t *testing.T) {
+	for name, open := range map[string]func(tree *widget.Tree[int], count int){
+		"one by one": func(tree *widget.Tree[int], count int) {
+			for i := range count {
+				tree.Expand(i)
+			}
+		},
+		"all, and then new roots": func(tree *widget.Tree[int], count int) {
+			_ = tree.ExpandAll()
+			tree.Roots = widget.Lazy(count, func(i int) int { return count - i })
+			tree.Select(0)
+		},
+	} {
+		// Copying is what grew, so count the bytes as well as the calls.
+		cost := func(count int) (calls int, bytes uint64) {
+			tree := widget.Tree[int]{ID: "tree", Roots: widget.Lazy(count, func(i int) int { return i + 1 })}
+			tree.Label = func(n int) string { calls++; return strconv.Itoa(n) }
+			tree.Children = func(n int) widget.Source[int] { calls++; return widget.Lazy(min(n, 2), func(int) int { return 0 }) }
+			var before, after runtime.MemStats
+			runtime.ReadMemStats(&before)
+			open(&tree, count)
+			runtime.ReadMemStats(&after)
+			assertEqual(t, "rows", tree.Measure(tui.Space{}).Height, 3*count-1)
+			return calls, after.TotalAlloc - before.TotalAlloc
+		}
+		calls, bytes := cost(1000)
+		if moreCalls, moreBytes := cost(10_000); moreCalls > 11*calls || moreBytes > 15*bytes {
+			t.Errorf("%s: ten times the nodes take %d calls for %d, and %d bytes for %d", name, moreCalls, calls, moreBytes, bytes)
+		}
+	}
 }

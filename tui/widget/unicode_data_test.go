@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/language"
 	"pgregory.net/rapid"
 
+	"github.com/flipbook/flipbook/internal/proptest"
 	"github.com/flipbook/flipbook/testkit"
 	"github.com/flipbook/flipbook/testkit/keysim"
 	"github.com/flipbook/flipbook/tui"
@@ -37,7 +38,7 @@ func TestNamesSortByUnicodesRules(t *testing.T) {
 
 func TestTextWithoutDigitsSortsAsACollatorDoes(t *testing.T) {
 	word := rapid.StringOfN(rapid.RuneFrom([]rune("aAbeEéÈñnzø_-./~яЯ界")), 0, 4, -1)
-	rapid.Check(t, func(rt *rapid.T) {
+	proptest.Check(t, func(rt *rapid.T) {
 		want := rapid.SliceOfN(word, 0, 12).Draw(rt, "texts")
 		got := sortedTexts(want...)
 		slices.SortStableFunc(want, collate.New(language.Und, collate.IgnoreCase).CompareString)

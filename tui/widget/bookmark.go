@@ -1,0 +1,105 @@
+package widget
+
+import "slices"
+
+// A bookmark remembers a cursor by the names of its row and of those around it, so that it can be
+// found again when the rows change. It holds the names since the old rows may be changed in place.
+// It never changes once it is made.
+type bookmark struct {
+	row, count int // the cursor's, and how many rows there were
+	first      int // the row of names[0]
+	names      []string
+}
+
+// bookmarkReach is how many rows a bookmark usually remembers on each side of the cursor.
+const bookmarkReach = 32
+
+// newBookmark marks one of count rows. The zero bookmark is for none.
+func newBookmark(row, count, reach int, name func(row int) string) bookmark {
+	if row < 0 || row >= count {
+		return bookmark{}
+	}
+	b := bookmark{row: row, count: count, first: max(row-reach, 0)}
+	b.names = make([]string, min(row+reach+1, count)-b.first)
+	for i := range b.names {
+		b.names[i] = name(b.first + i)
+	}
+	return b
+}
+
+func bookmarkText(texts []string, row int) bookmark {
+	return newBookmark(row, len(texts), bookmarkReach, func(i int) string { return texts[i] })
+}
+
+func (b bookmark) isSet() bool { return len(b.names) > 0 }
+
+// find returns the row for the cursor among count new ones, and whether that is its own item's.
+// If that has gone, it is the row of the next that is left, or else of the nearest before it.
+func (b bookmark) find(count int, name func(row int) string) (row int, kept bool) {
+	return b.findWithin(0, count, count, name)
+}
+
+// findWithin is find where only the rows from one up to another need be read.
+func (b bookmark) findWithin(from, to, count int, name func(row int) string) (row int, kept bool) {
+	at := b.row - b.first
+	row, which := nearestLeft(b.names, at, b.row, from, to, name)
+	switch {
+	case which < 0:
+		row = b.row
+	case which < at && b.first+len(b.names) < b.count: // what follows is too far to have been remembered
+		row++
+	}
+	return clamp(row, 0, count-1), which == at
+}
+
+// findRenamed is find for names that change while their item stays, as a tab's title does. A new
+// name in the place of the cursor's is taken for the same item.
+func (b bookmark) findRenamed(count int, name func(row int) string) (row int, kept bool) {
+	row, kept = b.find(count, name)
+	if !kept && b.isSet() && b.count <= count && !slices.Contains(b.names, name(b.row)) {
+		return b.row, true
+	}
+	return row, kept
+}
+
+func (b bookmark) findText(texts []string) int {
+	row, _ := b.find(len(texts), func(i int) string { return texts[i] })
+	return row
+}
+
+// nearestLeft looks through some rows, outwards from one, for was[at]. Failing that it takes the
+// first after that in was, and then the last before it. which is the place in was, or -1.
+func nearestLeft[K comparable](was []K, at, start, from, to int, name func(row int) K) (row, which int) {
+	if len(was) == 0 || from >= to {
+		return 0, -1
+	}
+	start = clamp(start, from, to-1)
+	if name(start) == was[at] {
+		return start, at
+	}
+	placeOf := func(rank int) int {
+		if at+rank < len(was) {
+			return at + rank
+		}
+		return len(was) - 1 - rank
+	}
+	ranks := make(map[K]int, len(was))
+	for rank := len(was) - 1; rank >= 0; rank-- {
+		ranks[was[placeOf(rank)]] = rank
+	}
+	best := len(was)
+	for distance := 0; best > 0 && (start-distance >= from || start+distance < to); distance++ {
+		for _, near := range [...]int{start - distance, start + distance + 1} {
+			if near < from || near >= to {
+				continue
+			}
+			if rank, ok := ranks[name(near)]; ok && rank < best {
+				row, best = near, rank
+			}
+		}
+	}
+	if best == len(was) {
+		return 0, -1
+	}
+	return row, placeOf(best)
+}

@@ -1,0 +1,212 @@
+package widget_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"pgregory.net/rapid"
+
+	"github.com/flipbook/flipbook/internal/proptest"
+	"github.com/flipbook/flipbook/testkit"
+	"github.com/flipbook/flipbook/testkit/keysim"
+	"github.com/flipbook/flipbook/tui"
+	"github.com/flipbook/flipbook/tui/widget"
+)
+
+// A cursorView is what a widget is told about showing its items. Some can neither sort nor filter.
+type cursorView struct {
+	keyed, sorted, descending bool
+	filter                    string
+}
+
+// A cursorCase runs a widget on some items with its cursor on a row. It returns how to give it
+// others, and how to learn which has the cursor.
+type cursorCase struct {
+	name                   string
+	hasKey, filters, sorts bool
+	start                  func(view cursorView, items []string, row int) (set func([]string), current func() string)
+}
+
+// moved returns a widget as it is after some keys, and then Down or another key row times.
+func moved[W any, P widgetPointer[W]](w W, first string, step tui.Key, row int) W {
+	d := testkit.NewWidget[W, P](w, 30, 8)
+	d.Send(press(first), slices.Repeat([]tui.Msg{step}, row))
+	return d.Model().Widget
+}
+
+// answer returns a copy of a widget after some keys, and the last thing that it has sent.
+func answer[W any, P widgetPointer[W]](w W, keys ...tui.Key) (W, tui.Cmd) {
+	var cmd tui.Cmd
+	for _, key := range keys {
+		cmd, _ = P(&w).Handle(testkit.NewRuntimeCtx(30, 8), key)
+	}
+	return w, cmd
+}
+
+// idle gives a widget a message that is not for it, as Route does before Update changes it.
+func idle(w tui.Widget) { w.Handle(testkit.NewRuntimeCtx(30, 8), "tick") }
+
+func keyIf(keyed bool) func(string) string {
+	if keyed {
+		return strings.ToUpper
+	}
+	return nil
+}
+
+var cursorCases = []cursorCase{
+	{"List", true, true, false, func(view cursorView, items []string, row int) (func([]string), func() string) {
+		w := widget.List[string]{ID: "w", Items: widget.Items(items...), Key: keyIf(view.keyed)}
+		w.SetFilter(view.filter)
+		w = moved(w, "", tui.KeyDown, row)
+		return func(items []string) { w.Items = widget.Items(items...); idle(&w) }, func() string { item, _ := w.Item(); return item }
+	}},
+	{"Table", true, true, true, func(view cursorView, items []string, row int) (func([]string), func() string) {
+		w := widget.Table[string]{ID: "w", Items: widget.Items(items...), Key: keyIf(view.keyed), Columns: make([]widget.Column[string], 2)}
+		w.SetFilter(view.filter)
+		if view.sorted {
+			w.SetSort(1, view.descending)
+		}
+		w = moved(w, "", tui.KeyDown, row)
+		return func(items []string) { w.Items = widget.Items(items...); idle(&w) }, func() string { item, _ := w.Item(); return item }
+	}},
+	{"Tree", false, false, false, func(_ cursorView, items []string, row int) (func([]string), func() string) {
+		w := widget.Tree[string]{ID: "w", Roots: widget.Items(""), IsLeaf: func(node string) bool { return node != "" }}
+		w.Children = func(string) widget.Source[string] { return widget.Items(items...) }
+		w = moved(w, "right right", tui.KeyDown, row)
+		return func(next []string) { items, w.Roots = next, widget.Items(""); idle(&w) }, func() string { item, _ := w.Item(); return item }
+	}},
+	{"Tabs", false, false, false, func(_ cursorView, items []string, row int) (func([]string), func() string) {
+		w := moved(widget.Tabs{ID: "w", Titles: items}, "", tui.KeyRight, row)
+		return func(items []string) { w.Titles = items; idle(&w) }, func() string { return w.Titles[w.Index()] }
+	}},
+	{"OpenSelect", false, false, false, func(_ cursorView, items []string, row int) (func([]string), func() string) {
+		w := moved(widget.Select{ID: "w", Options: items}, "enter", tui.KeyDown, row)
+		return func(items []string) { w.Options = items; idle(&w) }, func() string { w, _ := answer(w, tui.KeyEnter); return w.Value() }
+	}},
+	{"Select", false, false, false, func(_ cursorView, items []string, row int) (func([]string), func() string) {
+		w := moved(widget.Select{ID: "w", Options: items, Initial: items[row]}, "", 0, 0)
+		return func(items []string) { w.Options = items; idle(&w) }, func() string { w, _ = answer(w, tui.KeyEnter, tui.KeyEnter); return w.Value() }
+	}},
+	{"RadioGroup", false, false, false, func(_ cursorView, items []string, row int) (func([]string), func() string) {
+		w := moved(widget.RadioGroup{ID: "w", Options: items}, "space", tui.KeyDown, row)
+		return func(items []string) { w.Options = items; idle(&w) }, func() string { w, _ = answer(w, tui.KeySpace); return w.Value() }
+	}},
+	{"MenuBar", false, false, false, func(_ cursorView, items []string, row int) (func([]string), func() string) {
+		menus := func(labels []string) []widget.Menu {
+			menu := widget.Menu{Title: "File"}
+			for _, label := range labels {
+				menu.Items = append(menu.Items, widget.MenuItem{Label: label}, widget.MenuItem{})
+			}
+			return []widget.Menu{menu}
+		}
+		w := moved(widget.MenuBar{ID: "w", Menus: menus(items)}, "f10", tui.KeyDown, row)
+		return func(items []string) { w.Menus = menus(items); idle(&w) }, func() string {
+			_, cmd := answer(w, tui.KeyEnter)
+			return cmd.(tui.SendCmd).Msg.(widget.MenuChosen).Item
+		}
+	}},
+}
+
+// shows returns the rows that the user sees.
+func (v cursorView) shows(items []string) []string {
+	rows := slices.DeleteFunc(slices.Clone(items), func(item string) bool { return !strings.Contains(item, v.filter) })
+	if v.sorted {
+		slices.Sort(rows)
+	}
+	if v.descending {
+		slices.Reverse(rows)
+	}
+	return rows
+}
+
+// neighbour returns the first that is left of a row and those after it, or else the last before it.
+func neighbour(rows []string, row int, left []string) string {
+	before := slices.Clone(rows[:row])
+	slices.Reverse(before)
+	rows = slices.Concat(rows[row:], before)
+	return rows[slices.IndexFunc(rows, func(item string) bool { return slices.Contains(left, item) })]
+}
+
+func TestTheCursorGoesToTheNeighbourThatTheUserSaw(t *testing.T) {
+	var all []string
+	for i := range 24 {
+		all = append(all, fmt.Sprintf("%c%c", 'a'+i/2, 'x'+i%2))
+	}
+	for _, c := range cursorCases {
+		t.Run(c.name, func(t *testing.T) {
+			proptest.Check(t, func(rt *rapid.T) {
+				view := cursorView{keyed: !c.hasKey || rapid.Bool().Draw(rt, "keyed"), sorted: c.sorts && rapid.Bool().Draw(rt, "sorted")}
+				view.descending = view.sorted && rapid.Bool().Draw(rt, "descending")
+				if c.filters && rapid.Bool().Draw(rt, "filtered") {
+					view.filter = "x"
+				}
+				items := slices.Clone(rapid.Permutation(all).Draw(rt, "items"))
+				rows := view.shows(items)
+				row := rapid.IntRange(0, len(rows)-1).Draw(rt, "row")
+				set, current := c.start(view, items, row)
+				for range 2 {
+					gone := rapid.SliceOfN(rapid.SampledFrom(items), 0, 4).Draw(rt, "gone")
+					// Without Key, rows as they come keep the cursor's index while its item is there.
+					if view == (cursorView{}) || rapid.Bool().Draw(rt, "the current one too") {
+						gone = append(gone, rows[row])
+					}
+					items = slices.DeleteFunc(items, func(item string) bool { return slices.Contains(gone, item) })
+					if view.keyed && rapid.Bool().Draw(rt, "reversed") {
+						slices.Reverse(items)
+					}
+					want := neighbour(rows, row, items)
+					set(items)
+					if got := current(); got != want {
+						rt.Fatalf("from %s in %v without %v: got %s, want %s", rows[row], rows, gone, got, want)
+					}
+					rows = view.shows(items)
+					row = slices.Index(rows, want)
+				}
+			})
+		})
+	}
+}
+
+func TestTheCursorLeavesALongRunThatHasGone(t *testing.T) {
+	list := numberedList(1000)
+	list.Key = strings.ToUpper
+	list.Select(500)
+	list.Items = widget.Lazy(700, func(i int) string { return numbered(i + 300*min(i/490, 1)) })
+	item, _ := list.Item()
+	assertEqual(t, "item", item, "row 790")
+}
+
+func TestTheCursorLeavesAnItemThatNoLongerMatches(t *testing.T) {
+	list := widget.List[string]{ID: "w", Items: widget.Items("x0", "1", "x2", "3", "x4")}
+	list.SetFilter("x")
+	list.Select(2)
+	list.Items = widget.Items("x0", "1", "2", "3", "x4")
+	assertEqual(t, "index", list.Index(), 4)
+}
+
+func TestWithoutKeyTheCursorKeepsItsIndex(t *testing.T) {
+	list := widget.List[string]{ID: "w", Items: widget.Items("a", "b", "c")}
+	list.Select(1)
+	list.Items = widget.Items("b", "c")
+	assertEqual(t, "index", list.Index(), 1)
+}
+
+func TestATabStaysCurrentUnderANewTitle(t *testing.T) {
+	tabs := widget.Tabs{ID: "w", Titles: []string{"Inbox", "Sent"}}
+	tabs.Select(0)
+	tabs.Titles[0] = "Inbox (3)"
+	assertEqual(t, "index", tabs.Index(), 0)
+}
+
+func TestAPickersCursorLeavesAFileThatIsHidden(t *testing.T) {
+	d := newPage(widget.FilePicker{ID: "p", FS: fstest.MapFS{"a.go": {}, "b.md": {}, "c.md": {}, "d.go": {}, "e.go": {}}}, 60, 24)
+	d.Send(change[widget.FilePicker]((*widget.FilePicker).Open))
+	d.RunTasks()
+	d.Send(keysim.Down, change[widget.FilePicker](func(p *widget.FilePicker) tui.Cmd { p.Extensions = []string{".go"}; return nil }))
+	testkit.Assert(t, d.Frame(), testkit.Lacks("b.md"))
+	d.Send(keysim.Enter)
+	assertOnly(t, d.Model().events, widget.Confirmed{ID: "p", Value: "d.go"})
+}

@@ -1,0 +1,71 @@
+package widget
+
+import "strings"
+
+// heldRows is what a rowSet remembers for finding its cursor in a new source.
+type heldRows[T any] struct {
+	bookmark
+	order *rowOrder[T]
+	key   func(T) string // that gave the names; nil if they are the rows' texts
+}
+
+// textReach is the reach of a bookmark made of texts, which cost more than keys.
+const textReach = 5
+
+// hold bookmarks the cursor. Whatever changes the rowSet for good calls it last.
+func (r *rowSet[T]) hold() {
+	if r.held.order == r.order && r.held.row == r.cursor && sameFunc(r.held.key, r.key) {
+		return
+	}
+	reach := textReach
+	if r.key != nil {
+		reach = max(bookmarkReach, r.scroll.view)
+	}
+	r.held = heldRows[T]{newBookmark(r.cursor, r.order.count(), reach, r.name), r.order, r.key}
+}
+
+// name identifies a row by its Key, or else by all that it shows.
+func (r *rowSet[T]) name(row int) string {
+	item := r.order.source.At(r.order.index(row))
+	if r.key != nil {
+		return r.key(item)
+	}
+	if len(r.order.columns) == 1 {
+		return labeler[T](r.order.columns[0].Text).text(item)
+	}
+	var name strings.Builder
+	for _, column := range r.order.columns {
+		name.WriteString(labeler[T](column.Text).text(item))
+		name.WriteByte(0)
+	}
+	return name.String()
+}
+
+// relocate returns the row for the cursor now that the order has replaced old: that of its item,
+// or else of that one's neighbour. A new filter that hides it leads to the first match instead.
+func (r *rowSet[T]) relocate(old *rowOrder[T]) int {
+	count, index := r.order.count(), old.index(r.cursor)
+	row, kept := 0, false
+	switch removed := old.source.Len() - r.order.source.Len(); {
+	case old.source != r.order.source && r.key != nil && r.held.key != nil:
+		row, kept = r.held.find(count, r.name)
+	case removed > 0 && old.filter == r.order.filter && old.sortsAs(r.order.rowQuery):
+		// Rows can only have moved up, by as many as have gone.
+		from := max(r.cursor-min(removed, sliceRows)-textReach, 0)
+		row, kept = r.held.findWithin(from, min(r.cursor+1, count), count, r.name)
+		row = min(row, r.cursor)
+		if kept && r.order.indexes == nil {
+			row = r.order.rowOf(index)
+		}
+	default:
+		row = r.order.rowOf(index)
+		kept = row >= 0
+		if !kept && old.filter == r.order.filter {
+			row, _ = nearestLeft(old.indexes, r.cursor, r.cursor, 0, count, r.order.index)
+		}
+	}
+	if !kept && old.filter != r.order.filter {
+		return 0
+	}
+	return max(row, 0)
+}
