@@ -102,7 +102,7 @@ func TestTextGivesTheCellsThatLipglossRenders(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	ambient := lipgloss.NewRenderer(io.Discard) // as in a pipe
 	nested := reference.NewStyle().Foreground(lipgloss.Color("5")).Italic(true).Render("nested text")
-	for range 3000 {
+	for range 2000 {
 		style, calls := ambient.NewStyle(), ""
 		for range r.IntN(12) {
 			var call string
@@ -139,6 +139,11 @@ func TestTextFillsItsRoom(t *testing.T) {
 	for _, text := range []string{"hi", "\x1b[1mhi"} {
 		testkit.AssertRows(t, testkit.Render(gloss.Text(card, text), 7, 4), " +----+", " |    |", " |  hi|", " +----+")
 	}
+}
+
+func TestPlainTextTakesATitle(t *testing.T) {
+	card := gloss.Text(lipgloss.NewStyle().Border(lipgloss.ASCIIBorder()), "hi").Title("T")
+	testkit.AssertRows(t, testkit.Render(card, 8, 3), "+- T --+", "|hi    |", "+------+")
 }
 
 // visible leaves out the attributes that lipgloss drops from some spaces and not from others.

@@ -17,7 +17,8 @@ import (
 
 // Text returns a node that shows what s.Render(text) does, in true colour on a dark background
 // whatever lipgloss has detected. Styles that are nested in text stay. As [Box] does, it fills the
-// room that it is given, unless s has a width or a height.
+// room that it is given, unless s has a width or a height. Its border can take a Title only if
+// text has no escape sequences or tabs, fits the size of s, and needs nothing that Box leaves out.
 func Text(s lipgloss.Style, text string) tui.BoxNode {
 	lines, ok := boxedLines(s, text)
 	if !ok {
@@ -50,8 +51,7 @@ func boxedLines(s lipgloss.Style, text string) (lines string, ok bool) {
 func fitsBox(s lipgloss.Style) bool {
 	// Some of these have no getter that tells whether they are set.
 	bare := s.UnsetString().UnsetInline().UnsetMaxWidth().UnsetMaxHeight().UnsetTransform().UnsetMarginBackground().
-		UnsetUnderlineSpaces().UnsetStrikethroughSpaces().
-		UnsetColorWhitespace() //nolint:staticcheck // deprecated, but it still has its effect
+		UnsetUnderlineSpaces().UnsetStrikethroughSpaces().UnsetColorWhitespace()
 	b := s.GetBorderStyle()
 	for _, part := range []string{b.Top, b.Bottom, b.Left, b.Right, b.TopLeft, b.TopRight, b.BottomLeft, b.BottomRight} {
 		if utf8.RuneCountInString(part) > 1 || part != "" && cell.Width(part) != 1 {
