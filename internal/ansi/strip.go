@@ -52,27 +52,6 @@ func Split(s string) iter.Seq2[string, string] {
 	}
 }
 
-// CutLine is strings.Cut at the first "\n" outside a sequence, and strips the line.
-func CutLine(s string) (line, rest string, found bool) {
-	line, rest, found = strings.Cut(s, "\n")
-	if !Has(line) {
-		return line, rest, found
-	}
-	var plain strings.Builder
-	plain.Grow(len(line))
-	for at := 0; at < len(s); {
-		if s[at] == '\n' {
-			return plain.String(), s[at+1:], true
-		}
-		n := SequenceLen(s[at:])
-		if n == 0 {
-			plain.WriteByte(s[at])
-		}
-		at += max(n, 1)
-	}
-	return plain.String(), "", false
-}
-
 // index returns the offset of the first ESC or C1 control, or the length of s.
 func index(s string) int {
 	for i := range len(s) {

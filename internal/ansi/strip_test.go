@@ -15,24 +15,19 @@ func FuzzStrip(f *testing.F) {
 		if utf8.ValidString(s) && (Has(plain) || !utf8.ValidString(plain)) {
 			t.Errorf("Strip gives %q", plain)
 		}
-		var runs, lines []string
+		var runs []string
 		Runs(s, nil, func(text string, _ grid.Pen) bool {
 			runs = append(runs, text)
 			return true
 		})
-		for more := true; more; {
-			var line string
-			line, s, more = CutLine(s)
-			lines = append(lines, line)
-		}
-		if strings.Join(runs, "") != plain || strings.Join(lines, "\n") != plain {
-			t.Errorf("Strip gives %q, Runs %q and CutLine %q", plain, runs, lines)
+		if strings.Join(runs, "") != plain {
+			t.Errorf("Strip gives %q, and Runs %q", plain, runs)
 		}
 	})
 }
 
 func TestPlainTextIsNotCopied(t *testing.T) {
-	if n := testing.AllocsPerRun(1, func() { CutLine(Strip("20 °C · 世界\nnext")) }); n != 0 {
+	if n := testing.AllocsPerRun(1, func() { Strip("20 °C · 世界\nnext") }); n != 0 {
 		t.Errorf("%v allocations", n)
 	}
 }
