@@ -3,6 +3,7 @@ package widget
 import (
 	"iter"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -40,17 +41,33 @@ func foldedPieces(text string) iter.Seq2[int, string] {
 	}
 }
 
-var caseFolder = cases.Fold()
-
 func foldPiece(piece string) string {
 	r, size := utf8.DecodeRuneInString(piece)
 	switch {
-	case size == len(piece) && r < utf8.RuneSelf:
-		return strings.ToLower(piece)
-	case size == len(piece) && unicode.SimpleFold(r) == r && unicode.Is(unicode.Lo, r):
-		return norm.NFKC.String(piece) // a script without case, at a fraction of the cost
+	case size == len(piece) && r < alphabetsEnd:
+		return foldedAlphabets()[r]
+	case size == len(piece) && unicode.Is(unicode.Lo, r) && norm.NFKC.IsNormalString(piece):
+		return piece // of a script without case
 	}
-	return norm.NFKC.String(caseFolder.String(strings.Map(plainRune, norm.NFKC.String(piece))))
+	return foldFully(piece)
+}
+
+// alphabetsEnd is the code point after Latin, Greek and Cyrillic.
+const alphabetsEnd = 0x530
+
+// foldedAlphabets spares most letters that have a case the cost of foldFully.
+var foldedAlphabets = sync.OnceValue(func() []string {
+	folded := make([]string, alphabetsEnd)
+	for r := range rune(alphabetsEnd) {
+		folded[r] = foldFully(string(r))
+	}
+	return folded
+})
+
+var caseFolder = cases.Fold()
+
+func foldFully(text string) string {
+	return norm.NFKC.String(caseFolder.String(strings.Map(plainRune, norm.NFKC.String(text))))
 }
 
 // plainRune drops what does not show, and lets i stand for the Turkish İ and ı as it does for I.

@@ -167,14 +167,23 @@ func (l Log) drawLines(c tui.Canvas, p logPage) {
 		}
 		c.Draw(tui.Rect{Col: -left, Row: row, Width: left + p.width, Height: visible.Bottom() - row}, node)
 		text, style := tui.StripANSI(styled), selectionStyle(c.Theme(), line == l.found-1)
-		matches := search.matchesIn(text, len(text))
+		var shown []byteRange
 		for from, to := range p.rows(text) {
-			if row >= visible.Row {
-				highlight(c.Sub(tui.Rect{Col: -left, Row: row, Width: left + p.width, Height: 1}), matches, text, from, to, style)
-			}
-			if row++; row == visible.Bottom() {
+			shown = append(shown, byteRange{from, to})
+			if row+len(shown) == visible.Bottom() {
 				break
 			}
+		}
+		end := shown[len(shown)-1].end
+		if !l.Wrap {
+			end = len(cell.Truncate(text, left+p.width, ""))
+		}
+		matches := search.matchesIn(text, end)
+		for _, part := range shown {
+			if row >= visible.Row {
+				highlight(c.Sub(tui.Rect{Col: -left, Row: row, Width: left + p.width, Height: 1}), matches, text, part.start, part.end, style)
+			}
+			row++
 		}
 	}
 }

@@ -83,7 +83,8 @@ func clusterPlaces(text string) (places []byteRange) {
 
 // matchesIn returns the bytes of the matches in text that start before an offset.
 func (m matcher) matchesIn(text string, before int) (found []byteRange) {
-	for start, end := range m.all(text) {
+	const maxShrink = 12 // from the bytes of a letter and its marks to those of its folded form
+	for start, end := range m.all(text[:min(before+maxShrink*(len(m.folded)+1), len(text))]) {
 		if start >= before {
 			break
 		}

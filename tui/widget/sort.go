@@ -73,9 +73,7 @@ func (c *collator) appendLetters(key []byte, text string) []byte {
 	if isASCII(text) {
 		keys := asciiKeys()
 		for i := range len(text) {
-			for _, b := range keys[text[i]] {
-				key = append(key, b)
-			}
+			key = append(key, keys[text[i]]...)
 		}
 		return key
 	}
