@@ -7,15 +7,15 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// await waits until fd can be read or written, as asked, or bell can be read, and reports
+// await waits until fd can be read or written, as asked, or waker can be read, and reports
 // whether that is so. A negative timeout is none. On macOS only select works with /dev/tty.
-func await(fd int, read, write bool, bell int, timeout time.Duration) (bool, error) {
-	count := max(fd, bell) + 1
+func await(fd int, read, write bool, waker int, timeout time.Duration) (bool, error) {
+	count := max(fd, waker) + 1
 	if count > unix.FD_SETSIZE {
 		return false, os.NewSyscallError("select", unix.EMFILE)
 	}
 	var reads, writes unix.FdSet
-	reads.Set(bell)
+	reads.Set(waker)
 	if read {
 		reads.Set(fd)
 	}

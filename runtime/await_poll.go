@@ -9,10 +9,10 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// await waits until fd can be read or written, as asked, or bell can be read, and reports
+// await waits until fd can be read or written, as asked, or waker can be read, and reports
 // whether that is so. A negative timeout is none.
-func await(fd int, read, write bool, bell int, timeout time.Duration) (bool, error) {
-	fds := [2]unix.PollFd{{Fd: int32(fd)}, {Fd: int32(bell), Events: unix.POLLIN}}
+func await(fd int, read, write bool, waker int, timeout time.Duration) (bool, error) {
+	fds := [2]unix.PollFd{{Fd: int32(fd)}, {Fd: int32(waker), Events: unix.POLLIN}}
 	if read {
 		fds[0].Events |= unix.POLLIN
 	}

@@ -3,6 +3,7 @@ package runtime
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -54,13 +55,17 @@ func (r *recorder) resize(size capture.Size) {
 
 func (r *recorder) record(output []byte) {
 	if r.capture != nil {
-		r.writeWithoutQuestions(output)
+		// A terminal that replays a question would type the answer at its prompt.
+		_, _ = r.capture.Write(bytes.ReplaceAll(output, []byte(render.AskCursor), nil))
 	}
 }
 
-// A terminal that replays a question would type the answer at its prompt.
-func (r *recorder) writeWithoutQuestions(output []byte) {
-	_, _ = r.capture.Write(bytes.ReplaceAll(output, []byte(render.AskCursor), nil))
+// discard removes the file of a Run that did not start, which would be in the way of the next.
+func (r *recorder) discard() error {
+	if r.file == nil {
+		return nil
+	}
+	return errors.Join(r.file.Close(), os.Remove(r.path))
 }
 
 func (r *recorder) close() (err error) {

@@ -6,8 +6,6 @@ import (
 	"errors"
 	"io"
 	"os"
-	"sync/atomic"
-	"syscall"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -22,15 +20,7 @@ type device struct {
 	fd    int
 	found *term.State
 	raw   bool
-
-	// A byte in this pipe ends a wait.
-	bell, clapper *os.File
-	bellFd        int
-	rung          atomic.Bool
-
-	sliceEnd  time.Time // zero if Go has just given the goroutine a time slice
-	parking   parking
-	noParking bool // it has failed, as when descriptors run out; it is only there for speed
+	waker *waker
 }
 
 // openDevice opens the controlling terminal. Its descriptor is non-blocking, which affects
@@ -40,25 +30,11 @@ func openDevice(func()) (port, error) {
 	if err != nil {
 		return nil, err
 	}
-	ends, err := blockingPipe()
+	waker, err := newWaker()
 	if err != nil {
 		return nil, errors.Join(err, unix.Close(fd))
 	}
-	return &device{
-		fd: fd, bellFd: ends[0],
-		bell: os.NewFile(uintptr(ends[0]), "bell"), clapper: os.NewFile(uintptr(ends[1]), "clapper"),
-	}, nil
-}
-
-// blockingPipe is os.Pipe without Go's poller, which takes long to start.
-func blockingPipe() (ends [2]int, err error) {
-	syscall.ForkLock.RLock() // so that no child starts before both ends are marked
-	defer syscall.ForkLock.RUnlock()
-	if err = unix.Pipe(ends[:]); err == nil {
-		unix.CloseOnExec(ends[0])
-		unix.CloseOnExec(ends[1])
-	}
-	return ends, os.NewSyscallError("pipe", err)
+	return &device{fd: fd, waker: waker}, nil
 }
 
 func openTerminal(flags int) (int, error) {
@@ -88,13 +64,10 @@ func (d *device) stop() error {
 		return nil
 	}
 	d.raw = false
-	// The poller would wake for all that a child reads and writes.
-	return errors.Join(term.Restore(d.fd, d.found), d.parking.close())
+	return term.Restore(d.fd, d.found)
 }
 
-func (d *device) close() error {
-	return errors.Join(d.parking.close(), d.clapper.Close(), d.bell.Close(), unix.Close(d.fd))
-}
+func (d *device) close() error { return errors.Join(d.waker.close(), unix.Close(d.fd)) }
 
 func (d *device) size() (WindowSize, error) {
 	ws, err := unix.IoctlGetWinsize(d.fd, unix.TIOCGWINSZ)
@@ -107,7 +80,7 @@ func (d *device) size() (WindowSize, error) {
 }
 
 func (d *device) read(p []byte) (int, error) {
-	n, err := readNonblocking(d.fd, p)
+	n, err := unix.Read(d.fd, p)
 	if n == 0 && err == nil {
 		return 0, io.EOF
 	}
@@ -115,42 +88,30 @@ func (d *device) read(p []byte) (int, error) {
 }
 
 func (d *device) write(p []byte) (int, error) {
-	n, err := syscall.Write(d.fd, p) // package unix would only add two calls
+	n, err := unix.Write(d.fd, p)
 	return max(n, 0), lasting(err)
 }
 
 // lasting returns err unless it only says to try again.
 func lasting(err error) error {
-	if err == nil || errors.Is(err, unix.EAGAIN) || errors.Is(err, unix.EINTR) {
+	if errors.Is(err, unix.EAGAIN) || errors.Is(err, unix.EINTR) {
 		return nil
 	}
 	return err
 }
 
-func (d *device) wait(deadline time.Time, read, write bool) (err error) {
+func (d *device) wait(deadline time.Time, read, write bool) error {
 	timeout := time.Duration(-1)
 	if !deadline.IsZero() {
 		timeout = max(time.Until(deadline), 0)
 	}
-	if canPark && !d.noParking && read && !write && (timeout < 0 || timeout > timeSlice) {
-		err = d.idle(deadline)
-	} else {
-		_, err = await(d.fd, read, write, d.bellFd, timeout)
+	if _, err := await(d.fd, read, write, d.waker.fd, timeout); lasting(err) != nil {
+		return err
 	}
-	if err = lasting(err); err == nil && d.rung.Load() {
-		var b [1]byte
-		_, err = d.bell.Read(b[:])
-		d.rung.Store(false)
-	}
-	return err
+	return d.waker.reset()
 }
 
-func (d *device) wake() {
-	if !d.rung.Load() && !d.rung.Swap(true) {
-		_, _ = d.clapper.Write([]byte{0}) // fails only once the device is closed
-		d.parking.interrupt()
-	}
-}
+func (d *device) wake() { d.waker.wake() }
 
 func (d *device) streams() (in, out *os.File, done func(), err error) {
 	// The standard streams come first, since on macOS many programs cannot poll /dev/tty.

@@ -7,11 +7,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 )
 
-const canSuspend = false
-
 var resizeSignals, resumeSignals []os.Signal
-
-func (*signals) suspend() error { return errors.ErrUnsupported }
 
 // A console is the process's console.
 type console struct{ *ttyPort }

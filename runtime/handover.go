@@ -12,6 +12,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/flipbook/flipbook/internal/engine"
+	"github.com/flipbook/flipbook/internal/jobcontrol"
 	"github.com/flipbook/flipbook/internal/render"
 	"github.com/flipbook/flipbook/tui"
 )
@@ -19,23 +20,40 @@ import (
 // childGrace is how long a child has to heed SIGTERM when the session must end.
 const childGrace = time.Second
 
-// release writes what leave appends, and stops the port when nothing more is due from it.
-func (s *session) release(leave func([]byte) []byte) {
+// settle writes what leave appends, and waits until nothing more is due to or from the terminal.
+func (s *session) settle(leave func([]byte) []byte) error {
 	s.emit(leave)
 	if s.probe.answers && time.Since(s.in.lastMouse) < time.Second {
 		s.ask("") // reports of the mouse may be on their way, and will come before the answer
 	}
-	if len(s.out.pending) > 0 {
-		// A question is not asked until the terminal has taken it.
-		asking := s.probe.rounds > 0 && s.probe.answers
-		if s.flush(); asking {
-			s.probe.askedAt = time.Now()
-		}
+	asking := len(s.out.pending) > 0 && s.probe.rounds > 0 && s.probe.answers
+	if err := s.flush(); err != nil {
+		return err
+	}
+	if asking { // a question is not asked until the terminal has taken it
+		s.probe.askedAt = time.Now()
 	}
 	s.awaitReplies()
-	if err := s.port.stop(); err != nil {
+	return nil
+}
+
+// failToRestore ends the session with err, unless that is nil.
+func (s *session) failToRestore(err error) {
+	if err != nil {
 		s.fail(fmt.Errorf("flipbook: restoring the terminal: %w", err))
 	}
+}
+
+// lend calls use with the terminal as the shell left it. If the terminal cannot be brought to
+// that state, the app keeps it.
+func (s *session) lend(use func() error) error {
+	s.out.dirty = true
+	if err := s.settle(s.out.renderer.Pause); err != nil {
+		return err
+	}
+	s.failToRestore(s.port.stop())
+	defer s.reclaim()
+	return use()
 }
 
 // reclaim takes the terminal again, in whatever state another program has left it.
@@ -52,7 +70,7 @@ func (s *session) reclaim() {
 
 // regain repairs the terminal after something else has stopped and continued the process.
 func (s *session) regain() {
-	s.release(s.out.renderer.Pause)
+	s.emit(s.out.renderer.Pause)
 	s.reclaim()
 	s.checkSize(true)
 }
@@ -77,12 +95,10 @@ func (s *session) handOver() {
 }
 
 func (s *session) suspend() error {
-	if s.tty != nil || !canSuspend {
+	if s.tty != nil || !jobcontrol.Supported {
 		return fmt.Errorf("this terminal has no job control: %w", errors.ErrUnsupported)
 	}
-	s.release(s.out.renderer.Pause)
-	defer s.reclaim()
-	return s.signals.suspend()
+	return s.lend(s.signals.suspend)
 }
 
 func (s *session) exec(ctx context.Context, cmd *exec.Cmd) error {
@@ -106,15 +122,15 @@ func (s *session) exec(ctx context.Context, cmd *exec.Cmd) error {
 		}
 	}
 	defer s.signals.shield(cmd)()
-	s.release(s.out.renderer.Pause)
-	defer s.reclaim()
-	if file, ok := cmd.Stdin.(*os.File); ok && s.tty != nil {
-		// Whatever settings the child leaves, a tcell.Tty would take them for the shell's.
-		if settings, err := term.GetState(int(file.Fd())); err == nil {
-			defer func() { _ = term.Restore(int(file.Fd()), settings) }()
+	return s.lend(func() error {
+		if file, ok := cmd.Stdin.(*os.File); ok && s.tty != nil {
+			// Whatever settings the child leaves, a tcell.Tty would take them for the shell's.
+			if settings, err := term.GetState(int(file.Fd())); err == nil {
+				defer func() { _ = term.Restore(int(file.Fd()), settings) }()
+			}
 		}
-	}
-	return runChild(ctx, cmd)
+		return runChild(ctx, cmd)
+	})
 }
 
 // runChild runs cmd, and ends it if ctx ends first.

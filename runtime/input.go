@@ -2,6 +2,7 @@ package runtime
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/flipbook/flipbook/internal/input"
@@ -17,12 +18,10 @@ type reader struct {
 	key            [1]byte
 	chunk          []byte    // of a paste
 	decoded        []tui.Msg // scratch
-	queue          []tui.Msg // the user's input, from next on, that the app has yet to get
-	next           int
+	queue          []tui.Msg // the user's input that the app has yet to get
 	flushAt        time.Time // when what the decoder holds is all there is; zero if it holds nothing
 	lastMouse      time.Time
 	pressedOutside bool // of an inline app
-	waited         bool // since the last input
 	broken         bool
 }
 
@@ -66,8 +65,6 @@ func (s *session) sortInput() {
 	for i, msg := range in.decoded {
 		in.decoded[i] = nil
 		switch m := msg.(type) {
-		case tui.Key: // before Reply, since a test for an interface searches the program's tables
-			in.queue = append(in.queue, msg)
 		case input.Reply:
 			s.takeReply(m)
 		case tui.Mouse:
@@ -95,32 +92,22 @@ func (s *session) sortInput() {
 // takeInput gives the app the input that has arrived, and reports whether there may be more.
 func (s *session) takeInput() (more bool) {
 	in := &s.in
-	var start time.Time
-	for first := true; s.attentive(); {
+	for start, first := time.Now(), true; s.attentive(); first = false {
 		if caps, changed := s.probe.news(); changed {
 			s.recordSize()
 			s.send(caps)
-			continue
 		}
-		if in.next == len(in.queue) && !s.read() {
+		if len(in.queue) == 0 && s.attentive() && !s.read() {
 			return false
 		}
 		if first {
-			first = false
 			s.checkSize(false) // the signal may come after the key that followed it, or never
 		}
-		if in.next < len(in.queue) && s.attentive() {
+		if len(in.queue) > 0 && s.attentive() {
 			s.out.urgent = true
 			s.send(in.pop())
-			if in.waited {
-				// Answer the first key before looking for more, which there seldom is.
-				in.waited = false
-				return true
-			}
 		}
-		if start.IsZero() {
-			start = time.Now()
-		} else if time.Since(start) > frameGap {
+		if time.Since(start) > frameGap {
 			return true
 		}
 	}
@@ -128,10 +115,7 @@ func (s *session) takeInput() (more bool) {
 }
 
 func (in *reader) pop() tui.Msg {
-	msg := in.queue[in.next]
-	in.queue[in.next] = nil
-	if in.next++; in.next == len(in.queue) {
-		in.queue, in.next = in.queue[:0], 0
-	}
+	msg := in.queue[0]
+	in.queue = slices.Delete(in.queue, 0, 1)
 	return msg
 }

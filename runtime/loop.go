@@ -41,9 +41,6 @@ func (s *session) running() bool { return !s.engine.Exited() && s.ctx.Err() == n
 func (s *session) attentive() bool { return s.running() && len(s.jobs.handovers) == 0 }
 
 // step does a bounded share of each kind of work, and then waits if there is no more.
-//
-// After a wait the caches are cold, and even a call that does nothing costs a part of a
-// microsecond. So from here down to the renderer, the test for rare work stands before its call.
 func (s *session) step() {
 	if len(s.jobs.handovers) > 0 {
 		s.handOver()
@@ -66,7 +63,6 @@ func (s *session) step() {
 		if err := s.port.wait(earliest(s.in.flushAt, s.paintAt()), true, len(s.out.pending) > 0); err != nil {
 			s.fail(err)
 		}
-		s.in.waited = true
 	}
 }
 
@@ -82,9 +78,6 @@ func (s *session) send(msg tui.Msg) { s.inApp(func() { s.engine.Send(msg) }) }
 
 // takeEvents delivers queued messages, and reports whether it should be called again at once.
 func (s *session) takeEvents() (more bool) {
-	if len(s.inbox.events) == 0 {
-		return false
-	}
 	for start := time.Now(); len(s.inbox.events) > 0 && s.attentive(); {
 		if s.out.congested() {
 			// Either the next frame takes the backlog, or the terminal is waited for.

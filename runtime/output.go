@@ -2,6 +2,7 @@ package runtime
 
 import (
 	"fmt"
+	"os"
 	"strconv"
 	"time"
 
@@ -13,9 +14,11 @@ import (
 const (
 	// maxBacklog is how many bytes may wait for a slow terminal before messages wait too.
 	maxBacklog = 2 * render.MaxHeldBytes
-	// flushGrace is how long a session that must end waits for a terminal to take its output.
-	flushGrace = time.Second
+	// outputPatience is how long a terminal may take nothing while its output is waited for.
+	outputPatience = 2 * time.Second
 )
+
+var errStalled = fmt.Errorf("the terminal has taken no output for %v: %w", outputPatience, os.ErrDeadlineExceeded)
 
 // A writer is the state of a session's output.
 type writer struct {
@@ -64,16 +67,23 @@ func (s *session) write() {
 	}
 }
 
-// flush waits until the terminal has taken the pending output.
-func (s *session) flush() {
-	var deadline time.Time
-	for s.write(); len(s.out.pending) > 0; s.write() {
-		if deadline.IsZero() && s.ctx.Err() != nil {
-			deadline = time.Now().Add(flushGrace)
+// flush waits until the terminal has taken the pending output, however slowly. It fails if the
+// terminal stops taking any, and the rest is then still pending.
+func (s *session) flush() error {
+	const checkEvery = outputPatience / 8 // a terminal can take a little without ending a wait
+	for left, progressAt := len(s.out.pending), time.Now(); ; {
+		s.write()
+		switch now := len(s.out.pending); {
+		case now == 0:
+			return nil
+		case now < left:
+			left, progressAt = now, time.Now()
+		case time.Since(progressAt) >= outputPatience:
+			return errStalled
 		}
-		err := s.port.wait(deadline, false, true)
-		s.fail(err)
-		s.out.broken = err != nil || !deadline.IsZero() && !time.Now().Before(deadline)
+		if err := s.port.wait(time.Now().Add(checkEvery), false, true); err != nil {
+			return err
+		}
 	}
 }
 

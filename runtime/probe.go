@@ -117,13 +117,10 @@ func (p *probe) resized() { p.due = p.due || !p.ttyHasPixels || p.caps.Sixel }
 // askIfDue asks a round of questions, one round at a time: a terminal that does not answer
 // the first is asked nothing more. It must follow a frame.
 func (s *session) askIfDue() {
-	if s.probe.due && s.probe.rounds == 0 && !s.out.dirty {
-		s.askRound()
-	}
-}
-
-func (s *session) askRound() {
 	p := &s.probe
+	if !p.due || p.rounds > 0 || s.out.dirty {
+		return
+	}
 	questions := askBackground + askKeyboard
 	if !p.ttyHasPixels {
 		questions += askCellSize

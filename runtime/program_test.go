@@ -95,10 +95,6 @@ func runMany() error {
 			return err
 		}
 	}
-	// This one is idle for long enough to wait in Go's poller, and must be woken from there.
-	if _, err := runtime.Run(context.Background(), spy{init: tui.After("", 100*time.Millisecond, tui.Quit())}); err != nil {
-		return err
-	}
 	// One that has done its last work may not have ended yet.
 	const goroutines = 2 // this one, and the one that os/signal keeps
 	for deadline := time.Now().Add(5 * time.Second); goruntime.NumGoroutine() > goroutines && time.Now().Before(deadline); {

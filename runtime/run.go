@@ -42,6 +42,7 @@ func Run[M tui.App[M]](ctx context.Context, app M, options ...Option) (M, error)
 		close(c.inbox.stopped)
 		return app, err
 	}
+	defer pinLipgloss()()
 	returned, err := s.run(func() { engine.Start(s.engine, app) })
 	if returned {
 		if model, ok := engine.Model[M](s.engine); ok {
@@ -100,7 +101,7 @@ func (s *session) open(ctx context.Context) (err error) {
 	}
 	if err != nil {
 		defer s.signals.stop()
-		return errors.Join(err, s.port.stop(), s.closePort(), s.recorder.close())
+		return errors.Join(err, s.port.stop(), s.closePort(), s.recorder.discard())
 	}
 	s.ctx, s.cancel = context.WithCancel(ctx)
 	wake := s.port.wake
@@ -130,17 +131,7 @@ func (s *session) run(start func()) (returned bool, err error) {
 		defer s.engine.Stop()
 		guard(func() { s.loop(start) }, s.fail)
 	}()
-	if returned = s.supervise(done); !returned {
-		s.mu.Lock()
-		if returned = s.finished; !returned {
-			s.fail(context.Cause(s.ctx))
-			s.finish()
-		}
-		s.mu.Unlock()
-	}
-	if returned {
-		<-done
-	}
+	returned = s.supervise(done)
 	s.cancel()
 	s.signals.stop()
 	s.jobs.await()
@@ -159,7 +150,10 @@ func (s *session) supervise(done <-chan struct{}) (isDone bool) {
 		case <-done:
 			return true
 		case <-stuck:
-			return false
+			if s.abandon() {
+				return false
+			}
+			stuck = time.After(stuckAfter)
 		case <-ending:
 			ending, stuck = nil, time.After(stuckAfter)
 			s.port.wake()
@@ -174,6 +168,20 @@ func (s *session) supervise(done <-chan struct{}) (isDone bool) {
 			s.port.wake()
 		}
 	}
+}
+
+// abandon ends the session if the loop is in the app's code, and reports whether it was.
+func (s *session) abandon() bool {
+	if !s.mu.TryLock() {
+		return false
+	}
+	defer s.mu.Unlock()
+	if s.finished {
+		return false
+	}
+	s.fail(context.Cause(s.ctx))
+	s.finish()
+	return true
 }
 
 func (s *session) noteResize() {
@@ -220,7 +228,8 @@ func (s *session) finish() {
 	if encoded := s.out.renderer.StopEncoding(); encoded != nil {
 		s.background(func() { <-encoded }) // so that Run waits for it as for a task
 	}
-	s.release(s.out.renderer.Leave)
+	s.failToRestore(s.settle(s.out.renderer.Leave))
+	s.failToRestore(s.port.stop())
 	s.fail(s.closePort())
 	s.fail(s.recorder.close())
 	s.fail(s.tracer.close())

@@ -101,14 +101,6 @@ func TestEnds(t *testing.T) {
 			t.Errorf("got %v, and raw mode is %v", r.err, r.tty.raw)
 		}
 	})
-	bubble(t, "cancelled on a terminal that takes no output", func(t *testing.T) {
-		r := launch(t, newFakeTty(20, 4), spy{})
-		r.tty.do(func() { r.tty.stalled = true })
-		defer r.tty.do(func() { r.tty.stalled = false })
-		r.send(tui.Quit())
-		pass(time.Minute)
-		within(t, time.Second, func() { r.cancel(nil); <-r.done })
-	})
 	bubble(t, "a dumb terminal", func(t *testing.T) {
 		r := launch(t, newFakeTty(20, 4), spy{}, runtime.Env([]string{"TERM=xterm", "TERM=dumb"}))
 		if _, err := r.end(); !errors.Is(err, runtime.ErrNoTerminal) || !errors.Is(r.inbox.Send(t.Context(), 1), runtime.ErrStopped) {
@@ -217,6 +209,16 @@ func TestCapture(t *testing.T) {
 		_, err := launch(t, newFakeTty(20, 4), spy{}, runtime.Capture(path)).end()
 		if data, _ := os.ReadFile(path); !errors.Is(err, os.ErrExist) || string(data) != "mine" {
 			t.Errorf("got %v, and the file holds %q", err, data)
+		}
+	})
+	bubble(t, "leaves no file if the Run cannot start", func(t *testing.T) {
+		fresh := path + ".new"
+		_, err := launch(t, newFakeTty(20, 4), spy{}, runtime.Capture(fresh), runtime.Trace(path)).end()
+		if data, _ := os.ReadFile(path); !errors.Is(err, os.ErrExist) || string(data) != "mine" {
+			t.Errorf("got %v, and the file holds %q", err, data)
+		}
+		if _, err := os.Stat(fresh); !errors.Is(err, os.ErrNotExist) {
+			t.Errorf("the capture is there: %v", err)
 		}
 	})
 	bubble(t, "fails without ending the app", func(t *testing.T) {

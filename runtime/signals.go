@@ -6,6 +6,8 @@ import (
 	"os/signal"
 	"syscall"
 	"time"
+
+	"github.com/flipbook/flipbook/internal/jobcontrol"
 )
 
 // signalLag is far longer than a signal takes to reach its channel.
@@ -48,6 +50,13 @@ func (s *signals) stop() {
 			signal.Stop(c)
 		}
 	}
+}
+
+// suspend stops the process until the shell continues it, which is then no news.
+func (s *signals) suspend() error {
+	signal.Stop(s.resume)
+	defer relay(s.resume, resumeSignals...)
+	return jobcontrol.Suspend()
 }
 
 // shield makes the process deaf to Ctrl+C and Ctrl+\ until restore is called. The terminal

@@ -7,7 +7,6 @@ package pty
 import (
 	"bytes"
 	"fmt"
-	"io"
 	"log"
 	"math/rand/v2"
 	"os"
@@ -20,13 +19,12 @@ import (
 	"time"
 
 	"github.com/creack/pty"
-	"golang.org/x/sys/unix"
 
 	"github.com/flipbook/flipbook/testkit/vt"
 )
 
 var (
-	programs = []string{"flipbook", "tcell", "bubbletea", "echo"}
+	programs = []string{"flipbook", "tcell", "bubbletea"}
 	binaries string
 )
 
@@ -46,37 +44,24 @@ func TestMain(m *testing.M) {
 type run struct {
 	b        *testing.B
 	cmd      *exec.Cmd
-	line     io.ReadWriteCloser
+	line     *os.File
 	terminal *vt.Terminal
+	watchdog *time.Timer
 	buf      [4096]byte
 }
 
-// A harness is a way to wait for a program, and between keys.
-type harness struct {
-	attach func(master *os.File) (io.ReadWriteCloser, error)
-	sleep  func(time.Duration)
-}
-
-var (
-	quiet = harness{newQuietFile, sleepQuietly}
-	// Its own threads wake every core just before the key, and then compete for them.
-	crowding = harness{func(master *os.File) (io.ReadWriteCloser, error) {
-		return master, unix.SetNonblock(int(master.Fd()), false)
-	}, time.Sleep}
-)
-
 // start returns a program that shows its first frame, and how long that took.
-func (h harness) start(b *testing.B, program string) (*run, time.Duration) {
+func start(b *testing.B, program string) (*run, time.Duration) {
 	r := &run{b: b, cmd: exec.Command(filepath.Join(binaries, program)), terminal: vt.New(80, 24)}
 	r.cmd.Env = []string{"TERM=xterm-256color", "LANG=C.UTF-8"}
 	began := time.Now()
-	master, err := pty.StartWithSize(r.cmd, &pty.Winsize{Cols: 80, Rows: 24})
-	if err == nil {
-		r.line, err = h.attach(master)
-	}
+	var err error
+	r.line, err = pty.StartWithSize(r.cmd, &pty.Winsize{Cols: 80, Rows: 24})
 	if err != nil {
 		b.Fatal(err)
 	}
+	// Reads have no limit of their own.
+	r.watchdog = time.AfterFunc(10*time.Minute, func() { _ = r.cmd.Process.Kill() })
 	return r, r.await('_').Sub(began)
 }
 
@@ -111,6 +96,7 @@ func (r *run) press(key byte) time.Duration {
 }
 
 func (r *run) stop() {
+	r.watchdog.Stop()
 	_ = r.cmd.Process.Kill()
 	_ = r.cmd.Wait()
 	_ = r.line.Close()
@@ -134,35 +120,19 @@ func inTurns(b *testing.B, turn func(program string) []time.Duration) {
 
 func BenchmarkStartToFirstFrame(b *testing.B) {
 	inTurns(b, func(program string) []time.Duration {
-		r, took := quiet.start(b, program)
+		r, took := start(b, program)
 		r.stop()
 		return []time.Duration{took}
 	})
 }
 
-// Each key follows the output of the one before at once.
-func BenchmarkKeyToOutputBackToBack(b *testing.B) { quiet.keyToOutput(b, 0) }
-
-// Each key finds the program asleep, its caches cold, and a frame ticker at no fixed point.
-func BenchmarkKeyToOutputAfterPause(b *testing.B) { quiet.keyToOutput(b, time.Millisecond) }
-
-// At a typist's pace Go's own threads have gone to sleep too.
-func BenchmarkKeyToOutputTyped(b *testing.B) { quiet.keyToOutput(b, 15*time.Millisecond) }
-
-func BenchmarkKeyToOutputAfterPauseCrowded(b *testing.B) { crowding.keyToOutput(b, time.Millisecond) }
-
-// keyToOutput pauses for two to eight beats before each key.
-func (h harness) keyToOutput(b *testing.B, beat time.Duration) {
+// Keys come at a typist's pace, so each finds the program asleep and its caches cold.
+func BenchmarkKeyToOutput(b *testing.B) {
 	inTurns(b, func(program string) (times []time.Duration) {
-		r, _ := h.start(b, program)
+		r, _ := start(b, program)
 		defer r.stop()
-		// For the crowding harness, whose reads have no limit of their own.
-		watchdog := time.AfterFunc(time.Minute, func() { _ = r.cmd.Process.Kill() })
-		defer watchdog.Stop()
-		for i, began := 0, time.Now(); i < 7 || time.Since(began) < 200*time.Millisecond; i++ {
-			if beat > 0 {
-				h.sleep(time.Duration(2+i%7) * beat)
-			}
+		for i := range 7 {
+			time.Sleep(time.Duration(30+15*i) * time.Millisecond)
 			times = append(times, r.press("#&"[i%2]))
 		}
 		return times
@@ -190,7 +160,7 @@ func (r *run) sleeps() (total int) {
 func BenchmarkIdleWakeups(b *testing.B) {
 	for _, program := range programs {
 		b.Run(program, func(b *testing.B) {
-			r, _ := quiet.start(b, program)
+			r, _ := start(b, program)
 			defer r.stop()
 			r.press('#')
 			time.Sleep(300 * time.Millisecond) // for Go's own threads to settle

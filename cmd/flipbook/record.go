@@ -19,6 +19,7 @@ import (
 	"github.com/flipbook/flipbook/cmd/flipbook/internal/job"
 	"github.com/flipbook/flipbook/internal/capture"
 	"github.com/flipbook/flipbook/internal/child"
+	"github.com/flipbook/flipbook/internal/jobcontrol"
 )
 
 func setUpRecord(flags *flag.FlagSet) func(operands) error {
@@ -150,7 +151,7 @@ func (r *recorder) relay(process *child.Process, recording *capture.Writer, size
 				return err
 			}
 			r.restore()
-			if err := errors.Join(job.Suspend(), r.makeRaw()); err != nil {
+			if err := errors.Join(jobcontrol.Suspend(), r.makeRaw()); err != nil {
 				return err
 			}
 			stopped = false

@@ -17,6 +17,3 @@ func Start(*exec.Cmd, child.Options) (*child.Process, error) { return nil, child
 
 // Lead returns a failing status.
 func Lead([]string) int { return 1 }
-
-// Suspend returns [child.ErrUnsupported].
-func Suspend() error { return child.ErrUnsupported }

@@ -11,7 +11,6 @@ import (
 	"os/signal"
 	"strconv"
 	"syscall"
-	"time"
 
 	"golang.org/x/sys/unix"
 
@@ -106,19 +105,4 @@ func lead(cmd *exec.Cmd, started func()) (status int, err error) {
 			_ = unix.Kill(parent, Stopped.(syscall.Signal))
 		}
 	}
-}
-
-// Suspend stops our own job, as Ctrl+Z would, and returns when it is continued.
-func Suspend() error {
-	continued := make(chan os.Signal, 1)
-	signal.Notify(continued, unix.SIGCONT)
-	defer signal.Stop(continued)
-	if err := unix.Kill(0, unix.SIGTSTP); err != nil {
-		return err
-	}
-	select {
-	case <-continued:
-	case <-time.After(250 * time.Millisecond): // with no shell to continue a job, the system does not stop it
-	}
-	return nil
 }

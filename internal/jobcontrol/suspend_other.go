@@ -1,0 +1,11 @@
+//go:build !unix
+
+package jobcontrol
+
+import "errors"
+
+// Supported is whether [Suspend] can work on this system.
+const Supported = false
+
+// Suspend returns errors.ErrUnsupported.
+func Suspend() error { return errors.ErrUnsupported }

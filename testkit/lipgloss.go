@@ -1,0 +1,3 @@
+package testkit
+
+import _ "github.com/flipbook/flipbook/testkit/internal/pinned" // frames do not depend on the terminal
