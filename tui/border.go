@@ -18,7 +18,10 @@ var (
 )
 
 func (b *Border) insets() insets {
-	return insets{int(flag(b.Top != 0)), int(flag(b.Right != 0)), int(flag(b.Bottom != 0)), int(flag(b.Left != 0))}
+	if b == nil {
+		return insets{}
+	}
+	return insets{int32(flag(b.Top != 0)), int32(flag(b.Right != 0)), int32(flag(b.Bottom != 0)), int32(flag(b.Left != 0))}
 }
 
 // draw frames the canvas. styles are for the top, right, bottom and left; corners go with
@@ -53,7 +56,7 @@ func (b *Border) draw(c *Canvas, styles *[4]Style) {
 }
 
 // insets are the cells taken from each side of a rectangle.
-type insets struct{ top, right, bottom, left int }
+type insets struct{ top, right, bottom, left int32 }
 
 // sides spreads one to four values over the top, right, bottom and left, as CSS does.
 func sides[T any](method string, values []T) [4]T {
@@ -72,23 +75,21 @@ func sides[T any](method string, values []T) [4]T {
 
 func newInsets(method string, cells []int) insets {
 	all := sides(method, cells)
-	for i := range all {
-		all[i] = min(max(all[i], 0), Unbounded)
-	}
-	return insets{all[0], all[1], all[2], all[3]}
+	side := func(i int) int32 { return bounded(all[i], Unbounded/2) }
+	return insets{side(0), side(1), side(2), side(3)}
 }
 
 func (in insets) plus(other insets) insets {
 	return insets{in.top + other.top, in.right + other.right, in.bottom + other.bottom, in.left + other.left}
 }
 
-func (in insets) cols() int { return in.left + in.right }
-func (in insets) rows() int { return in.top + in.bottom }
+func (in insets) cols() int { return int(in.left + in.right) }
+func (in insets) rows() int { return int(in.top + in.bottom) }
 
 // inside returns what is left of r.
 func (in insets) inside(r Rect) Rect {
 	return Rect{
-		Col: r.Col + min(in.left, r.Width), Row: r.Row + min(in.top, r.Height),
+		Col: r.Col + min(int(in.left), r.Width), Row: r.Row + min(int(in.top), r.Height),
 		Width: max(r.Width-in.cols(), 0), Height: max(r.Height-in.rows(), 0),
 	}
 }

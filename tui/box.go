@@ -1,42 +1,67 @@
 package tui
 
-import "github.com/flipbook/flipbook/tui/cell"
+import (
+	"cmp"
+
+	"github.com/flipbook/flipbook/internal/grid"
+	"github.com/flipbook/flipbook/tui/cell"
+)
 
 // A BoxNode surrounds its child with padding, a border and a margin. [Box], [Pad], [Styled] and
 // [Center] make one, and its methods return a changed copy.
 type BoxNode struct {
-	child           Node
-	style           Style
-	border          Border
-	borderStyles    *[4]Style // nil for the theme's
-	title           string
-	padding, margin insets
-	width, height   int // zero to fit the child
-	alignX, alignY  Align
+	child          Node
+	pen            grid.Pen
+	border         *Border // nil for none
+	title          string
+	padding        insets
+	more           *boxExtras
+	alignX, alignY Align
+}
+
+// boxExtras keeps what is rare out of the node, of which a view may make thousands. It never changes.
+type boxExtras struct {
+	link          string
+	borderStyles  *[4]Style // nil for the theme's
+	margin        insets
+	width, height int // zero to fit the child
+}
+
+var noBoxExtras boxExtras
+
+func (b *BoxNode) extras() *boxExtras { return cmp.Or(b.more, &noBoxExtras) }
+
+// changeExtras gives the box a copy of its own to change.
+func (b *BoxNode) changeExtras() *boxExtras {
+	b.more = new(*b.extras())
+	return b.more
 }
 
 // Box returns child in a rounded border. By default the border takes its style from the theme,
 // and lights up while the focus is inside.
-func Box(child Node) BoxNode { return BoxNode{child: child, border: RoundedBorder} }
+func Box(child Node) BoxNode { return BoxNode{child: child, border: &RoundedBorder} }
 
 // Pad returns child with padding, given as for [BoxNode.Padding], and no border.
 func Pad(child Node, cells ...int) BoxNode { return BoxNode{child: child}.Padding(cells...) }
 
 // Styled returns child with a style to inherit, whose background covers the whole rectangle.
-func Styled(style Style, child Node) BoxNode { return BoxNode{child: child, style: style} }
+func Styled(style Style, child Node) BoxNode { return BoxNode{child: child}.Style(style) }
 
 // Center returns child, at the size that it measures, in the middle of the room.
 func Center(child Node) BoxNode { return BoxNode{child: child}.Align(AlignCenter, AlignCenter) }
 
 // Border sets the characters of the border.
 func (b BoxNode) Border(border Border) BoxNode {
-	b.border = border
+	b.border = &border
+	if border == NoBorder {
+		b.border = nil
+	}
 	return b
 }
 
 // BorderStyle sets the style of the border: one for all sides, or two to four as for Padding.
 func (b BoxNode) BorderStyle(styles ...Style) BoxNode {
-	b.borderStyles = new(sides("BorderStyle", styles))
+	b.changeExtras().borderStyles = new(sides("BorderStyle", styles))
 	return b
 }
 
@@ -49,7 +74,10 @@ func (b BoxNode) Title(text string) BoxNode {
 // Style sets the style that the child inherits. Its background covers the padding and lies
 // behind the border, unless that has a BorderStyle.
 func (b BoxNode) Style(style Style) BoxNode {
-	b.style = style
+	b.pen = packStyle(&style)
+	if style.Link != b.extras().link {
+		b.changeExtras().link = style.Link
+	}
 	return b
 }
 
@@ -63,20 +91,20 @@ func (b BoxNode) Padding(cells ...int) BoxNode {
 
 // Margin leaves cells outside the border, given as for Padding.
 func (b BoxNode) Margin(cells ...int) BoxNode {
-	b.margin = newInsets("Margin", cells)
+	b.changeExtras().margin = newInsets("Margin", cells)
 	return b
 }
 
 // Width fixes the width, with padding and border but without margin. The box is then never wider,
 // whatever room it is given.
 func (b BoxNode) Width(n int) BoxNode {
-	b.width = min(max(n, 0), Unbounded)
+	b.changeExtras().width = min(max(n, 0), Unbounded)
 	return b
 }
 
 // Height fixes the height, as Width does the width.
 func (b BoxNode) Height(n int) BoxNode {
-	b.height = min(max(n, 0), Unbounded)
+	b.changeExtras().height = min(max(n, 0), Unbounded)
 	return b
 }
 
@@ -91,43 +119,45 @@ const titleTrim = 6
 
 // Measure implements [Node].
 func (b BoxNode) Measure(space Space) Size {
-	space = space.shrink(b.margin.cols(), b.margin.rows())
-	if b.width > 0 {
-		space.Width = min(space.Width, b.width)
+	more := b.extras()
+	space = space.shrink(more.margin.cols(), more.margin.rows())
+	if more.width > 0 {
+		space.Width = min(space.Width, more.width)
 	}
-	if b.height > 0 {
-		space.Height = min(space.Height, b.height)
+	if more.height > 0 {
+		space.Height = min(space.Height, more.height)
 	}
 	frame := b.padding.plus(b.border.insets())
 	size := space.shrink(frame.cols(), frame.rows()).Measure(b.child)
 	size.Width += frame.cols()
 	size.Height += frame.rows()
-	if b.title != "" && b.border.Top != 0 {
+	if b.title != "" && b.border != nil && b.border.Top != 0 {
 		size.Width = max(size.Width, cell.Width(b.title)+titleTrim)
 	}
-	if b.width > 0 {
-		size.Width, size.FillWidth = b.width, false
+	if more.width > 0 {
+		size.Width, size.FillWidth = more.width, false
 	}
-	if b.height > 0 {
-		size.Height, size.FillHeight = b.height, false
+	if more.height > 0 {
+		size.Height, size.FillHeight = more.height, false
 	}
-	size.Width += b.margin.cols()
-	size.Height += b.margin.rows()
+	size.Width += more.margin.cols()
+	size.Height += more.margin.rows()
 	return size
 }
 
 // Draw implements [Node].
 func (b BoxNode) Draw(c Canvas) {
-	area := b.margin.inside(c.Bounds())
-	if b.width > 0 {
-		area.Width = min(area.Width, b.width)
+	more := b.extras()
+	area := more.margin.inside(c.Bounds())
+	if more.width > 0 {
+		area.Width = min(area.Width, more.width)
 	}
-	if b.height > 0 {
-		area.Height = min(area.Height, b.height)
+	if more.height > 0 {
+		area.Height = min(area.Height, more.height)
 	}
 	c.narrow(area)
 	outside := c
-	c.paint(c.Bounds(), c.penFor(&b.style))
+	c.paint(c.Bounds(), c.surface.linked(b.pen, more.link).Over(c.pen))
 
 	inner := b.padding.plus(b.border.insets()).inside(c.Bounds())
 	if b.alignX != AlignStretch || b.alignY != AlignStretch {
@@ -138,11 +168,11 @@ func (b BoxNode) Draw(c Canvas) {
 	}
 	zones := len(c.surface.Tree)
 	c.Draw(inner, b.child)
-	if b.border == NoBorder || c.clip.Empty() {
+	if b.border == nil || c.clip.Empty() {
 		return
 	}
 
-	styles, title := b.borderStyles, Style{Bold: true}
+	styles, title := more.borderStyles, Style{Bold: true}
 	if styles != nil {
 		c, title = outside, title.Over(styles[0])
 	} else {

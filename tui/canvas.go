@@ -92,12 +92,17 @@ func (c Canvas) Text(col, row int, line string, style Style) int {
 }
 
 func (c *Canvas) print(col, row int, line string, pen grid.Pen) int {
+	return c.printPlain(col, row, ansi.Strip(line), pen)
+}
+
+// printPlain draws a line that has no escape sequences.
+func (c *Canvas) printPlain(col, row int, line string, pen grid.Pen) int {
 	row += c.rect.Row
 	if row < c.clip.Row || row >= c.clip.Bottom() {
 		return col
 	}
 	s, left := c.surface, c.rect.Col
-	return s.table.Print(s.Row(row), c.clip.Col, c.clip.Right(), left, left+col, ansi.Strip(line), pen) - left
+	return s.table.Print(s.Row(row), c.clip.Col, c.clip.Right(), left, left+col, line, pen) - left
 }
 
 // Set draws one character.

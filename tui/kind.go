@@ -8,19 +8,21 @@ import (
 	"github.com/flipbook/flipbook/internal/stage"
 )
 
-// contents is what is known of a subtree without drawing it. One that has neither mark leaves
+// contents is what is known of a subtree without drawing it. One that has neither of the first two marks leaves
 // nothing but cells, so it need not be drawn while it is out of sight.
 type contents uint8
 
 const (
 	registers contents = 1 << iota // it adds zones, bindings, layers or modes, or may
 	unproven                       // it has nodes of other packages, whose kinds have never added any
+	stretches                      // the height of a node in it depends on the room's
 )
 
 // A kind is what is known of the nodes of one type, or of one function that is a node.
 type kind struct {
-	contents contents // of the node itself; this package's nodes declare theirs when they are measured
-	foreign  bool     // its code is not this package's
+	id       unsafe.Pointer // the type's table, or the function's code
+	contents contents       // of the node itself; this package's nodes declare theirs when they are measured
+	foreign  bool           // its code is not this package's
 	widget   bool
 	watched  bool // it has been drawn, and what it added has been noted
 	byCode   bool // it is a function, each of which is a kind of its own
@@ -34,24 +36,32 @@ func identity(node Node) (table, value unsafe.Pointer) {
 	return words[0], words[1]
 }
 
-// kinds is all that a surface has learned, by a type's table or a function's code.
-type kinds map[unsafe.Pointer]*kind
+// kinds is all that a surface has learned.
+type kinds struct {
+	all    map[unsafe.Pointer]*kind
+	recent [64]*kind // by some bits of the ID; every node that is measured or drawn is looked up
+}
 
-func (known kinds) of(node Node) *kind {
+func (known *kinds) of(node Node) *kind {
 	table, _ := identity(node)
-	k := known[table]
+	recent := &known.recent[uintptr(table)/32%64]
+	if k := *recent; k != nil && k.id == table {
+		return k
+	}
+	k := known.all[table]
 	if k == nil {
 		k = newKind(node)
-		known[table] = k
+		k.id, known.all[table] = table, k
 	}
 	if !k.byCode {
+		*recent = k
 		return k
 	}
 	code := reflect.ValueOf(node).UnsafePointer()
-	if known[code] == nil {
-		known[code] = &kind{contents: registers, foreign: true, widget: k.widget}
+	if known.all[code] == nil {
+		known.all[code] = &kind{id: code, contents: registers, foreign: true, widget: k.widget}
 	}
-	return known[code]
+	return known.all[code]
 }
 
 func newKind(node Node) *kind {
@@ -85,9 +95,9 @@ func (s *surface) drawForeign(c Canvas, node Node, k *kind) {
 	if !k.watched && !slices.Contains(s.onTrial, k) {
 		s.onTrial = append(s.onTrial, k)
 	}
-	nodes, modes := len(s.Tree), s.Modes
+	nodes, marks, modes := len(s.Tree), s.marks, s.Modes
 	node.Draw(c)
-	if k.widget || len(s.Tree) != nodes || s.Modes != modes {
+	if k.widget || len(s.Tree) != nodes || s.marks != marks || s.Modes != modes {
 		s.misjudged = s.misjudged || k.contents == unproven
 		k.watched, k.contents = true, registers
 	}

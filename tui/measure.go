@@ -36,7 +36,10 @@ func (s Space) measure(node Node) (Size, contents) {
 	sizes.found = k.contents
 	size := s.limit(node.Measure(s))
 	found := sizes.found
-	sizes.found |= outer
+	if size.FillHeight {
+		found |= stretches
+	}
+	sizes.found = outer | found
 	if (k.foreign || sizes.count-count > worthRecalling) && surface.order.Care != stage.Uncached {
 		k.recalled = true
 		sizes.add(node, measuring{width: s.Width, height: s.Height, size: size, found: found})

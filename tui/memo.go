@@ -33,7 +33,8 @@ type memo struct {
 	node  Node
 	built int // the frame in which node was, or 0 before that
 	sizes []measuring
-	inner map[*memo]struct{} // the Memos inside, which are kept for as long as this is
+	texts map[*paragraph]struct{} // in node, which it will want again if it is scrolled or resized
+	inner map[*memo]struct{}      // the Memos inside, which are kept for as long as this is
 
 	record *stage.Record // nil until it is drawn
 	window Rect          // the part of the canvas that the record has the cells of
@@ -134,7 +135,7 @@ func around(visible Rect) Rect {
 // rebuild calls the Memo's function, unless it has been called in this frame.
 func (m *memo) rebuild(n *memoNode, frame int) {
 	if m.built != frame {
-		m.node, m.built, m.sizes, m.inner = n.build(), frame, nil, nil
+		m.node, m.built, m.sizes, m.inner, m.texts = n.build(), frame, nil, nil, nil
 	}
 }
 

@@ -119,3 +119,27 @@ func (m *memo) keepInner(frame int) {
 		}
 	}
 }
+
+// pin keeps a paragraph in the cache for as long as the memo, if there is one.
+func (m *memo) pin(p *paragraph) {
+	if m == nil {
+		return
+	}
+	if m.texts == nil {
+		m.texts = map[*paragraph]struct{}{}
+	}
+	m.texts[p] = struct{}{}
+}
+
+// texts yields the paragraphs that are pinned.
+func (all *memos) texts(yield func(*paragraph) bool) {
+	for _, queue := range all.byID {
+		for _, m := range queue.memos {
+			for p := range m.texts {
+				if !yield(p) {
+					return
+				}
+			}
+		}
+	}
+}

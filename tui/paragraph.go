@@ -20,7 +20,8 @@ type paragraph struct {
 	lines  int // how many of the source's are in text, at least; Unbounded for all
 
 	wrappings []wrapping
-	used      int // the last frame that wanted it
+	used      int        // the last frame that wanted it
+	next      *paragraph // that was last wanted after it
 }
 
 type run struct {

@@ -1,7 +1,5 @@
 package tui
 
-import "github.com/flipbook/flipbook/internal/stage"
-
 // A slot is one child's share of the line.
 type slot struct {
 	node             Node
@@ -10,16 +8,17 @@ type slot struct {
 	shares           int // the weight that it began with
 	size             Size
 
-	measured bool     // size is known
 	found    contents // as far as it is known
+	measured bool     // size is known
 	percent  bool
+	settled  bool // in a column that is kept: its size holds at the column's own height too
 }
 
 func (sl *slot) within(length int) int { return min(max(length, sl.min), sl.max) }
 
 // slots gives each child its length along the line, except those that fill, and returns the
-// room left for them. A child that has a size in known is not measured. The caller releases the slots.
-func (s *StackNode) slots(space Space, known []slot) (slots []slot, free int) {
+// room left for them. It takes what it can from an earlier measuring. The caller releases the slots.
+func (s *StackNode) slots(space Space, earlier measuredColumn) (slots []slot, free int) {
 	room := s.room(space)
 	count := 0
 	for _, child := range s.children {
@@ -42,10 +41,10 @@ func (s *StackNode) slots(space Space, known []slot) (slots []slot, free int) {
 		}
 		sl := &slots[next]
 		next++
-		sl.found = registers
 		sl.node, sl.min, sl.max = item.node, int(item.min), int(max(item.max, item.min))
-		if known != nil {
-			sl.found = known[next-1].found
+		sl.found = earlier.contents(next - 1)
+		if item.rule == percent && s.vertical {
+			space.declare(stretches)
 		}
 		switch {
 		case item.rule == fixed:
@@ -59,8 +58,9 @@ func (s *StackNode) slots(space Space, known []slot) (slots []slot, free int) {
 			if !s.vertical { // text wraps in what the children before it leave
 				limit = min(limit, max(free+s.gap*(count-next), sl.min))
 			}
-			if known != nil && !known[next-1].size.FillWidth {
-				sl.size, sl.measured = known[next-1].size, true
+			if earlier.holds(next-1, space.Width) {
+				sl.size, sl.measured = earlier.slots[next-1].size, true
+				space.declare(sl.found)
 			} else {
 				s.measure(sl, space, limit)
 			}
@@ -82,7 +82,7 @@ func (s *StackNode) slots(space Space, known []slot) (slots []slot, free int) {
 // your own. Together they are wider than the space if their rules call for that.
 func (s Space) Share(items ...Item) []int {
 	row := Row(Each(items, func(_ int, item Item) Node { return item })...)
-	slots, free := row.slots(s, nil)
+	slots, free := row.slots(s, measuredColumn{})
 	defer s.release(slots)
 	share(slots, free)
 	widths := make([]int, len(slots))
@@ -130,47 +130,6 @@ func share(slots []slot, free int) {
 			}
 		}
 	}
-}
-
-// A columnKey names a column that has been measured at a width, with no end to its height.
-type columnKey struct {
-	first             *Node
-	count, gap, width int
-}
-
-// A measuredColumn is the slots of such a column, and the height that they came to.
-type measuredColumn struct {
-	slots  []slot
-	height int
-}
-
-// longColumn is how many children make a column's slots worth keeping.
-const longColumn = 8
-
-func (s *StackNode) key(space Space) (key columnKey, ok bool) {
-	if !s.vertical || len(s.children) < longColumn || space.env == nil || space.env.surface.order.Care == stage.Uncached {
-		return key, false
-	}
-	return columnKey{&s.children[0], len(s.children), s.gap, space.Width}, true
-}
-
-// keep saves the slots of a column that is about to be scrolled, for [StackNode.known].
-func (s *StackNode) keep(space Space, slots []slot, height int) {
-	if key, ok := s.key(space); ok && space.Height >= Unbounded {
-		surface := space.env.surface
-		surface.kept = append(surface.kept, slots...)
-		surface.columns[key] = measuredColumn{surface.kept[len(surface.kept)-len(slots):], height}
-	}
-}
-
-// known returns the saved slots of a column that is given just the height that they came to, or nil.
-func (s *StackNode) known(space Space) []slot {
-	if key, ok := s.key(space); ok {
-		if column := space.env.surface.columns[key]; column.height == space.Height {
-			return column.slots
-		}
-	}
-	return nil
 }
 
 // reserve returns n empty slots from the surface's memory, which spares each stack an allocation.

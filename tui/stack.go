@@ -72,7 +72,7 @@ func (s *StackNode) measure(sl *slot, space Space, length int) {
 // that text which wraps there has the rows that it needs.
 func (s StackNode) Measure(space Space) Size {
 	room := s.room(space)
-	slots, free := s.slots(space, nil)
+	slots, free := s.slots(space, s.wider(space))
 	defer space.release(slots)
 	share(slots, free)
 
@@ -109,14 +109,16 @@ func (s StackNode) Measure(space Space) Size {
 			total.Width += sl.length
 		}
 	}
-	s.keep(space, slots, total.Width)
+	if free >= 0 {
+		s.keep(space, slots, total.Width)
+	}
 	return s.orient(total)
 }
 
 // Draw implements [Node].
 func (s StackNode) Draw(c Canvas) {
 	space := c.Space()
-	slots, free := s.slots(space, s.known(space))
+	slots, free := s.slots(space, s.asMeasured(space))
 	defer space.release(slots)
 	share(slots, free)
 	room := s.orient(Size{Width: space.Width, Height: space.Height})

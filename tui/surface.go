@@ -31,13 +31,14 @@ type surface struct {
 	kept      []slot // of the columns
 	columns   map[columnKey]measuredColumn
 	onTrial   []*kind // that are drawn for the first time
+	marks     int     // counts the calls that mark a zone
 	misjudged bool    // a kind that was taken to add nothing has added something
 	parts     *[]part // if set, takes the nodes that would be drawn
 }
 
 func newSurface() *surface {
 	return &surface{
-		kinds: kinds{}, texts: newTextCache(), memos: newMemos(),
+		kinds: kinds{all: map[unsafe.Pointer]*kind{}}, texts: newTextCache(), memos: newMemos(),
 		views: map[model]Node{}, sizes: sizes{latest: map[unsafe.Pointer]int{}}, columns: map[columnKey]measuredColumn{},
 	}
 }
@@ -80,8 +81,8 @@ func (s *surface) paint(view Node, caps Capabilities, order stage.Order) *stage.
 
 	s.trustQuietKinds()
 	s.images.EndFrame()
-	s.texts.endFrame()
 	s.memos.endFrame()
+	s.texts.endFrame(s.memos.texts)
 	return &s.Drawing
 }
 

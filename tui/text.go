@@ -18,6 +18,7 @@ type TextNode struct {
 
 	align                   Align
 	wrap, ellipsis, escapes bool
+	simple                  bool // text is a short line that is as wide as it is long
 }
 
 // textExtras keeps what is rare out of the node, of which a view makes hundreds. It never changes.
@@ -28,7 +29,9 @@ type textExtras struct {
 
 // Text returns a node that shows s. It is only ever text: "\n" ends a line, tabs go to a stop
 // every eight columns, and other control characters and whole escape sequences are left out.
-func Text(s string) TextNode { return TextNode{text: s} }
+func Text(s string) TextNode {
+	return TextNode{text: s, simple: len(s) <= shortLine && grid.IsASCII(s)}
+}
 
 // Textf is Text(fmt.Sprintf(format, args...)).
 func Textf(format string, args ...any) TextNode { return Text(fmt.Sprintf(format, args...)) }
@@ -89,7 +92,7 @@ func (t TextNode) Link(url string) TextNode {
 	if t.more != nil {
 		more.spans = t.more.spans
 	}
-	t.more = &more
+	t.more, t.simple = &more, false
 	return t
 }
 

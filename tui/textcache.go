@@ -2,8 +2,8 @@ package tui
 
 import (
 	"hash/maphash"
+	"iter"
 	"maps"
-	"slices"
 	"unsafe"
 
 	"github.com/flipbook/flipbook/internal/grid"
@@ -16,9 +16,11 @@ type textCache struct {
 	paragraphs map[uint64]*paragraph
 	hashes     map[address]uint64    // of long strings and lists of spans, which never change
 	byStart    map[string]*paragraph // the latest long text that starts so
+	latest     *paragraph            // that was found
 
-	frame       int
-	bytes, live int // roughly: all that is held, and what this frame has wanted
+	frame int
+	// Roughly: all that is held, what this frame has wanted, and what only Memos did at the last count.
+	bytes, live, pinned int
 }
 
 // An address is where a string or a slice lies. As a key it keeps that memory from being reused.
@@ -36,7 +38,7 @@ const (
 
 func newTextCache() textCache {
 	return textCache{
-		seed: maphash.MakeSeed(), frame: 1,
+		seed: maphash.MakeSeed(), frame: 1, latest: new(paragraph),
 		paragraphs: map[uint64]*paragraph{}, hashes: map[address]uint64{}, byStart: map[string]*paragraph{},
 	}
 }
@@ -51,6 +53,7 @@ func (e *env) layOut(t *TextNode, width, count int) (*paragraph, []textRow) {
 		p = &paragraph{source: *t}
 	} else {
 		p, frame = e.surface.texts.find(t, count), e.surface.texts.frame
+		e.surface.memos.drawing.pin(p)
 	}
 	p.read(count)
 	w := p.wrapped(width, t.wrap, frame)
@@ -59,6 +62,22 @@ func (e *env) layOut(t *TextNode, width, count int) (*paragraph, []textRow) {
 }
 
 func (c *textCache) find(t *TextNode, lines int) *paragraph {
+	// Texts come in much the same order in each frame, and comparing is quicker than hashing.
+	p := c.latest.next
+	if p == nil || !sameContent(&p.source, t) {
+		p = c.lookUp(t, lines)
+		c.latest.next = p
+	}
+	c.latest = p
+	if p.used != c.frame {
+		p.used = c.frame
+		c.live += p.weight()
+		p.source = *t // the same content, which next time is likely to be at the same address
+	}
+	return p
+}
+
+func (c *textCache) lookUp(t *TextNode, lines int) *paragraph {
 	hash := c.hash(t)
 	p := c.paragraphs[hash]
 	if p == nil || !sameContent(&p.source, t) {
@@ -74,10 +93,6 @@ func (c *textCache) find(t *TextNode, lines int) *paragraph {
 		c.paragraphs[hash] = p
 		c.bytes += p.weight()
 	}
-	if p.used != c.frame {
-		p.source, p.used = *t, c.frame // the same content, and next time at the same address
-		c.live += p.weight()
-	}
 	return p
 }
 
@@ -88,8 +103,18 @@ func sameContent(a, b *TextNode) bool {
 	if a.text != b.text || a.escapes != b.escapes || a.more != b.more && (a.more == nil || b.more == nil) {
 		return false
 	}
-	return a.more == b.more || a.more.link == b.more.link &&
-		slices.EqualFunc(a.more.spans, b.more.spans, func(x, y TextNode) bool { return x.pen == y.pen && sameContent(&x, &y) })
+	if a.more == b.more {
+		return true
+	}
+	if a.more.link != b.more.link || len(a.more.spans) != len(b.more.spans) {
+		return false
+	}
+	for i := range a.more.spans {
+		if x, y := &a.more.spans[i], &b.more.spans[i]; x.pen != y.pen || !sameContent(x, y) {
+			return false
+		}
+	}
+	return true
 }
 
 func mix(hash, with uint64) uint64 { return (hash<<5|hash>>59)*0x9e3779b97f4a7c15 ^ with }
@@ -137,13 +162,23 @@ func (c *textCache) hashOnce(at address, bytes int, compute func() uint64) uint6
 	return hash
 }
 
-// endFrame drops what this frame has not wanted, once there is enough of that to pay for the search.
-func (c *textCache) endFrame() {
-	if c.bytes > 2*c.live+spareTextBytes {
-		maps.DeleteFunc(c.paragraphs, func(_ uint64, p *paragraph) bool { return p.used != c.frame })
+// endFrame drops what neither this frame has wanted nor is pinned, once there is enough of that to
+// pay for the search.
+func (c *textCache) endFrame(pinned iter.Seq[*paragraph]) {
+	if c.bytes > 2*(c.live+c.pinned)+spareTextBytes {
+		c.pinned = 0
+		for p := range pinned {
+			if p.used != c.frame {
+				p.used, p.next, c.pinned = c.frame, nil, c.pinned+p.weight()
+			}
+		}
+		maps.DeleteFunc(c.paragraphs, func(_ uint64, p *paragraph) bool {
+			p.next = nil
+			return p.used != c.frame
+		})
 		maps.DeleteFunc(c.byStart, func(_ string, p *paragraph) bool { return p.used != c.frame })
 		clear(c.hashes)
-		c.bytes = c.live
+		c.bytes, c.latest = c.live+c.pinned, new(paragraph)
 	}
 	c.frame, c.live = c.frame+1, 0
 }

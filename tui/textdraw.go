@@ -2,29 +2,20 @@ package tui
 
 import (
 	"sort"
-	"strings"
 
-	"github.com/flipbook/flipbook/internal/ansi"
 	"github.com/flipbook/flipbook/internal/grid"
 )
 
 // shortLine is the length in bytes up to which measuring a line costs no more than finding it in the cache.
-const shortLine = 64
-
-func (t *TextNode) isOneLine() bool {
-	return !t.escapes && t.more == nil && strings.IndexByte(t.text, '\n') < 0
-}
+const shortLine = 128
 
 // Measure implements [Node].
 func (t TextNode) Measure(space Space) Size {
 	if space.Height <= 0 {
 		return Size{}
 	}
-	if len(t.text) <= shortLine && t.isOneLine() {
-		line := ansi.Strip(t.text)
-		if size, width := grid.Fit(line, 0, space.Width+1); !t.wrap || size == len(line) && width <= space.Width {
-			return Size{Width: width, Height: 1}
-		}
+	if t.simple && (!t.wrap || len(t.text) <= space.Width) {
+		return Size{Width: len(t.text), Height: 1}
 	}
 	_, rows := space.env.layOut(&t, space.Width, space.Height)
 	rows = rows[:min(len(rows), space.Height)]
@@ -39,8 +30,8 @@ func (t TextNode) Draw(c Canvas) {
 	pen := t.pen.Over(c.pen)
 	blank := background(pen)
 	paints := blank != background(c.pen)
-	if !paints && !t.wrap && !t.ellipsis && t.align <= AlignStart && t.isOneLine() {
-		c.print(0, 0, t.text, pen) // most text is one plain line
+	if !paints && t.simple && t.align <= AlignStart && (len(t.text) <= c.rect.Width || !t.wrap && !t.ellipsis) {
+		c.printPlain(0, 0, t.text, pen) // most text is one plain line
 		return
 	}
 	visible := c.Visible()

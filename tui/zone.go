@@ -61,11 +61,16 @@ func (c Canvas) ContainerZone(id string, focused bool) Canvas {
 
 // MarkTextInput declares that the enclosing zone consumes typed characters and pastes, so that
 // help leaves out the bindings that it hides. Outside a zone it does nothing.
-func (c Canvas) MarkTextInput() { c.surface.Mark(c.node, true, false) }
+func (c Canvas) MarkTextInput() { c.mark(true, false) }
 
 // MarkSecret declares that what is typed or pasted while the enclosing zone has the focus must
 // not be recorded, as for a password. Outside a zone it does nothing.
-func (c Canvas) MarkSecret() { c.surface.Mark(c.node, false, true) }
+func (c Canvas) MarkSecret() { c.mark(false, true) }
+
+func (c Canvas) mark(textInput, secret bool) {
+	c.surface.marks++
+	c.surface.Mark(c.node, textInput, secret)
+}
 
 func (c Canvas) zonePath(id string) string {
 	if id == "" {

@@ -11,6 +11,7 @@ import (
 
 func BenchmarkFrameDashboard(b *testing.B)      { compare(b, dashboard(widgetTable)) }
 func BenchmarkFrameDashboardNodes(b *testing.B) { compare(b, dashboard(nodeTable)) }
+func BenchmarkFrameDashboardMemo(b *testing.B)  { compare(b, dashboard(memoTable)) }
 func BenchmarkFrameLog(b *testing.B)            { compare(b, log()) }
 func BenchmarkFrameRGB(b *testing.B)            { compare(b, plasma()) }
 

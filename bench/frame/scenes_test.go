@@ -69,6 +69,12 @@ func dashboard(table func([]service) (view func() tui.Node, widgets []tui.Widget
 	}}
 }
 
+// memoTable is a nodeTable that is built once.
+func memoTable(services []service) (func() tui.Node, []tui.Widget) {
+	build, _ := nodeTable(services)
+	return func() tui.Node { return tui.Memo(0, build) }, nil
+}
+
 func widgetTable(services []service) (func() tui.Node, []tui.Widget) {
 	table := widget.Table[service]{ID: "services", Items: widget.Items(services...)}
 	for i, title := range titles {

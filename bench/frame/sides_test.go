@@ -89,43 +89,56 @@ func (w frameWriter) Write(p []byte) (int, error) {
 
 // flipbook runs a whole app, so its time includes reading and decoding a key, and Update.
 func flipbook(b *testing.B, s scene, out io.Writer) func() {
+	press := runApp(b, player{scene: &s}, out)
+	return func() { press('n') }
+}
+
+// runApp returns, after the first frame, a function that presses a key and waits for the next.
+func runApp[M tui.App[M]](b *testing.B, app M, out io.Writer) (press func(key byte)) {
 	frames, done := make(chan struct{}, 1), make(chan struct{})
 	tty := newTty(frameWriter{out, frames})
 	ctx, stop := context.WithCancel(context.Background())
 	go func() {
 		defer close(done)
-		if _, err := runtime.Run(ctx, player{scene: &s}, runtime.Tty(tty), runtime.Env(env)); ctx.Err() == nil {
+		if _, err := runtime.Run(ctx, app, runtime.Tty(tty), runtime.Env(env)); ctx.Err() == nil {
 			panic(err)
 		}
 	}()
 	b.Cleanup(func() { stop(); <-done })
 	<-frames
-	return func() {
-		tty.keys <- 'n'
+	return func(key byte) {
+		tty.keys <- key
 		<-frames
 	}
 }
 
-// bubbleTea is the frame path of Bubble Tea's renderer, without its ticker.
 func bubbleTea(b *testing.B, s scene, out io.Writer) func() {
+	show, frame := teaRenderer(b, out), 0
+	next := func() {
+		show(s.text(frame))
+		frame = (frame + 1) % s.frames
+	}
+	next()
+	return next
+}
+
+// teaRenderer is the frame path of Bubble Tea's renderer, without its ticker.
+func teaRenderer(b *testing.B, out io.Writer) (show func(view string)) {
 	renderer := uv.NewTerminalRenderer(out, env)
 	renderer.SetColorProfile(colorprofile.TrueColor)
 	renderer.SetScrollOptim(true)
 	renderer.SetBackspace(true)
 	renderer.SetTabStops(width)
 	renderer.EnterAltScreen()
-	buffer, frame := uv.NewScreenBuffer(width, height), 0
-	next := func() {
+	buffer := uv.NewScreenBuffer(width, height)
+	return func(view string) {
 		buffer.Clear()
-		uv.NewStyledString(s.text(frame)).Draw(buffer, buffer.Bounds())
+		uv.NewStyledString(view).Draw(buffer, buffer.Bounds())
 		renderer.Render(buffer.RenderBuffer)
 		if err := renderer.Flush(); err != nil {
 			b.Fatal(err)
 		}
-		frame = (frame + 1) % s.frames
 	}
-	next()
-	return next
 }
 
 type tcellCell struct {

@@ -112,6 +112,9 @@ func asciiRun(s string) int {
 	return n
 }
 
+// IsASCII reports whether every byte of s is a cluster of width 1.
+func IsASCII(s string) bool { return asciiRun(s) == len(s) }
+
 // Fit returns the length in bytes and the width of the longest prefix of the line s
 // that takes at most limit columns when it starts col columns after a tab stop.
 func Fit(s string, col, limit int) (size, width int) {

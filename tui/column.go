@@ -1,0 +1,83 @@
+package tui
+
+import "github.com/flipbook/flipbook/internal/stage"
+
+// A long column is measured more than once in a frame: to learn whether it needs a scroll bar, beside
+// that bar, and to be drawn. This file lets each of those start from the one before.
+
+// A columnKey names a column that has been measured at a width.
+type columnKey struct {
+	first             *Node
+	count, gap, width int
+}
+
+// A measuredColumn is the slots of such a column. The zero value knows nothing.
+type measuredColumn struct {
+	slots         []slot
+	width, height int  // of the room, and what the slots came to
+	unbounded     bool // the room had no end below
+}
+
+// contents returns what the child of a slot holds.
+func (c *measuredColumn) contents(index int) contents {
+	if c.slots == nil {
+		return registers
+	}
+	return c.slots[index].found
+}
+
+// holds reports whether the child of a slot has the same size at a width. This package's nodes ask
+// for the same when they lose only room that they did not use.
+func (c *measuredColumn) holds(index, width int) bool {
+	if c.slots == nil || !c.slots[index].settled {
+		return false
+	}
+	sl := &c.slots[index]
+	return width == c.width || sl.found == 0 && !sl.size.FillHeight && sl.size.Height <= width
+}
+
+// longColumn is how many children make a column's slots worth keeping.
+const longColumn = 8
+
+func (s *StackNode) key(space Space) (key columnKey, ok bool) {
+	if !s.vertical || len(s.children) < longColumn || space.env == nil || space.env.surface.order.Care == stage.Uncached {
+		return key, false
+	}
+	return columnKey{&s.children[0], len(s.children), s.gap, space.Width}, true
+}
+
+// keep saves the slots of a column, which is likely to be drawn at the height that it has measured.
+// A child that stretches is then measured again, and so is one of another package, which may go by the
+// room that there is, unless that had no end.
+func (s *StackNode) keep(space Space, slots []slot, height int) {
+	if key, ok := s.key(space); ok {
+		for i := range slots {
+			sl := &slots[i]
+			sl.settled = sl.found == 0 || sl.found&stretches == 0 && space.Height >= Unbounded
+		}
+		surface := space.env.surface
+		surface.kept = append(surface.kept, slots...)
+		surface.columns[key] = measuredColumn{surface.kept[len(surface.kept)-len(slots):], space.Width, height, space.Height >= Unbounded}
+	}
+}
+
+// wider returns the measuring of a column before it lost a cell of its width, as to a scroll bar.
+func (s *StackNode) wider(space Space) measuredColumn {
+	if key, ok := s.key(space); ok && space.Height >= Unbounded {
+		key.width++
+		if column := space.env.surface.columns[key]; column.unbounded {
+			return column
+		}
+	}
+	return measuredColumn{}
+}
+
+// asMeasured returns the measuring of a column that is given just the height that it came to.
+func (s *StackNode) asMeasured(space Space) measuredColumn {
+	if key, ok := s.key(space); ok {
+		if column := space.env.surface.columns[key]; column.height == space.Height {
+			return column
+		}
+	}
+	return measuredColumn{}
+}
