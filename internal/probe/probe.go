@@ -13,8 +13,11 @@ func NewPort[T any](inside T) Port[T] { return Port[T]{inside} }
 
 func (p Port[T]) open() T { return p.inside }
 
+// A Holder is a type that embeds a [Port].
+type Holder[T any] interface{ open() T }
+
 // Open returns the [Driver] of a testkit.TestDriver, or the *engine.Job of a Task, Source or Exec.
-func Open[T any](holder interface{ open() T }) T { return holder.open() }
+func Open[T any](holder Holder[T]) T { return holder.open() }
 
 // Driver is the inside of a testkit.TestDriver.
 type Driver interface {

@@ -34,7 +34,7 @@ type failure struct {
 }
 
 // guard makes a panic in f the session's failure. A check fails by panicking with a *failure.
-func (s *session[M]) guard(f func()) {
+func (s *session) guard(f func()) {
 	caught := fault.Catch(f)
 	if caught == nil {
 		return
@@ -52,7 +52,7 @@ func violated(cause, format string, args ...any) {
 }
 
 // drawn is told of each frame.
-func (s *session[M]) drawn(step testkit.Step) {
+func (s *session) drawn(step testkit.Step) {
 	s.shown = step.Frame
 	if s.unchecked++; s.unchecked > maxAtOnce {
 		violated("the chain of timers never settles", "%q still fires after %d ticks at one instant", step.Key, maxAtOnce)
@@ -60,14 +60,26 @@ func (s *session[M]) drawn(step testkit.Step) {
 }
 
 // check looks at the app after a message has settled.
-func (s *session[M]) check() {
+func (s *session) check() {
+	if s.driver != nil {
+		s.checkDriver()
+	}
+	if s.shown = s.target.Frame(); s.problem != nil {
+		panic(s.problem)
+	}
+	for _, invariant := range s.invariants {
+		if err := invariant.check(s.target); err != nil {
+			violated(fmt.Sprintf("the invariant %q does not hold", invariant.name), "%v", err)
+		}
+	}
+}
+
+// checkDriver makes the checks that only a flipbook app allows.
+func (s *session) checkDriver() {
 	d := s.driver
 	s.unchecked = 0
 	if d.Suspended() {
 		d.Resume()
-	}
-	if s.difference != "" {
-		violated("wire mode", "%s", s.difference)
 	}
 	s.noteTasks()
 	s.masked = s.masked || probe.Open(d).Watch().Wary()
@@ -75,18 +87,13 @@ func (s *session[M]) check() {
 	if col, row, lost := probe.Open(d).LostCursor(); lost && s.size.Width >= s.width && s.size.Height >= s.height {
 		violated("the cursor is off the screen", "it is at col %d, row %d", col, row)
 	}
-	first := d.Frame()
+	first := s.target.Frame()
 	for range s.redraws {
 		if memo := probe.Open(d).Redraw(); memo != "" {
 			violated("a Memo's key misses something that it shows", "%s draws otherwise when it is built again with the same key", memo)
 		}
-		if err := compare(first, d.Frame()); err != nil {
+		if err := compare(first, s.target.Frame()); err != nil {
 			violated(unrepeatable, "drawn again with no message between, %v", err)
-		}
-	}
-	for _, invariant := range s.invariants {
-		if err := invariant.f.(func(*testkit.TestDriver[M]) error)(d); err != nil {
-			violated(fmt.Sprintf("the invariant %q does not hold", invariant.name), "%v", err)
 		}
 	}
 }
@@ -101,8 +108,12 @@ func compare(first, second tui.Frame) error {
 
 // noteProblem keeps the first difference that wire mode finds. Input that a terminal cannot send as it
 // is, is no fault of the app, which gets what a terminal would send.
-func (s *session[M]) noteProblem(err error) {
-	if s.difference == "" && !errors.As(err, new(*input.AlteredError)) && !errors.As(err, new(*input.UnsendableError)) {
-		s.difference = err.Error()
+func (s *session) noteProblem(err error) {
+	if s.problem == nil && !errors.As(err, new(*input.AlteredError)) && !errors.As(err, new(*input.UnsendableError)) {
+		cause := "the driver found a problem"
+		if s.wired {
+			cause = "wire mode"
+		}
+		s.problem = &failure{cause: cause, message: cause + ": " + err.Error()}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"os"
+	"reflect"
 	"slices"
 	"strconv"
 	"testing"
@@ -24,7 +25,19 @@ const nothingExplored = "explore: nothing was explored: the app exits as it star
 // of newApp must give an app that shares no changing state with the others.
 func Run[M tui.App[M]](t testing.TB, newApp func() M, options ...Option) {
 	t.Helper()
-	e, site := newExplorer(t, newApp, options), findCallSite()
+	newExplorer[*testkit.TestDriver[M]](t, startDriver(newApp), options).run()
+}
+
+// RunTarget is [Run] for any [Target]. Each call of start must give a fresh one, of that size, which
+// uses the test that start is given.
+func RunTarget[T Target](t testing.TB, start func(t testing.TB, width, height int) T, options ...Option) {
+	t.Helper()
+	newExplorer[T](t, startTarget(start), options).run()
+}
+
+func (e *explorer) run() {
+	t, site := e.t, findCallSite()
+	t.Helper()
 	if text := os.Getenv("EXPLORE_RUNS"); text != "" {
 		runs, err := strconv.Atoi(text)
 		if err != nil || runs < 1 {
@@ -51,13 +64,24 @@ func Run[M tui.App[M]](t testing.TB, newApp func() M, options ...Option) {
 // reached. Without -fuzz, a few walks are made. [Seed] and [Runs] have no effect.
 func Fuzz[M tui.App[M]](f *testing.F, newApp func() M, options ...Option) {
 	f.Helper()
-	newExplorer(f, newApp, options) // bad options fail here, where Helper leads to the caller
+	fuzz[*testkit.TestDriver[M]](f, startDriver(newApp), options)
+}
+
+// FuzzTarget is [Fuzz] for any [Target], started as for [RunTarget].
+func FuzzTarget[T Target](f *testing.F, start func(t testing.TB, width, height int) T, options ...Option) {
+	f.Helper()
+	fuzz[T](f, startTarget(start), options)
+}
+
+func fuzz[T Target](f *testing.F, start starter, options []Option) {
+	f.Helper()
+	newExplorer[T](f, start, options) // bad options fail here, where Helper leads to the caller
 	site, line := findCallSite(), fault.Caller()
 	for seed := range byte(4) {
 		f.Add([]byte{seed})
 	}
 	f.Fuzz(func(t *testing.T, input []byte) {
-		e := newExplorer(t, newApp, options)
+		e := newExplorer[T](t, start, options)
 		var found *failure
 		walks := rapid.Custom(func(t *rapid.T) bool {
 			found = e.walk(t)
@@ -92,7 +116,19 @@ func expand(input []byte, steps int) []byte {
 // longer has. It returns the driver, for more assertions.
 func Replay[M tui.App[M]](t testing.TB, steps []Step, newApp func() M, options ...Option) *testkit.TestDriver[M] {
 	t.Helper()
-	s := newExplorer(t, newApp, options).play(steps, manyRedraws)
+	return replay[*testkit.TestDriver[M]](t, steps, startDriver(newApp), options)
+}
+
+// ReplayTarget is [Replay] for any [Target], started as for [RunTarget].
+func ReplayTarget[T Target](t testing.TB, steps []Step, start func(t testing.TB, width, height int) T, options ...Option) T {
+	t.Helper()
+	return replay[T](t, steps, startTarget(start), options)
+}
+
+func replay[T Target](t testing.TB, steps []Step, start starter, options []Option) T {
+	t.Helper()
+	s := newExplorer[T](t, start, options).play(steps, manyRedraws)
+	t.Cleanup(s.test.end)
 	scrub := s.scrub
 	if s.driver != nil {
 		scrub = func(text string) string { return s.scrub(probe.Open(s.driver).Scrub(text)) }
@@ -106,15 +142,15 @@ func Replay[M tui.App[M]](t testing.TB, steps []Step, newApp func() M, options .
 		}
 		t.Fatalf("explore: the replay %s", s.failure.describe(scrub))
 	}
-	s.held.OnProblem = nil
-	return s.driver
+	s.held = fault.Held{TB: t}
+	return s.target.(T)
 }
 
 // An explorer is an app with its options.
-type explorer[M tui.App[M]] struct {
+type explorer struct {
 	config
 	t          testing.TB
-	newApp     func() M
+	start      starter
 	unanswered map[string]bool // keys of work
 	ran        bool            // an app has outlived its start
 	masked     bool            // a masked field has been drawn
@@ -123,7 +159,7 @@ type explorer[M tui.App[M]] struct {
 	pointed    tally[pointing]
 }
 
-func newExplorer[M tui.App[M]](t testing.TB, newApp func() M, options []Option) *explorer[M] {
+func newExplorer[T Target](t testing.TB, start starter, options []Option) *explorer {
 	t.Helper()
 	caps := testkit.DefaultCapabilities()
 	caps.KittyKeyboard = true // so that any key can be pressed
@@ -134,12 +170,10 @@ func newExplorer[M tui.App[M]](t testing.TB, newApp func() M, options []Option) 
 	if c.runs < 1 || c.steps < 1 || c.width < 1 || c.height < 1 {
 		t.Fatalf("explore: cannot make %d runs of %d steps at %dx%d: each must be at least 1", c.runs, c.steps, c.width, c.height)
 	}
-	for _, option := range slices.Concat(c.invariants, c.outcomes) {
-		switch option.f.(type) {
-		case fixedOutcomes, func(M) []tui.Msg, func(*testkit.TestDriver[M]) error:
-		default:
-			t.Fatalf("explore: the option for %q has a %T, but the app is a %T", option.name, option.f, *new(M))
+	for _, option := range c.typed {
+		if target := reflect.TypeFor[T](); !target.AssignableTo(option.target) {
+			t.Fatalf("explore: the option for %q is for a %v, but the app runs in a %v", option.name, option.target, target)
 		}
 	}
-	return &explorer[M]{config: c, t: t, newApp: newApp, unanswered: map[string]bool{}, screens: screens{index: map[string]int{}}}
+	return &explorer{config: c, t: t, start: start, unanswered: map[string]bool{}, screens: screens{index: map[string]int{}}}
 }

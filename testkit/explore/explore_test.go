@@ -306,7 +306,7 @@ func TestSharedStateIsNamed(t *testing.T) {
 }
 
 func TestBadOptions(t *testing.T) {
-	for want, option := range map[string]explore.Option{"but the app is a explore_test.banner": oneOrder, "at least 1": explore.Runs(0)} {
+	for want, option := range map[string]explore.Option{"explore_test.banner]": oneOrder, "at least 1": explore.Runs(0)} {
 		if got := watch(t, func(t testing.TB) { exploring(banner{})(t, option) }).failure; !strings.Contains(got, want) {
 			t.Errorf("got %q, want %q", got, want)
 		}

@@ -1,6 +1,8 @@
 package explore
 
 import (
+	"reflect"
+
 	"github.com/flipbook/flipbook/testkit"
 	"github.com/flipbook/flipbook/tui"
 )
@@ -18,18 +20,26 @@ type config struct {
 	messages []tui.Msg
 	allowed  []string
 
-	// These depend on the model's type, which newExplorer checks.
-	invariants []named
-	outcomes   []named
+	invariants []invariant
+	outcomes   []outcomes
+	typed      []typedOption
 }
 
-type named struct {
-	name string
-	f    any
+type invariant struct {
+	name  string
+	check func(Target) error
 }
 
-// fixedOutcomes is the function of an Outcomes option, which suits any model.
-type fixedOutcomes []tui.Msg
+type outcomes struct {
+	key string
+	of  func(Target) []tui.Msg
+}
+
+// A typedOption suits only one type of target, which newExplorer checks.
+type typedOption struct {
+	name   string
+	target reflect.Type
+}
 
 // Seed chooses other random walks. The default is 1.
 func Seed(seed int) Option { return func(c *config) { c.seed = seed } }
@@ -69,9 +79,12 @@ func Messages(msgs ...tui.Msg) Option {
 }
 
 // Invariant adds a check of the app, which is made at the start and after each step, also the one on
-// which the app exits. It must only read the driver.
-func Invariant[M tui.App[M]](name string, check func(*testkit.TestDriver[M]) error) Option {
-	return func(c *config) { c.invariants = append(c.invariants, named{name, check}) }
+// which the app exits. It is given the app's driver or other [Target], which it must only read.
+func Invariant[T Target](name string, check func(T) error) Option {
+	return func(c *config) {
+		c.invariants = append(c.invariants, invariant{name, func(target Target) error { return check(target.(T)) }})
+		c.typed = append(c.typed, typedOption{name, reflect.TypeFor[T]()})
+	}
 }
 
 // Outcomes lists what the tasks with a key may give, or what a Listen source with it may send. An
@@ -80,14 +93,19 @@ func Invariant[M tui.App[M]](name string, check func(*testkit.TestDriver[M]) err
 //
 // A task without outcomes can only fail, unless its result is an empty struct. A source without them
 // is silent. A child program ends well or badly, and needs none.
-func Outcomes(key string, outcomes ...tui.Msg) Option {
-	return func(c *config) { c.outcomes = append(c.outcomes, named{key, fixedOutcomes(outcomes)}) }
+func Outcomes(key string, msgs ...tui.Msg) Option {
+	return func(c *config) {
+		c.outcomes = append(c.outcomes, outcomes{key, func(Target) []tui.Msg { return msgs }})
+	}
 }
 
-// OutcomesFrom is [Outcomes] for results that depend on the request. For a task, outcomes is given
+// OutcomesFrom is [Outcomes] for results that depend on the request. For a task, from is given
 // the model as it was after the task was queued. For a source it is given the current one.
-func OutcomesFrom[M tui.App[M]](key string, outcomes func(model M) []tui.Msg) Option {
-	return func(c *config) { c.outcomes = append(c.outcomes, named{key, outcomes}) }
+func OutcomesFrom[M tui.App[M]](key string, from func(model M) []tui.Msg) Option {
+	return func(c *config) {
+		c.outcomes = append(c.outcomes, outcomes{key, func(target Target) []tui.Msg { return from(target.(*testkit.TestDriver[M]).Model()) }})
+		c.typed = append(c.typed, typedOption{key, reflect.TypeFor[*testkit.TestDriver[M]]()})
+	}
 }
 
 // Allow lets the tasks and child programs with these keys run for real, on the test's goroutine and

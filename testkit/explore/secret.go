@@ -12,14 +12,14 @@ import (
 // count as secrets. The text that a walk makes up is none, and a failure needs it to be repeated.
 
 // secrets returns the text that a report must not hold.
-func (e *explorer[M]) secrets() []string {
+func (e *explorer) secrets() []string {
 	if !e.masked {
 		return nil
 	}
 	return e.words
 }
 
-func (e *explorer[M]) wordOf(step *Step) string {
+func (e *explorer) wordOf(step *Step) string {
 	i := step.args[0]
 	if i < 0 || i >= len(e.words) {
 		violated("the step cannot be taken", "the option Words gives %d words", len(e.words))
@@ -28,7 +28,7 @@ func (e *explorer[M]) wordOf(step *Step) string {
 }
 
 // byNumber returns steps with the secret words as numbers, which shrinking cannot cut to pieces.
-func (e *explorer[M]) byNumber(steps []Step) []Step {
+func (e *explorer) byNumber(steps []Step) []Step {
 	steps = slices.Clone(steps)
 	for i := range steps {
 		step := &steps[i]
@@ -44,17 +44,17 @@ func (e *explorer[M]) byNumber(steps []Step) []Step {
 	return steps
 }
 
-func (e *explorer[M]) scrub(text string) string { return secret.Scrub(text, e.secrets()) }
+func (e *explorer) scrub(text string) string { return secret.Scrub(text, e.secrets()) }
 
 // quotesSecret reports whether Go source has a secret word as a literal.
-func (e *explorer[M]) quotesSecret(source string) bool {
+func (e *explorer) quotesSecret(source string) bool {
 	return slices.ContainsFunc(e.secrets(), func(word string) bool {
 		return strings.Contains(source, strconv.Quote(word)) || strings.Contains(source, "`"+word+"`")
 	})
 }
 
 // withheld returns a step that the test wrote, without text that may be a secret.
-func (e *explorer[M]) withheld(step Step) Step {
+func (e *explorer) withheld(step Step) Step {
 	if e.masked && (step.kind == typeText || step.kind == paste || step.kind == press && step.secret) {
 		step.text = "•••"
 	}

@@ -1,11 +1,10 @@
 package explore
 
 import (
-	"slices"
+	"cmp"
 	"time"
 
 	"github.com/flipbook/flipbook/internal/probe"
-	"github.com/flipbook/flipbook/testkit"
 	"github.com/flipbook/flipbook/testkit/internal/fault"
 	"github.com/flipbook/flipbook/testkit/keysim"
 	"github.com/flipbook/flipbook/testkit/mousesim"
@@ -13,16 +12,19 @@ import (
 )
 
 // A session is one app, from its start, with the steps that it has taken.
-type session[M tui.App[M]] struct {
-	*explorer[M]
-	driver  *testkit.TestDriver[M] // nil if the app failed to start
+type session struct {
+	*explorer
+	target  Target // nil if the app failed to start
+	driver  driver // the target, if it is one
+	wired   bool
+	test    runTest
 	size    tui.Resize
 	held    fault.Held
 	redraws int // after each step
 
 	taken, skipped []Step
 	failure        *failure
-	difference     string    // the first that wire mode found
+	problem        *failure  // the first that the driver went on after
 	shown          tui.Frame // the last that was drawn
 	unchecked      int       // frames since the last check
 
@@ -31,14 +33,15 @@ type session[M tui.App[M]] struct {
 }
 
 // play starts an app and takes steps until one fails.
-func (e *explorer[M]) play(steps []Step, redraws int) *session[M] {
-	s := &session[M]{explorer: e, size: tui.Resize{Width: e.width, Height: e.height}, redraws: redraws, known: map[int]known{}}
-	s.held = fault.Held{TB: e.t, OnProblem: s.noteProblem}
+func (e *explorer) play(steps []Step, redraws int) *session {
+	s := &session{explorer: e, size: tui.Resize{Width: e.width, Height: e.height}, redraws: redraws, known: map[int]known{}}
+	s.test.TB = e.t
+	s.held = fault.Held{TB: &s.test, OnProblem: s.noteProblem}
 	s.guard(func() {
-		options := append(slices.Clip(e.driverOptions), testkit.Wire(&s.held), testkit.OnStep(s.drawn))
-		s.driver = testkit.New(e.newApp(), e.width, e.height, options...)
+		s.target = e.start(s)
+		s.driver, _ = s.target.(driver)
 		s.check()
-		e.ran = e.ran || !s.driver.Exited()
+		e.ran = e.ran || !s.target.Exited()
 	})
 	for _, step := range steps {
 		if s.failure == nil {
@@ -49,10 +52,10 @@ func (e *explorer[M]) play(steps []Step, redraws int) *session[M] {
 }
 
 // take takes a step if it can be taken.
-func (s *session[M]) take(step Step) {
+func (s *session) take(step Step) {
 	s.guard(func() {
 		var act func()
-		if !s.driver.Exited() {
+		if !s.target.Exited() {
 			act = s.prepare(&step)
 		}
 		if act == nil {
@@ -65,7 +68,7 @@ func (s *session[M]) take(step Step) {
 }
 
 // prepare returns what takes a step, or nil if it cannot be taken now.
-func (s *session[M]) prepare(step *Step) func() {
+func (s *session) prepare(step *Step) func() {
 	switch step.kind {
 	case resolve, fail, execute:
 		return s.prepareWork(step)
@@ -73,10 +76,10 @@ func (s *session[M]) prepare(step *Step) func() {
 	if s.handedOver() {
 		return nil
 	}
-	switch step.kind {
-	case wait:
-		return func() { s.wait(parseDuration(step.text)) }
-	case stall:
+	switch target, ok := s.target.(timed); {
+	case step.kind == wait && ok:
+		return func() { s.wait(target, parseDuration(step.text)) }
+	case step.kind == stall && s.driver != nil:
 		return func() {
 			s.driver.Stall(parseDuration(step.text))
 			s.check()
@@ -88,40 +91,57 @@ func (s *session[M]) prepare(step *Step) func() {
 	}
 	return func() {
 		for _, msg := range msgs {
-			if s.driver.Exited() || s.handedOver() {
+			if s.target.Exited() || s.handedOver() {
 				return
+			}
+			if s.driver != nil && probe.Open(s.driver).Watch().Hides(msg) {
+				s.taken[len(s.taken)-1].secret = true
 			}
 			if size, ok := msg.(tui.Resize); ok {
 				s.size = size
+				s.target.Resize(size.Width, size.Height)
+			} else {
+				s.target.Send(msg)
 			}
-			if probe.Open(s.driver).Watch().Hides(msg) {
-				s.taken[len(s.taken)-1].secret = true
-			}
-			s.driver.Send(msg)
 			s.check()
 		}
 	}
 }
 
 // handedOver reports whether a child program has the terminal. The app stands still meanwhile.
-func (s *session[M]) handedOver() bool { return len(s.driver.Execs()) > 0 }
+func (s *session) handedOver() bool { return s.driver != nil && len(s.driver.Execs()) > 0 }
+
+// nextTimer returns how long it is until a timer is due, if one is known of.
+func (s *session) nextTimer() (time.Duration, bool) {
+	if s.driver == nil {
+		return 0, false
+	}
+	return s.driver.Clock().UntilNext()
+}
+
+// end closes the target, and returns the session's failure if it has one.
+func (s *session) end() *failure {
+	found := s.failure
+	s.guard(s.test.end)
+	return cmp.Or(found, s.failure)
+}
 
 // wait advances from timer to timer, so that each instant is checked.
-func (s *session[M]) wait(d time.Duration) {
-	for !s.driver.Exited() && !s.handedOver() {
-		next, ok := s.driver.Clock().UntilNext()
+func (s *session) wait(target timed, d time.Duration) {
+	for !s.target.Exited() && !s.handedOver() {
+		next, ok := s.nextTimer()
 		if !ok || next > d {
-			s.driver.AdvanceTime(d)
+			target.AdvanceTime(d)
 			s.check()
 			return
 		}
-		s.driver.AdvanceTime(next)
+		target.AdvanceTime(next)
 		s.check()
 		d -= next
 	}
 }
 
-func (s *session[M]) messagesOf(step *Step) []tui.Msg {
+func (s *session) messagesOf(step *Step) []tui.Msg {
 	switch step.kind {
 	case press:
 		var msgs []tui.Msg
@@ -137,6 +157,8 @@ func (s *session[M]) messagesOf(step *Step) []tui.Msg {
 		return keysim.Type(s.wordOf(step) + step.text)
 	case pasteWord:
 		return []tui.Msg{keysim.Paste(s.wordOf(step))}
+	case wait, stall:
+		return nil
 	case resize:
 		return []tui.Msg{tui.Resize{Width: step.args[0], Height: step.args[1]}}
 	case send:
@@ -151,14 +173,14 @@ func (s *session[M]) messagesOf(step *Step) []tui.Msg {
 }
 
 // mouseEvents returns those of a step, if the terminal would report them.
-func (s *session[M]) mouseEvents(step *Step) []tui.Msg {
-	screen := s.driver.Frame().Bounds()
+func (s *session) mouseEvents(step *Step) []tui.Msg {
+	screen := s.target.Frame().Bounds()
 	area := screen
 	if step.text != "" {
-		zone, _ := s.driver.Layout().Zone(step.text)
+		zone, _ := s.layout().Zone(step.text)
 		area = zone.Visible
 	}
-	mode, col, row := s.driver.Modes().Mouse, area.Col+step.args[0], area.Row+step.args[1]
+	mode, col, row := s.mouseMode(), area.Col+step.args[0], area.Row+step.args[1]
 	if !area.Contains(col, row) || mode == tui.MouseOff || step.kind == hover && mode != tui.MouseMotion {
 		return nil
 	}

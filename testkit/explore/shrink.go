@@ -19,12 +19,12 @@ type shrinker struct {
 	budget int
 }
 
-func (e *explorer[M]) shrink(found *failure) *failure {
+func (e *explorer) shrink(found *failure) *failure {
 	redraws := 1
 	if found.cause == unrepeatable {
 		redraws = manyRedraws
 	}
-	s := shrinker{found, func(steps []Step) *failure { return e.play(steps, redraws).failure }, maxShrinkSteps / redraws}
+	s := shrinker{found, func(steps []Step) *failure { return e.play(steps, redraws).end() }, maxShrinkSteps / redraws}
 	if !s.try(found.steps) {
 		found.flaky = true
 		return found

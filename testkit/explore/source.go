@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"go/ast"
@@ -9,22 +10,29 @@ import (
 	"go/token"
 	"hash/crc32"
 	"os"
+	"path"
 	"path/filepath"
+	"reflect"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
+
+	"github.com/flipbook/flipbook/testkit/internal/fault"
 )
 
-// A callSite is the stack of a call of Run or Fuzz.
+// A callSite is the stack of a call that explores, from the test's side.
 //
 // The app and the options are functions, which cannot be printed. So the test that repeats a failure
 // is a copy of the one that found it, and of any helper between, that calls Replay instead.
-type callSite []uintptr
+type callSite []runtime.Frame
 
-func findCallSite() callSite {
-	callers := make([]uintptr, 32)
-	return callers[:runtime.Callers(3, callers)]
-}
+func findCallSite() callSite { return fault.Callers() }
+
+var explorePath = reflect.TypeFor[Step]().PkgPath()
+
+// replays names the function that replays for each that explores, here and in the kits beside this package.
+var replays = map[string]string{"Run": "Replay", "Fuzz": "Replay", "Explore": "Replay", "RunTarget": "ReplayTarget", "FuzzTarget": "ReplayTarget"}
 
 // A sourceFile is a parsed test file, with changes to make to it.
 type sourceFile struct {
@@ -39,9 +47,9 @@ type edit struct {
 	text     string
 }
 
-// regressionTest returns the source of a test that takes steps, and the file that it belongs in.
+// regressionTest returns the source of a test that takes steps, and the file that it belongs in, with any import that the file lacks.
 func (site callSite) regressionTest(steps []Step) (test, name string, err error) {
-	caller, _ := runtime.CallersFrames(site).Next()
+	caller := site[0]
 	path := caller.File
 	if name = filepath.Base(path); !filepath.IsAbs(path) {
 		path = name // under -trimpath; a test runs in its package's folder
@@ -51,9 +59,7 @@ func (site callSite) regressionTest(steps []Step) (test, name string, err error)
 		return "", "", err
 	}
 	var funcs []*ast.FuncDecl // from the caller outwards
-	for frames, more := runtime.CallersFrames(site), true; more; {
-		var frame runtime.Frame
-		frame, more = frames.Next()
+	for _, frame := range site {
 		if f := file.funcAt(frame.Line); frame.File == caller.File && f != nil && !slices.Contains(funcs, f) {
 			funcs = append(funcs, f)
 		}
@@ -68,6 +74,9 @@ func (site callSite) regressionTest(steps []Step) (test, name string, err error)
 		copies = append(copies, file.edited(f))
 	}
 	formatted, err := format.Source([]byte(strings.Join(copies, "\n\n")))
+	if file.importName(explorePath) == "" {
+		name += fmt.Sprintf(", and import %q there", explorePath)
+	}
 	return string(formatted), name, err
 }
 
@@ -106,22 +115,39 @@ func (s *sourceFile) replace(node ast.Node, text string) {
 	s.edits = append(s.edits, edit{node.Pos(), node.End(), text})
 }
 
-// callReplay turns the call of Run or Fuzz on a line into one of Replay, if it finds it.
-func (s *sourceFile) callReplay(in *ast.FuncDecl, line int, steps []Step) bool {
-	pkg := "explore"
+// importName returns the name under which the file imports a package, or "".
+func (s *sourceFile) importName(pkg string) string {
 	for _, spec := range s.Imports {
-		if spec.Name != nil && strings.HasSuffix(spec.Path.Value, `/testkit/explore"`) {
-			pkg = spec.Name.Name
+		if spec.Path.Value != strconv.Quote(pkg) {
+			continue
 		}
+		if spec.Name != nil {
+			return spec.Name.Name
+		}
+		return path.Base(pkg)
 	}
+	return ""
+}
+
+// isKit reports whether expr names one of the testkit's packages.
+func (s *sourceFile) isKit(expr ast.Expr) bool {
+	return slices.ContainsFunc(s.Imports, func(spec *ast.ImportSpec) bool {
+		pkg, _ := strconv.Unquote(spec.Path.Value)
+		return path.Dir(pkg) == path.Dir(explorePath) && isName(expr, s.importName(pkg))
+	})
+}
+
+// callReplay turns the call that explores on a line into one that replays, if it finds it.
+func (s *sourceFile) callReplay(in *ast.FuncDecl, line int, steps []Step) bool {
+	pkg := cmp.Or(s.importName(explorePath), "explore")
 	for node := range ast.Preorder(in) {
 		call, ok := node.(*ast.CallExpr)
 		if !ok || len(call.Args) < 2 || !s.spans(call, line) {
 			continue
 		}
 		for part := range ast.Preorder(call.Fun) {
-			if f, ok := part.(*ast.SelectorExpr); ok && isName(f.X, pkg) && (f.Sel.Name == "Run" || f.Sel.Name == "Fuzz") {
-				s.replace(f.Sel, "Replay")
+			if f, ok := part.(*ast.SelectorExpr); ok && s.isKit(f.X) && replays[f.Sel.Name] != "" {
+				s.replace(f.Sel, replays[f.Sel.Name])
 				s.edits = append(s.edits, edit{call.Args[0].End(), call.Args[0].End(), ", " + stepsLiteral(pkg+".", steps)})
 				return true
 			}

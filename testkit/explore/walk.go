@@ -34,8 +34,8 @@ const (
 )
 
 // A walker draws the steps of one walk.
-type walker[M tui.App[M]] struct {
-	*session[M]
+type walker struct {
+	*session
 	t *rapid.T
 }
 
@@ -43,12 +43,12 @@ type walker[M tui.App[M]] struct {
 type move func() (Step, bool)
 
 // walk starts an app and takes random steps. It returns nil if none fails.
-func (e *explorer[M]) walk(t *rapid.T) *failure {
-	w := &walker[M]{e.play(e.screens.drawPath(t), 1), t}
+func (e *explorer) walk(t *rapid.T) *failure {
+	w := &walker{e.play(e.screens.drawPath(t), 1), t}
 	moves := w.drawMoves()
 	var quits []string
 	for range e.steps {
-		if w.failure != nil || w.driver.Exited() {
+		if w.failure != nil || w.target.Exited() {
 			break
 		}
 		step := w.drawStep(moves)
@@ -56,22 +56,25 @@ func (e *explorer[M]) walk(t *rapid.T) *failure {
 			continue
 		}
 		w.take(step)
-		if w.failure == nil && !w.driver.Exited() && len(w.taken) <= maxPathRuns*e.steps {
-			e.screens.note(w.driver.Layout(), w.taken)
+		if w.failure == nil && !w.target.Exited() && len(w.taken) <= maxPathRuns*e.steps {
+			e.screens.note(w.layout(), w.taken)
 		}
 		// An app with a key for quitting would otherwise never be seen for long.
-		if w.failure == nil && w.driver.Exited() && len(quits) < maxRetreats {
+		if w.failure == nil && w.target.Exited() && len(quits) < maxRetreats {
 			quits = append(quits, step.String())
+			if found := w.end(); found != nil {
+				return found
+			}
 			w.session = e.play(w.taken[:len(w.taken)-1], 0)
 			w.redraws = 1
 		}
 	}
-	return w.failure
+	return w.end()
 }
 
 // drawMoves returns each move as often as it is to be chosen. Every walk has its own mix, which may
 // lack some: a bug that needs many steps of one sort, or none of another, is then within reach.
-func (w *walker[M]) drawMoves() []move {
+func (w *walker) drawMoves() []move {
 	moves := []move{w.boundKey, w.commonKey}
 	for _, m := range []struct {
 		move   move
@@ -86,7 +89,7 @@ func (w *walker[M]) drawMoves() []move {
 	return moves
 }
 
-func (w *walker[M]) drawStep(moves []move) Step {
+func (w *walker) drawStep(moves []move) Step {
 	if w.handedOver() {
 		step, _ := w.endWork()
 		return step
@@ -111,8 +114,8 @@ type keyAt struct {
 	key   tui.Key
 }
 
-func (w *walker[M]) boundKey() (Step, bool) {
-	layout, chords := w.driver.Layout(), slices.Clone(w.keys)
+func (w *walker) boundKey() (Step, bool) {
+	layout, chords := w.layout(), slices.Clone(w.keys)
 	for _, binding := range layout.Bindings() {
 		chords = append(chords, binding.Keys()...)
 	}
@@ -130,27 +133,27 @@ func (w *walker[M]) boundKey() (Step, bool) {
 	return newStep(press, strings.Join(names, " ")), true
 }
 
-func (w *walker[M]) commonKey() (Step, bool) { return newStep(press, oneOf(w.t, commonKeys)), true }
-func (w *walker[M]) rareKey() (Step, bool)   { return newStep(press, oneOf(w.t, rareKeys)), true }
-func (w *walker[M]) text() (Step, bool)      { return Type(w.word()), true }
+func (w *walker) commonKey() (Step, bool) { return newStep(press, oneOf(w.t, commonKeys)), true }
+func (w *walker) rareKey() (Step, bool)   { return newStep(press, oneOf(w.t, rareKeys)), true }
+func (w *walker) text() (Step, bool)      { return Type(w.word()), true }
 
 // fill types into the field that has the focus and goes on, as a form needs several times in a row.
-func (w *walker[M]) fill() (Step, bool) {
-	layout := w.driver.Layout()
+func (w *walker) fill() (Step, bool) {
+	layout := w.layout()
 	if zone, _ := layout.Zone(layout.Focus()); !zone.TextInput {
 		return Step{}, false
 	}
 	return Type(w.word() + oneOf(w.t, []string{"\t", "\n"})), true
 }
 
-func (w *walker[M]) paste() (Step, bool) {
+func (w *walker) paste() (Step, bool) {
 	if oneIn(w.t, 2) {
 		return Paste(oneOf(w.t, oddPastes)), true
 	}
 	return Paste(w.word()), true
 }
 
-func (w *walker[M]) word() string {
+func (w *walker) word() string {
 	if len(w.words) > 0 && oneIn(w.t, 2) {
 		return oneOf(w.t, w.words)
 	}
@@ -158,7 +161,7 @@ func (w *walker[M]) word() string {
 	case 0, 1:
 		return string(rune(between(w.t, 'a', 'z')))
 	case 2, 3: // what the screen shows is what a filter matches, and often names a key
-		words := strings.FieldsFunc(w.driver.Frame().Text(), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+		words := strings.FieldsFunc(w.target.Frame().Text(), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 		if len(words) > 0 {
 			word := []rune(oneOf(w.t, words))
 			return string(word[:between(w.t, 1, min(len(word), 8))])
@@ -178,12 +181,12 @@ type pointing struct {
 }
 
 // pointAt draws a step with a position, most often in a zone.
-func (w *walker[M]) pointAt(k kind) (Step, bool) {
-	frame := w.driver.Frame()
-	if w.driver.Modes().Mouse == tui.MouseOff || frame.Bounds().Empty() {
+func (w *walker) pointAt(k kind) (Step, bool) {
+	frame := w.target.Frame()
+	if w.mouseMode() == tui.MouseOff || frame.Bounds().Empty() {
 		return Step{}, false
 	}
-	targets := slices.DeleteFunc(w.driver.Layout().Zones(), func(z tui.ZoneInfo) bool { return z.Blocked || z.Visible.Empty() })
+	targets := slices.DeleteFunc(w.layout().Zones(), func(z tui.ZoneInfo) bool { return z.Blocked || z.Visible.Empty() })
 	targets = append(targets, tui.ZoneInfo{Visible: frame.Bounds()})
 	choices := make([]pointing, len(targets))
 	for i, target := range targets {
@@ -200,7 +203,7 @@ func (w *walker[M]) pointAt(k kind) (Step, bool) {
 
 // drawMarkedCol draws a column of a row in area, if it can one with a line or an arrow: those are
 // the handles of dividers, scroll bars and trees, and too small to hit by chance.
-func (w *walker[M]) drawMarkedCol(frame tui.Frame, area tui.Rect, row int) int {
+func (w *walker) drawMarkedCol(frame tui.Frame, area tui.Rect, row int) int {
 	var marked []int
 	for col := range area.Width {
 		if r, _ := utf8.DecodeRuneInString(frame.Cell(area.Col+col, area.Row+row).Text); r > unicode.MaxASCII && r != utf8.RuneError && unicode.IsSymbol(r) {
@@ -213,9 +216,9 @@ func (w *walker[M]) drawMarkedCol(frame tui.Frame, area tui.Rect, row int) int {
 	return marked[evenly(w.t, len(marked))]
 }
 
-func (w *walker[M]) click() (Step, bool) { return w.pointAt(click) }
+func (w *walker) click() (Step, bool) { return w.pointAt(click) }
 
-func (w *walker[M]) otherMouse() (Step, bool) {
+func (w *walker) otherMouse() (Step, bool) {
 	step, ok := w.pointAt(oneOf(w.t, []kind{drag, scroll, drag, scroll, rightClick, hover}))
 	switch step.kind {
 	case drag:
@@ -226,7 +229,7 @@ func (w *walker[M]) otherMouse() (Step, bool) {
 	return step, ok
 }
 
-func (w *walker[M]) resize() (Step, bool) {
+func (w *walker) resize() (Step, bool) {
 	if (w.size.Width < w.width || w.size.Height < w.height) && oneIn(w.t, 2) {
 		return Resize(w.width, w.height), true
 	}
@@ -234,10 +237,13 @@ func (w *walker[M]) resize() (Step, bool) {
 	return oneOf(w.t, []Step{Resize(width, height), Resize(width, w.height), Resize(w.width, height), Resize(1, 1)}), true
 }
 
-func (w *walker[M]) passTime() (Step, bool) {
-	next, scheduled := w.driver.Clock().UntilNext()
+func (w *walker) passTime() (Step, bool) {
+	_, ok := w.target.(timed)
+	next, scheduled := w.nextTimer()
 	switch {
-	case oneIn(w.t, 6):
+	case !ok:
+		return Step{}, false
+	case w.driver != nil && oneIn(w.t, 6):
 		return newStep(stall, oneOf(w.t, stalls).String()), true
 	case !scheduled:
 		return newStep(wait, oneOf(w.t, durations).String()), true
@@ -253,7 +259,7 @@ func (w *walker[M]) passTime() (Step, bool) {
 	return newStep(wait, min(d, max(next, time.Millisecond)*10*maxTicksInWait).String()), true
 }
 
-func (w *walker[M]) endWork() (Step, bool) {
+func (w *walker) endWork() (Step, bool) {
 	var all []work
 	w.guard(func() { all = w.pending() })
 	all = slices.DeleteFunc(all, func(job work) bool { return len(job.outcomes) == 0 && job.fail == nil })
@@ -271,14 +277,14 @@ func (w *walker[M]) endWork() (Step, bool) {
 }
 
 // again repeats the last step, as in a double click or a key that is held.
-func (w *walker[M]) again() (Step, bool) {
+func (w *walker) again() (Step, bool) {
 	if len(w.taken) == 0 {
 		return Step{}, false
 	}
 	return w.taken[len(w.taken)-1], true
 }
 
-func (w *walker[M]) message() (Step, bool) {
+func (w *walker) message() (Step, bool) {
 	if len(w.messages) == 0 {
 		return Step{}, false
 	}

@@ -30,7 +30,10 @@ type work struct {
 }
 
 // pending returns the work that can end now.
-func (s *session[M]) pending() []work {
+func (s *session) pending() []work {
+	if s.driver == nil {
+		return nil
+	}
 	var all []work
 	counts := map[string]int{}
 	add := func(serial int, w work) {
@@ -67,7 +70,7 @@ func (s *session[M]) pending() []work {
 }
 
 // noteTasks asks for the outcomes of new tasks, while the model is the one that queued them.
-func (s *session[M]) noteTasks() {
+func (s *session) noteTasks() {
 	for _, task := range s.driver.Tasks() {
 		if _, seen := s.known[probe.Open(task).Serial]; seen {
 			continue
@@ -81,21 +84,17 @@ func (s *session[M]) noteTasks() {
 	}
 }
 
-func (s *session[M]) outcomesOf(key string) []tui.Msg {
+func (s *session) outcomesOf(key string) []tui.Msg {
 	for _, option := range s.outcomes {
-		if !engine.MatchKey(option.name, key) {
-			continue
+		if engine.MatchKey(option.key, key) {
+			return option.of(s.target)
 		}
-		if fixed, ok := option.f.(fixedOutcomes); ok {
-			return fixed
-		}
-		return option.f.(func(M) []tui.Msg)(s.driver.Model())
 	}
 	return nil
 }
 
 // prepareWork is prepare for the steps that end work. It brings the step's key up to date.
-func (s *session[M]) prepareWork(step *Step) func() {
+func (s *session) prepareWork(step *Step) func() {
 	all := s.pending()
 	i := slices.IndexFunc(all, func(w work) bool { return step.origin.nth > 0 && w.origin == step.origin })
 	if i < 0 {

@@ -133,10 +133,11 @@ func (g *Guard) RefuseOn(screen cell.Frame, format string, args ...any) {
 	g.Refuse(format, args...)
 }
 
-// Caller returns the innermost call that is not the testkit's own.
-func Caller() runtime.Frame {
-	return slices.DeleteFunc(callers(), isMachinery)[0] // a goroutine starts in package runtime
-}
+// Callers returns the calls that are not the testkit's own, innermost first.
+func Callers() []runtime.Frame { return slices.DeleteFunc(callers(), isMachinery) }
+
+// Caller returns the first of [Callers], of which there is one: a goroutine starts in package runtime.
+func Caller() runtime.Frame { return Callers()[0] }
 
 // FailAt is t.Error for a line that Helper cannot lead to.
 func FailAt(t testing.TB, at runtime.Frame, text string) {
