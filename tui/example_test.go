@@ -66,3 +66,38 @@ func ExampleStart() {
 	// first
 	// second
 }
+
+// A report has a table that seldom changes, above a line that changes with each key.
+type report struct{ version, keys int }
+
+func (r report) Init(tui.Ctx) (report, tui.Cmd) { return r, nil }
+
+func (r report) Update(_ tui.Ctx, msg tui.Msg) (report, tui.Cmd) {
+	if key, ok := msg.(tui.Key); ok {
+		r.keys++
+		if key == 'r' {
+			r.version++
+		}
+	}
+	return r, nil
+}
+
+func (r report) View() tui.Node {
+	return tui.Column(tui.Memo(r.version, r.table), tui.Textf("%d keys", r.keys))
+}
+
+func (r report) table() tui.Node {
+	fmt.Println("building version", r.version)
+	return tui.Textf("version %d", r.version)
+}
+
+func ExampleMemo() {
+	driver := testkit.New(report{}, 20, 2)
+	driver.Send(keysim.Type("abrc"))
+	fmt.Println(driver.Frame().Text())
+	// Output:
+	// building version 0
+	// building version 1
+	// version 1
+	// 4 keys
+}
