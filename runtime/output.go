@@ -138,7 +138,9 @@ func (s *session) draw() (screen *grid.Screen, modes tui.Modes) {
 
 // paintLast makes the frame of the final model, however busy the terminal is.
 func (s *session) paintLast() {
-	screen, modes := s.draw()
+	var screen *grid.Screen
+	var modes tui.Modes
+	s.inApp(func() { screen, modes = s.engine.DrawLast() })
 	if modes.Inline { // the frame stays, so its pictures are worth waiting for
 		s.out.renderer.StopEncoding()
 	}

@@ -141,7 +141,9 @@ func (s *session) ask(questions string) {
 func (s *session) takeReply(reply input.Reply) {
 	switch p := &s.probe; r := reply.(type) {
 	case input.CursorPosition:
-		s.out.renderer.CursorReported(r.Row)
+		if s.out.renderer.CursorReported(r.Col, r.Row) {
+			s.out.dirty = true
+		}
 	case input.Background:
 		p.caps.Background, p.midRound = r.Color, true
 	case input.KittyFlags:

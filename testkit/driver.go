@@ -176,7 +176,8 @@ func (d *TestDriver[M]) Subs() []tui.Sub { return d.engine.Subs() }
 // child app starts with the child's path.
 func (d *TestDriver[M]) ObservedErrors() []tui.Error { return slices.Clone(d.errors) }
 
-// Printed returns the rows of text that Println and Print have produced since New.
+// Printed returns the lines of text that Println and Print have produced since New. A line that
+// the terminal would wrap is still one line.
 func (d *TestDriver[M]) Printed() []string {
 	var rows []string
 	for _, frame := range d.printed {

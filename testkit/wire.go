@@ -89,7 +89,7 @@ func (w *wire) answer() {
 	decoder.ExpectCursorPosition()
 	for _, reply := range decoder.Feed(nil, w.terminal.TakeReplies()) {
 		if position, ok := reply.(input.CursorPosition); ok {
-			w.renderer.CursorReported(position.Row)
+			w.renderer.CursorReported(position.Col, position.Row)
 		}
 	}
 }

@@ -191,6 +191,14 @@ func (c Canvas) SetCursor(col, row int, shape cell.CursorShape) {
 	}
 }
 
+// MarkCurrent says that a row holds the choice of a widget that shows no text cursor, as a list
+// does. While the widget has the focus, an inline view that is too tall keeps the row in sight.
+func (c Canvas) MarkCurrent(row int) {
+	if row += c.rect.Row; c.clip.Contains(c.clip.Col, row) {
+		c.surface.Cursors = append(c.surface.Cursors, stage.Cursor{Cursor: grid.Cursor{Col: c.clip.Col, Row: row}, Node: c.node})
+	}
+}
+
 // penFor returns style on top of the inherited one.
 func (c *Canvas) penFor(style *Style) grid.Pen {
 	return c.surface.linked(packStyle(style), style.Link).Over(c.pen)

@@ -29,9 +29,13 @@ type PrintCmd struct{ Node Node }
 
 // Print draws a node once, above an inline app, where it stays in the scrollback. What a
 // full-screen app prints appears when it returns to inline mode or exits.
+//
+// Each line of a [TextNode] stays one line, for the terminal to wrap, so that it can be copied,
+// unless the text has an alignment or an ellipsis. Any other node is laid out in the terminal's
+// width: to break text between words, print it in a [Column].
 func Print(node Node) Cmd { return PrintCmd{node} }
 
-// Println prints text, wrapped, as [Print] does. As in [Text], escape sequences are left out.
+// Println prints text as [Print] does. As in [Text], escape sequences are left out.
 func Println(text string) Cmd { return Print(Text(text).Wrap()) }
 
 // ClipboardCmd is the Cmd that [SetClipboard] returns.

@@ -224,9 +224,7 @@ func (s *surface) clearLastRow(terminalHeight int) {
 			continue
 		}
 		if s.Screen.Height < terminalHeight {
-			s.Screen.Rows = append(s.Screen.Rows, make([]grid.Cell, s.Screen.Width))
-			s.Screen.Untouched = append(s.Screen.Untouched, true)
-			s.Screen.Height++
+			s.Grow(s.Screen.Height + 1)
 			return
 		}
 		id, _, _ := c.Tile()

@@ -90,7 +90,10 @@ func (l LayerNode) OnDismiss(msg Msg) LayerNode {
 // Measure implements [Node].
 func (l LayerNode) Measure(space Space) Size {
 	space.declare(registers)
-	size := space.Measure(l.child)
+	size := space.floatingRoom().Measure(l.child)
+	if space.isInline() && l.alignY <= AlignStart && size.Height > 0 {
+		size.Height += min(max(l.rows, 0), space.floatingRoom().Height) // so that the view grows to hold it where it was put
+	}
 	return Size{Width: size.Width, Height: size.Height}
 }
 
@@ -99,7 +102,7 @@ func (l LayerNode) Draw(c Canvas) {
 	if l.child == nil {
 		return
 	}
-	size, whole := c.Space().Measure(l.child), c.rect
+	size, whole := c.Space().floatingRoom().Measure(l.child), c.rect
 	col, width := l.alignX.place(size.Width, c.Width())
 	row, height := l.alignY.place(size.Height, c.Height())
 	c.narrow(keepInside(Rect{Col: col + l.cols, Row: row + l.rows, Width: width, Height: height}, c.Bounds()))
@@ -130,6 +133,8 @@ func keepInside(r, room Rect) Rect {
 // below the rectangle anchor, or above it if there is more room there. It is for the list of a
 // select or a menu. While it is drawn, a press anywhere else comes to the canvas's zone, with a
 // position outside that zone, so that the widget can close it.
+//
+// An inline view grows for a popup that it has no room for.
 func (c Canvas) Popup(anchor Rect, node Node) {
 	if node != nil && !c.clip.Empty() {
 		anchor.Col += c.rect.Col
@@ -143,7 +148,7 @@ func (e *env) drawPopup(owner int, anchor Rect, node Node) {
 	c := e.surface.canvas(e)
 	c.pen, c.node = e.base, owner
 	screen := c.rect
-	size := c.Space().Measure(node)
+	size := c.Space().floatingRoom().Measure(node)
 	area := Rect{Col: anchor.Col, Row: anchor.Bottom(), Width: size.Width, Height: size.Height}
 	above, below := anchor.Row, screen.Height-anchor.Bottom()
 	if size.Height > below && above > below {
@@ -152,5 +157,10 @@ func (e *env) drawPopup(owner int, anchor Rect, node Node) {
 	} else if below > 0 {
 		area.Height = min(size.Height, below)
 	}
-	c.Sub(keepInside(area, screen)).float(stage.Node{Opaque: true, Popup: true}, node)
+	area = keepInside(area, screen)
+	if e.surface.inline.active {
+		area = e.surface.growForPopup(anchor, area, node, e)
+		c.clip.Height = e.surface.Screen.Height
+	}
+	c.Sub(area).float(stage.Node{Opaque: true, Popup: true}, node)
 }

@@ -1,6 +1,9 @@
 package tui
 
-import "github.com/flipbook/flipbook/internal/stage"
+import (
+	"github.com/flipbook/flipbook/internal/grid"
+	"github.com/flipbook/flipbook/internal/stage"
+)
 
 // link is what the engine needs of this package, and apps do not.
 type link struct{}
@@ -13,6 +16,10 @@ func (link) NewCtx(s *stage.Stage, caps *Capabilities, turn *stage.Turn) Ctx {
 
 func (link) NewPainter() func(Node, Capabilities, stage.Order) *stage.Drawing {
 	return newSurface().paint
+}
+
+func (link) Printed(node Node, caps Capabilities, width int) *grid.Screen {
+	return printed(node, caps, width)
 }
 
 func (link) CheckMsg(msg Msg) { checkMsg("Update", msg) }

@@ -48,6 +48,9 @@ func (s Space) measure(node Node) (Size, contents) {
 }
 
 func (s Space) limit(size Size) Size {
+	if size.FillHeight && s.asksLeast() {
+		size.Height, size.FillHeight = 0, false
+	}
 	size.Width, size.Height = min(max(size.Width, 0), s.Width), min(max(size.Height, 0), s.Height)
 	return size
 }

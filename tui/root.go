@@ -29,8 +29,9 @@ func (r RootNode) Mouse(mode MouseMode) RootNode {
 	return r
 }
 
-// Inline draws the view below the shell's prompt, as tall as it measures and at most as tall as
-// the terminal. The last frame stays when the app exits. The mouse is off unless it is asked for.
+// Inline draws the view below the shell's prompt, as tall as it measures, with its popups. Of a
+// view that cannot fit the terminal, the part with the cursor or the focus shows, or else the end.
+// The whole last view stays when the app exits. The mouse is off unless it is asked for.
 func (r RootNode) Inline() RootNode {
 	r.modes.Inline = true
 	return r

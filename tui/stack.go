@@ -100,6 +100,8 @@ func (s StackNode) Measure(space Space) Size {
 	total.Width = s.gap * max(len(slots)-1, 0)
 	for i := range slots {
 		switch sl := &slots[i]; {
+		case (sl.percent || sl.shares > 0) && s.vertical && space.asksLeast():
+			total.Width += sl.min
 		case sl.percent:
 			total.Width, total.FillWidth = room, true
 		case sl.shares > 0:
@@ -109,7 +111,7 @@ func (s StackNode) Measure(space Space) Size {
 			total.Width += sl.length
 		}
 	}
-	if free >= 0 {
+	if free >= 0 && !space.asksLeast() {
 		s.keep(space, slots, total.Width)
 	}
 	return s.orient(total)

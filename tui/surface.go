@@ -16,7 +16,8 @@ type surface struct {
 	caps  Capabilities
 	env   env // of the root
 
-	order stage.Order
+	order  stage.Order
+	inline inlineView
 
 	// What is kept between frames.
 	kinds  kinds
@@ -98,19 +99,17 @@ func (s *surface) paintAs(view Node, inline bool) {
 	s.slots, s.kept, s.Widgets = s.slots[:0], s.kept[:0], s.Widgets[:0]
 	s.misjudged, s.Guessed, s.parts = false, false, nil
 
-	height := s.order.Height
+	s.uncrop()
+	if inline != s.inline.active {
+		s.inline, s.memos = inlineView{active: inline}, newMemos() // layers measure otherwise
+		s.memos.beginFrame()
+	}
 	if inline {
-		height = Space{Width: s.order.Width, Height: height, env: &s.env}.Measure(view).Height
+		s.drawInline(view)
+	} else {
+		s.Reset(s.order.Width, s.order.Height)
+		s.drawView(view, Rect{Width: s.order.Width, Height: s.order.Height})
 	}
-	s.Reset(s.order.Width, height)
-	c := s.canvas(&s.env)
-	c.Draw(c.Bounds(), view)
-	firstPopup := len(s.Tree)
-	for i := 0; i < len(s.Popups); i++ { // a popup may open another
-		p := s.Popups[i]
-		p.Draw(p.Node, p.Anchor)
-	}
-	s.Tree.Block(firstPopup)
 
 	if !s.Modes.MouseSet && !s.Modes.Inline && slices.ContainsFunc(s.Tree, wantsMouse) {
 		s.Modes.Mouse = uint8(MouseClicks)
@@ -119,6 +118,17 @@ func (s *surface) paintAs(view Node, inline bool) {
 	if fresh {
 		s.table.MarkLive()
 	}
+}
+
+// drawView draws a view in an area of the screen, and then its popups.
+func (s *surface) drawView(view Node, area Rect) {
+	s.canvas(&s.env).Draw(area, view)
+	firstPopup := len(s.Tree)
+	for i := 0; i < len(s.Popups); i++ { // a popup may open another
+		p := s.Popups[i]
+		p.Draw(p.Node, p.Anchor)
+	}
+	s.Tree.Block(firstPopup)
 }
 
 func wantsMouse(n stage.Node) bool { return n.ID != "" && !n.Child && !n.Passive }

@@ -32,7 +32,8 @@ type Host interface {
 	// calls Engine.Fire, in its turn, and should return only then: the clock skips the ticks
 	// that are missed meanwhile.
 	Due(job *Job)
-	// Print shows the lines of a tui.PrintCmd.
+	// Print shows the lines of a tui.PrintCmd. A row is longer than the screen's width if the
+	// terminal is to wrap it.
 	Print(lines *grid.Screen)
 	// Effect carries out a tui.ClipboardCmd, BellCmd or NotifyCmd.
 	Effect(cmd tui.Cmd)

@@ -16,6 +16,7 @@ type painter = func(view tui.Node, caps tui.Capabilities, order stage.Order) *st
 var link = stage.Link.(interface {
 	NewCtx(s *stage.Stage, caps *tui.Capabilities, turn *stage.Turn) tui.Ctx
 	NewPainter() painter
+	Printed(node tui.Node, caps tui.Capabilities, width int) *grid.Screen
 	CheckMsg(msg tui.Msg)
 })
 
@@ -25,6 +26,7 @@ type view struct {
 	drawing   *stage.Drawing
 	stale     bool // the model has changed since it was drawn
 	layoutDue bool // the app is owed a Layout
+	last      bool // the drawing is to stay in the terminal
 
 	routed   map[string]bool // the zones whose widgets Route has been given
 	suspects []suspect
@@ -47,6 +49,13 @@ func (e *Engine) Redraw() (staleMemo string) {
 func (e *Engine) Draw() (*grid.Screen, tui.Modes) {
 	e.refresh()
 	return e.Screen()
+}
+
+// DrawLast is [Engine.Draw] for the frame that stays, which has all of a tall inline view.
+func (e *Engine) DrawLast() (*grid.Screen, tui.Modes) {
+	screen := &e.drawing.Screen
+	e.last, e.stale = true, e.stale || len(screen.Above)+len(screen.Below) > 0
+	return e.Draw()
 }
 
 // Screen returns the view as it was last drawn, and the modes that it asks for. The screen is
@@ -91,7 +100,7 @@ func (e *Engine) refresh() {
 func (e *Engine) size() tui.Resize { return tui.Resize{Width: e.stage.Width, Height: e.stage.Height} }
 
 func (e *Engine) draw(care stage.Care) {
-	order := stage.Order{Width: e.stage.Width, Height: e.stage.Height, Focus: e.stage.Focus, Care: care}
+	order := stage.Order{Width: e.stage.Width, Height: e.stage.Height, Focus: e.stage.Focus, Care: care, Whole: e.last}
 	e.drawing, e.stale = e.paint(e.app.view(), e.caps, order), false
 	e.drawCover()
 	if old := e.stage.Layout; !old.Describes(e.drawing.Tree) {
@@ -131,9 +140,5 @@ func (e *Engine) configure(msg tui.Msg) tui.Msg {
 	return msg
 }
 
-// render draws a node on a screen of its own, as wide as the app's and as tall as the node needs.
-func (e *Engine) render(node tui.Node) *grid.Screen {
-	caps := e.caps
-	caps.Sixel = false // printed lines are text, which every terminal keeps in its scrollback
-	return &link.NewPainter()(tui.Root(node).Inline(), caps, stage.Order{Width: e.stage.Width, Height: tui.Unbounded}).Screen
-}
+// render returns the lines that printing a node makes.
+func (e *Engine) render(node tui.Node) *grid.Screen { return link.Printed(node, e.caps, e.stage.Width) }

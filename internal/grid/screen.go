@@ -33,6 +33,10 @@ type Screen struct {
 	// Untouched marks rows that are known to be blank, so that nobody need read them: after a
 	// pause each is a run of cache misses. It may be shorter than Rows.
 	Untouched []bool
+
+	// Above and Below are the rest of an inline view that is taller than the terminal. They are
+	// no part of a snapshot.
+	Above, Below [][]Cell
 }
 
 // IsUntouched reports whether row y is known to be blank.
@@ -54,6 +58,7 @@ func (s *Screen) Snapshot(prev Snapshot) Snapshot {
 	old := prev.Screen().Rows
 	out := *s
 	out.Rows, out.Untouched = make([][]Cell, len(s.Rows)), nil
+	out.Above, out.Below = nil, nil
 	for i, row := range s.Rows {
 		if i < len(old) && RowsEqual(row, old[i]) {
 			out.Rows[i] = old[i]

@@ -1,65 +1,93 @@
 package render
 
 import (
-	"bytes"
+	"slices"
 
 	"github.com/flipbook/flipbook/internal/grid"
 	"github.com/flipbook/flipbook/tui"
 )
 
-// MaxHeldBytes is how much printed output waits behind the full screen. Past it, a frame
-// steps out to the main screen to print it, so that memory is bounded and nothing is lost.
-const MaxHeldBytes = 1 << 20
+// A region is what a Renderer knows of an inline view, beside the cells that show.
+type region struct {
+	width     int  // of the terminal, when the rows were last erased
+	unsettled int  // frames for which another resize may yet be on its way
+	slack     bool // see laySlack
 
-// Println queues the rows of lines to go above the live region with the next inline frame,
-// or to the main screen when the Renderer leaves the full one.
-func (r *Renderer) Println(lines *grid.Screen) {
-	p := painter{term: r.term, width: lines.Width, relative: true, refs: lines.Refs, buf: r.printed}
-	blank := make([]grid.Cell, lines.Width)
-	for _, row := range lines.Rows {
-		p.paintRow(0, row, blank)
-		p.setPen(grid.Pen{})
-		p.setWrap(true)
-		p.put("\r\n")
-		p.col = 0
-	}
-	r.printed = p.buf
-}
-
-// Backlog returns the size in bytes of the printed lines that no frame has taken yet.
-func (r *Renderer) Backlog() int { return len(r.printed) }
-
-func (r *Renderer) flushPrinted() {
-	r.origin.advance(bytes.Count(r.printed, []byte{'\n'}))
-	r.buf = append(r.buf, r.printed...)
-	r.printed = r.printed[:0]
+	// A copy of the rows that are out of sight, since the app may never be asked for them again.
+	above, below []grid.Cell
+	rowLength    int
 }
 
 // prepareInline prints the queued lines and gives the live region the height of s.
 func (r *Renderer) prepareInline(s *grid.Screen) {
 	r.enter(inline)
 	if r.stale || s.Width != r.width {
-		r.width, r.col, r.origin.asked = s.Width, unknownCol, false
-		r.stale = true
+		r.width, r.origin.asked, r.stale = s.Width, false, true
 	}
 	if r.stale || len(r.printed) > 0 {
-		r.stale = false
 		r.showCursor(false)
-		r.eraseFrom(0)
+		r.eraseRegion()
 		r.flushPrinted()
+		r.stale, r.origin.asked = false, r.origin.asked && (r.region.unsettled == 0 || r.term.Reflow == ReflowNone)
 	}
+	r.setHeight(s.Height)
+	g := &r.region
+	g.unsettled = max(g.unsettled-1, 0)
+	g.above, g.below, g.rowLength = appendRows(g.above[:0], s.Above), appendRows(g.below[:0], s.Below), s.Width
+}
+
+func appendRows(cells []grid.Cell, rows [][]grid.Cell) []grid.Cell {
+	for _, row := range rows {
+		cells = append(cells, row...)
+	}
+	return cells
+}
+
+func (r *Renderer) setHeight(height int) {
 	switch have := len(r.shown); {
-	case s.Height < have:
-		r.eraseFrom(s.Height)
-	case s.Height > have:
+	case height < have:
+		r.eraseFrom(height)
+	case height > have:
+		r.removeSlack()
 		// Only a line feed makes room at the bottom of the screen and keeps what it pushes off.
 		r.moveTo(0, max(have-1, 0))
-		for ; r.row < s.Height-1; r.row++ {
+		for ; r.row < height-1; r.row++ {
 			r.put("\r\n")
 		}
-		r.extend(s.Height)
+		r.extend(height)
 	}
-	r.origin.limit = min(r.origin.limit, r.height-max(s.Height, 1))
+	r.origin.limit = min(r.origin.limit, r.height-max(height, 1))
+}
+
+// keepView leaves the whole view in the terminal, with the cursor below it.
+func (r *Renderer) keepView() {
+	g := &r.region
+	if len(g.above)+len(g.below) == 0 || g.rowLength == 0 {
+		r.removeSlack()
+		r.moveTo(0, len(r.shown)-1)
+		r.put("\r\n")
+		return
+	}
+	rows := slices.Collect(slices.Chunk(slices.Concat(appendRows(g.above, r.shown), g.below), g.rowLength))
+	r.eraseRegion()
+	r.width = g.rowLength
+	// A page leaves a row below it, on which the next starts, since no image may be on the last.
+	for page := range slices.Chunk(rows, max(r.height-1, 1)) {
+		r.setHeight(min(len(page)+1, r.height))
+		r.paint(&grid.Screen{Width: r.width, Height: len(page), Rows: page, Refs: r.refs})
+		r.moveTo(0, len(page)-1)
+		r.put("\r\n")
+		r.row, r.shown = 0, r.shown[:0]
+	}
+}
+
+// eraseRegion erases the live region, wherever a resize has put its first row.
+func (r *Renderer) eraseRegion() {
+	if r.stale {
+		r.row, r.col = r.row+r.rowsGained(), unknownCol
+	}
+	r.eraseFrom(0)
+	r.region.width = r.width
 }
 
 // eraseFrom ends the live region before the given row.
@@ -68,7 +96,7 @@ func (r *Renderer) eraseFrom(row int) {
 	// Erasing down from the screen's first cell makes tmux and others copy the screen to
 	// the scrollback, so do it from the second.
 	r.put("\x1b[K\x1b[C\x1b[J\r")
-	r.shown = r.shown[:row]
+	r.shown, r.region.slack = r.shown[:row], false
 }
 
 // startLine moves to the start of a line that holds no other program's output, without
@@ -98,13 +126,17 @@ func (o *origin) advance(lines int) {
 // AskCursor is the only question that a Renderer puts to a terminal.
 const AskCursor = "\x1b[6n"
 
-// locate asks where the live region is, if mouse reports need that. The question goes out
-// before the mouse is turned on, so its answer comes before any report.
-func (r *Renderer) locate(mouse tui.MouseMode) {
-	if mouse == tui.MouseOff || r.origin.asked {
+// locate asks where the live region is and how wide the terminal, if mouse reports or a reflow
+// need that. The question goes out before the mouse is turned on, so its answer comes before any report.
+func (r *Renderer) locate(mouse tui.MouseMode, mayAsk bool) {
+	if r.origin.asked || !mayAsk {
 		return
 	}
-	r.moveTo(0, 0)
+	reflow := r.term.Reflow == ReflowUpward || r.term.Reflow != ReflowNone && r.region.unsettled > 0
+	if mouse == tui.MouseOff && !reflow {
+		return
+	}
+	r.moveTo(r.width-1, 0)
 	r.put(AskCursor)
 	bottom := r.height - max(len(r.shown), 1)
 	r.origin = origin{asked: true, unanswered: r.origin.unanswered + 1, reported: bottom, limit: bottom}
@@ -113,13 +145,17 @@ func (r *Renderer) locate(mouse tui.MouseMode) {
 // Unanswered returns the number of cursor position reports that the terminal still owes.
 func (r *Renderer) Unanswered() int { return r.origin.unanswered }
 
-// CursorReported takes the row of a cursor position report from the terminal.
-func (r *Renderer) CursorReported(row int) {
-	if r.origin.unanswered > 0 {
-		if r.origin.unanswered--; r.origin.unanswered == 0 {
-			r.origin.reported = row
-		}
+// CursorReported takes a cursor position report from the terminal, and reports whether a frame
+// should follow even if the screen is the same.
+func (r *Renderer) CursorReported(col, row int) (paint bool) {
+	if r.origin.unanswered == 0 {
+		return false
 	}
+	if r.origin.unanswered--; r.origin.unanswered > 0 {
+		return false
+	}
+	r.origin.reported, r.region.width = row, min(r.region.width, col+1)
+	return r.term.Reflow == ReflowUpward
 }
 
 // Top returns the row of the terminal that shows the frame's first row, to subtract from

@@ -60,6 +60,7 @@ func (r *Renderer) switchTo(to surface) {
 	} else {
 		r.startLine()
 		r.col, r.row, r.stale, r.origin.asked = 0, 0, true, false
+		r.region.width = r.width
 	}
 	r.put(pushKeyboard)
 	r.surface, r.relative, r.shown = to, to == inline, r.shown[:0]
@@ -75,10 +76,9 @@ func (r *Renderer) leaveSurface(keepFrame bool) {
 	case r.surface == fullScreen:
 		r.put("\x1b[?1049l")
 	case r.surface == inline && keepFrame && len(r.shown) > 0:
-		r.moveTo(0, len(r.shown)-1)
-		r.put("\r\n")
+		r.keepView()
 	case r.surface == inline:
-		r.eraseFrom(0)
+		r.eraseRegion()
 	}
 	if len(r.printed) > 0 {
 		if r.surface != inline {

@@ -151,7 +151,8 @@ func (t *trial) write(p []byte) {
 	var decoder input.Decoder
 	decoder.ExpectCursorPosition()
 	for _, reply := range decoder.Feed(nil, t.terminal.TakeReplies()) {
-		t.renderer.CursorReported(reply.(input.CursorPosition).Row)
+		position := reply.(input.CursorPosition)
+		t.renderer.CursorReported(position.Col, position.Row)
 	}
 }
 

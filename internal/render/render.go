@@ -20,6 +20,7 @@ type Terminal struct {
 	// ColorRegisters and SixelLimit are the most colours and pixels of an image; zero if unknown.
 	ColorRegisters int
 	SixelLimit     image.Point
+	Reflow         Reflow
 }
 
 // A Renderer keeps a copy of what one terminal shows, and writes the difference. Every
@@ -37,8 +38,10 @@ type Renderer struct {
 	surface surface
 	modes   modes
 	origin  origin
+	region  region
 	images  images
 	printed []byte // lines that wait to go above the live region
+	wrapped int    // how many more rows than lines they take
 }
 
 // surface is where a Renderer draws.
@@ -68,6 +71,7 @@ func (r *Renderer) SetTerminal(term Terminal) { r.term = term }
 // That holds for the same size too: it may have been smaller in between.
 func (r *Renderer) Resize(width, height int) {
 	r.width, r.height, r.stale = width, height, true
+	r.region.unsettled = settlingFrames
 }
 
 // Frame appends to dst the bytes that make the terminal show s in the given modes, taking
@@ -97,7 +101,7 @@ func (r *Renderer) frame(dst []byte, s *grid.Screen, m tui.Modes, input bool) []
 	r.adopt(&s.Refs)
 	if m.Inline {
 		r.prepareInline(s)
-		r.locate(m.Mouse)
+		r.locate(m.Mouse, input)
 	} else {
 		r.prepareFullScreen(s)
 	}
@@ -106,6 +110,9 @@ func (r *Renderer) frame(dst []byte, s *grid.Screen, m tui.Modes, input bool) []
 		r.setTitle(m.Title)
 	}
 	r.paint(s)
+	if m.Inline && input {
+		r.laySlack()
+	}
 	r.placeCursor(s)
 
 	if len(r.buf) == start {
@@ -187,6 +194,9 @@ func (r *Renderer) paint(s *grid.Screen) {
 	// shift the live region, whose place is known only relative to the cursor.
 	r.clip = r.surface == inline
 	for y, row := range s.Rows {
+		if r.changed[y] && r.surface == inline {
+			r.shorten(y, row)
+		}
 		if r.changed[y] && s.Refs.HasImages() {
 			r.paintAroundImages(y, row)
 		} else if r.changed[y] {

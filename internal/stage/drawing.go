@@ -2,9 +2,10 @@ package stage
 
 // An Order is how a view is to be drawn.
 type Order struct {
-	Width, Height int    // an inline view is as tall as it measures, up to Height
+	Width, Height int    // an inline view is as tall as it measures, and Height rows of it show
 	Focus         string // the path of the zone that has it
 	Care          Care
+	Whole         bool // all the rows of an inline view are drawn, however many are out of sight
 }
 
 // Care is how much of the work that a drawing can skip is done all the same.

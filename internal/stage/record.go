@@ -23,7 +23,7 @@ type Record struct {
 	textInput, secret bool // marks for a zone that lies around the record
 }
 
-// A Cursor is a text cursor that a node has asked for.
+// A Cursor is a text cursor that a node has asked for. One that is not visible marks a widget's current row.
 type Cursor struct {
 	grid.Cursor
 	Node int // of the tree, around it
@@ -109,9 +109,47 @@ func (r *Record) Mark(node int, textInput, secret bool) {
 // Cursor returns the last cursor that no modal blocks.
 func (r *Record) Cursor() grid.Cursor {
 	for _, c := range slices.Backward(r.Cursors) {
-		if c.Node >= 0 && !r.Tree[c.Node].Blocked || c.Node < 0 && r.Tree.TopModal() < 0 {
+		if c.Visible && (c.Node >= 0 && !r.Tree[c.Node].Blocked || c.Node < 0 && r.Tree.TopModal() < 0) {
 			return c.Cursor
 		}
 	}
 	return grid.Cursor{}
+}
+
+// Current returns the last row that was marked as current inside a zone.
+func (r *Record) Current(zone string) (row int, ok bool) {
+	outer := r.Tree.Find(zone)
+	for _, c := range slices.Backward(r.Cursors) {
+		if !c.Visible && outer >= 0 && r.Tree.Inside(c.Node, outer) {
+			return c.Row, true
+		}
+	}
+	return 0, false
+}
+
+// Grow adds blank rows until the screen has height of them.
+func (r *Record) Grow(height int) {
+	if s := &r.Screen; height > s.Height {
+		s.Rows = append(slices.Clip(s.Rows), grid.NewRows(s.Width, height-s.Height)...)
+		s.Untouched = append(slices.Clip(s.Untouched), slices.Repeat([]bool{true}, height-s.Height)...)
+		s.Height = height
+	}
+}
+
+// Crop makes the screen a window on its rows from top on, and counts all positions from there.
+func (r *Record) Crop(top, height int) {
+	s := &r.Screen
+	s.Above, s.Below = s.Rows[:top], s.Rows[top+height:]
+	s.Rows, s.Untouched, s.Height = s.Rows[top:top+height], s.Untouched[top:top+height], height
+	window := cell.Rect{Width: s.Width, Height: height}
+	for i := range r.Tree {
+		n := &r.Tree[i]
+		n.Rect.Row, n.Layer.Row, n.Visible.Row = n.Rect.Row-top, n.Layer.Row-top, n.Visible.Row-top
+		n.Visible = n.Visible.Intersect(window)
+	}
+	for i := range r.Cursors {
+		r.Cursors[i].Row -= top
+	}
+	r.Cursors = slices.DeleteFunc(r.Cursors, func(c Cursor) bool { return !window.Contains(c.Col, c.Row) })
+	r.Stray.Row -= top
 }

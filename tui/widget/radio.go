@@ -145,5 +145,8 @@ func (g RadioGroup) Draw(c tui.Canvas) {
 			mark = "(•)"
 		}
 		drawMarked(c.Sub(area), mark, g.Options[i], g.focused && i == cursor, g.Disabled)
+		if i == cursor {
+			c.MarkCurrent(area.Row)
+		}
 	}
 }

@@ -103,6 +103,7 @@ func (s selection) draw(c tui.Canvas, focused bool, drawRow func(c tui.Canvas, r
 		drawRow(c.Sub(area), s.scroll.offset+i)
 		if s.scroll.offset+i == s.cursor {
 			c.Restyle(area, selectionStyle(c.Theme(), focused))
+			c.MarkCurrent(area.Row)
 		}
 	}
 }
