@@ -74,6 +74,9 @@ func newDriver(options []Option) *driver {
 // makeEngine makes the engine, which has no app yet.
 func (d *driver) makeEngine(width, height int) {
 	checkSize(width, height)
+	if len(d.extras) > 0 {
+		d.guard.Refuse("an option of package teakit or teakit1 was given to the driver of a flipbook app")
+	}
 	d.engine = engine.New(engine.Config{
 		Context:      context.Background(),
 		Clock:        d.clock,

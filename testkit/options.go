@@ -22,6 +22,9 @@ type config struct {
 
 	test  testing.TB
 	wired bool
+
+	patience time.Duration
+	extras   []any // for the drivers of other frameworks' apps
 }
 
 func newConfig(options []Option) config {

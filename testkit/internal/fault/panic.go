@@ -84,3 +84,12 @@ func Trace(stack []runtime.Frame) string {
 	}
 	return b.String()
 }
+
+// OfApp takes out of the stack of a goroutine the calls that say nothing of the app.
+func OfApp(stack []runtime.Frame) []runtime.Frame {
+	return slices.DeleteFunc(stack, func(f runtime.Frame) bool {
+		return isMachinery(f) || plumbing.MatchString(strings.TrimPrefix(f.Function, "created by "))
+	})
+}
+
+var plumbing = regexp.MustCompile(`^((runtime|sync|testing|testing/synctest)\.|internal/)`)

@@ -1,0 +1,32 @@
+package testkit
+
+import (
+	"time"
+
+	"github.com/flipbook/flipbook/internal/probe"
+	"github.com/flipbook/flipbook/tui"
+)
+
+// Patience sets how long, in real time, packages teakit, teakit1 and tcellkit wait for an app that gets
+// no further before they fail the test. It is 5 seconds by default. A [TestDriver] never waits.
+func Patience(limit time.Duration) Option { return func(c *config) { c.patience = limit } }
+
+// The methods below let those packages take the same options as a TestDriver.
+
+func (c *config) Load(s probe.Settings) {
+	c.start, c.caps, c.patience = s.Start, s.Capabilities, s.Patience
+}
+
+func (c *config) AddExtra(extra any) { c.extras = append(c.extras, extra) }
+
+func (c *config) Settings() probe.Settings {
+	s := probe.Settings{Start: c.newClock().Now(), Capabilities: c.caps, Patience: c.patience, Wired: c.wired, Extras: c.extras}
+	if len(c.onStep) > 0 {
+		s.OnStep = func(at time.Time, key string, msg tui.Msg, frame tui.Frame) {
+			for _, f := range c.onStep {
+				f(Step{Time: at, Key: key, Msg: msg, Frame: frame})
+			}
+		}
+	}
+	return s
+}

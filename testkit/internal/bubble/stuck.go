@@ -1,0 +1,89 @@
+package bubble
+
+import (
+	"regexp"
+	"runtime"
+	"strconv"
+	"strings"
+
+	"github.com/flipbook/flipbook/testkit/internal/fault"
+)
+
+// A goroutine is one of those in a dump of stacks.
+type goroutine struct {
+	id, state, bubble string
+	calls             string
+}
+
+var (
+	header = regexp.MustCompile(`(?s)^goroutine (\d+) .*?\[([^,\]]+)[^\n]*?synctest bubble (\d+)[^\n]*(.*)`)
+	call   = regexp.MustCompile(`\n(created by \S+|.+\().*\n\t(.+):(\d+)`)
+)
+
+// goroutines returns those that are in any bubble, or just the caller's.
+func goroutines(all bool) []goroutine {
+	var dump []byte
+	for size := 4 << 10; dump == nil; size *= 8 {
+		buffer := make([]byte, size)
+		if n := runtime.Stack(buffer, all); n < size {
+			dump = buffer[:n]
+		}
+	}
+	var found []goroutine
+	for text := range strings.SplitSeq(string(dump), "\n\n") {
+		if m := header.FindStringSubmatch(text); m != nil {
+			found = append(found, goroutine{m[1], m[2], m[3], m[4]})
+		}
+	}
+	return found
+}
+
+// stack returns the calls that are neither the runtime's nor the testkit's, innermost first.
+func (g goroutine) stack() []runtime.Frame {
+	var stack []runtime.Frame
+	for _, m := range call.FindAllStringSubmatch(g.calls, -1) {
+		line, _ := strconv.Atoi(m[3])
+		stack = append(stack, runtime.Frame{Function: strings.TrimSuffix(m[1], "("), File: m[2], Line: line})
+	}
+	return fault.OfApp(stack)
+}
+
+// Stacks returns the stack of each goroutine inside that has a call of the app's.
+func (b *Bubble) Stacks() [][]runtime.Frame {
+	var stacks [][]runtime.Frame
+	for _, g := range goroutines(true) {
+		if g.bubble != b.worker.Load().bubble {
+			continue
+		}
+		if stack := g.stack(); len(stack) > 0 {
+			stacks = append(stacks, stack)
+		}
+	}
+	return stacks
+}
+
+// diagnose names the goroutines that keep the bubble from settling.
+func (b *Bubble) diagnose() string {
+	const maxNamed = 5
+	var culprits []string
+	waitsOutside := false
+	worker := b.worker.Load()
+	for _, g := range goroutines(true) {
+		durable := strings.Contains(g.state, "(durable)")
+		if g.bubble != worker.bubble || durable && g.id != worker.id {
+			continue
+		}
+		if stack := g.stack(); len(stack) > 0 && len(culprits) < maxNamed {
+			culprits = append(culprits, "\n  goroutine "+g.id+" ["+g.state+"]"+fault.Trace(stack))
+			waitsOutside = waitsOutside || !durable && !strings.HasPrefix(g.state, "run")
+		}
+	}
+	text := "testkit: the app does not settle: "
+	if waitsOutside {
+		text += "a goroutine waits on the network, a lock, or a channel that was made outside the app's bubble. " +
+			"Give the app a fake, make its channels in the function that makes it, or allow more than " + b.patience.String() + " with testkit.Patience"
+	} else {
+		text += "a call does not return"
+	}
+	return text + strings.Join(culprits, "")
+}

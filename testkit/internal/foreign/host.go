@@ -1,0 +1,228 @@
+// Package foreign is what the drivers of other frameworks' apps share: the bubble, the headless
+// terminal, the options and the methods that a test calls.
+package foreign
+
+import (
+	"fmt"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/flipbook/flipbook/internal/emulator"
+	"github.com/flipbook/flipbook/internal/input"
+	"github.com/flipbook/flipbook/testkit"
+	"github.com/flipbook/flipbook/testkit/internal/bubble"
+	"github.com/flipbook/flipbook/testkit/internal/fault"
+	_ "github.com/flipbook/flipbook/testkit/internal/pinwidth" // the same widths in every locale
+	"github.com/flipbook/flipbook/tui"
+)
+
+// An app that shows the time must show the same everywhere. Any later than this, the write would race
+// with time.Now in other tests.
+func init() { time.Local = time.UTC }
+
+// An App is a framework's side of a driver. Frame and Exited are called from anywhere, and the rest on
+// the bubble's worker.
+type App interface {
+	// Start makes the app and has it draw.
+	Start()
+	// Input hands the app bytes from the terminal, which then falls silent.
+	Input(bytes []byte)
+	// Deliver hands the app a message that no terminal sends.
+	Deliver(msg tui.Msg)
+	// Resized tells the app that the terminal has a new size.
+	Resized()
+	// Settle returns when nothing more can happen until time passes.
+	Settle()
+	Frame() tui.Frame
+	Exited() bool
+	// Stop lets go of what it can, once the test is over.
+	Stop()
+}
+
+// A Host is the surroundings of one app.
+type Host struct {
+	Settings
+	Bubble   *bubble.Bubble
+	Terminal *emulator.Terminal
+	Guard    fault.Guard
+	// Around, if set, wraps every call into the bubble, and returns what undoes it.
+	Around func() (undo func())
+	// BeforeClick, if set, is called by ClickText.
+	BeforeClick func()
+
+	app    App
+	inside atomic.Bool // a call is under way
+	now    time.Time
+}
+
+// NewHost returns a host that has no app yet.
+func NewHost(t testing.TB, options []testkit.Option) *Host {
+	h := &Host{Settings: settingsOf(options)}
+	h.Guard = fault.Guard{Test: t, Screen: h.screen, Scrub: func(text string) string { return text }}
+	return h
+}
+
+func (h *Host) screen() tui.Frame {
+	if h.Terminal == nil {
+		return tui.Frame{}
+	}
+	return h.app.Frame()
+}
+
+// Start starts app on a terminal of the given size. [Host.Close] must follow, even if it fails.
+func (h *Host) Start(app App, width, height int) {
+	h.Guard.T().Helper()
+	h.Guard.Do(func() {
+		h.checkSize(width, height)
+		h.checkSettings()
+		h.app, h.Terminal, h.Bubble = app, h.newTerminal(width, height), bubble.New(h.Patience)
+	})
+	h.Call(func() {
+		time.Sleep(time.Until(h.Settings.Start))
+		app.Start()
+		h.Step("", nil)
+		app.Settle()
+	})
+}
+
+// Close ends the app's time.
+func (h *Host) Close() {
+	if h.Bubble != nil {
+		h.Bubble.Close(h.app.Stop)
+		h.Bubble = nil
+	}
+}
+
+func (h *Host) checkSize(width, height int) {
+	if min(width, height) < 1 || max(width, height) > emulator.MaxSize || width*height > emulator.MaxCells {
+		h.Guard.Refuse("a terminal cannot be %dx%d: each side is from 1 to %d, with at most %d cells", width, height, emulator.MaxSize, emulator.MaxCells)
+	}
+}
+
+// SetSize resizes the terminal, without telling the app.
+func (h *Host) SetSize(width, height int) {
+	h.checkSize(width, height)
+	h.Terminal.Resize(width, height)
+}
+
+// Call runs f in the bubble, and fails the test if that goes wrong.
+func (h *Host) Call(f func()) {
+	h.Guard.T().Helper()
+	if h.inside.Load() {
+		h.Guard.Refuse("the driver was called from inside the app or Do, where only Frame, Model and their like can be")
+	}
+	h.Guard.Do(func() {
+		if h.Bubble == nil || h.Bubble.Broken() {
+			h.Guard.Refuse("the driver was called after its app had failed or its test had ended")
+		}
+		if h.Around != nil {
+			defer h.Around()()
+		}
+		h.inside.Store(true)
+		defer h.inside.Store(false)
+		h.Bubble.Call(func() {
+			f()
+			h.now = time.Now()
+		})
+	})
+}
+
+// MustBeInside refuses a call of a method from outside the bubble.
+func (h *Host) MustBeInside(method string) {
+	h.Guard.T().Helper()
+	if !h.inside.Load() {
+		h.Guard.Do(func() {
+			h.Guard.Refuse("%s was called outside Do, and what it returns works only in the app's bubble", method)
+		})
+	}
+}
+
+// Step tells those who watch of something that has happened, and shows them the screen.
+func (h *Host) Step(key string, msg tui.Msg) {
+	if h.OnStep != nil {
+		h.OnStep(time.Now(), key, msg, h.app.Frame())
+	}
+}
+
+// input is Call for a method that needs a running app.
+func (h *Host) input(method string, body func()) {
+	h.Guard.T().Helper()
+	h.Call(func() {
+		if h.app.Exited() {
+			h.Guard.Refuse("%s was called after the app had exited", method)
+		}
+		body()
+	})
+}
+
+func (h *Host) send(msgs ...tui.Msg) {
+	for _, msg := range msgs {
+		if h.app.Exited() {
+			return
+		}
+		switch m := msg.(type) {
+		case nil:
+		case []tui.Msg:
+			h.send(m...)
+		case []tui.Key:
+			for _, key := range m {
+				h.send(key)
+			}
+		default:
+			h.sendOne(m)
+			h.Step("", m)
+			h.app.Settle()
+		}
+	}
+}
+
+func (h *Host) sendOne(msg tui.Msg) {
+	switch m := msg.(type) {
+	case rune:
+		h.Guard.Refuse("Send was given a rune, which is not a key; use keysim.Char")
+	case tui.Capabilities:
+		h.Guard.Refuse("Send was given a tui.Capabilities, which only a flipbook app knows; use the option testkit.Capabilities")
+	case tui.Resize:
+		h.SetSize(m.Width, m.Height)
+		h.app.Resized()
+	case tui.Key, tui.Mouse, tui.Paste, tui.WindowFocus:
+		h.app.Input(h.encode(m))
+	default:
+		h.app.Deliver(m)
+	}
+}
+
+// encode returns what the terminal sends for msg, in the modes that the app has set.
+func (h *Host) encode(msg tui.Msg) []byte {
+	modes := h.Terminal.Modes().InputModes
+	bytes, err := input.Encode(msg, modes)
+	if err != nil {
+		h.Guard.Refuse("%v", err)
+	}
+	if h.Wired {
+		if err := input.Check(msg, modes); err != nil {
+			h.Guard.Problem(err)
+		}
+	}
+	return bytes
+}
+
+// Advance lets time pass, and the app settle at each instant at which something happens, until done.
+func (h *Host) Advance(by time.Duration, done func() bool) {
+	if by < 0 {
+		panic(fmt.Sprintf("testkit: time cannot move by %v", by))
+	}
+	if !h.app.Exited() {
+		h.Bubble.Sleep(by, func() bool {
+			h.app.Settle()
+			return !h.app.Exited() && (done == nil || !done())
+		})
+	}
+}
+
+// CanSend reports whether the terminal reports a key, mouse event, paste or change of focus.
+func (h *Host) CanSend(msg tui.Msg) bool {
+	_, err := h.Terminal.Encode(msg)
+	return err == nil
+}

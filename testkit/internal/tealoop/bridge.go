@@ -1,0 +1,99 @@
+package tealoop
+
+import (
+	"fmt"
+	"reflect"
+
+	"github.com/flipbook/flipbook/tui"
+)
+
+// Bridge runs a real Program that draws nothing, and whose filter must give every message to
+// [Loop.Forwarder]'s function. It decodes input, and is what an app calls Send on. Bridge returns the
+// messages that the Program begins with.
+func (l *Loop) Bridge(run func() error) []tui.Msg {
+	in := l.inbox
+	return l.Capture(func() {
+		go func() {
+			_ = run() // it is always killed
+			in.mu.Lock()
+			defer in.mu.Unlock()
+			in.closed = true
+			in.wake()
+		}()
+	})
+}
+
+func (in *inbox) isClosed() bool {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	return in.closed
+}
+
+// Forwarder returns a function that takes a message from the Program, and holds that up until the
+// message has been dealt with or stop is closed, as a slow Update would.
+func (l *Loop) Forwarder(stop <-chan struct{}) func(tui.Msg) {
+	in := l.inbox
+	return func(msg tui.Msg) {
+		if in.capture(msg) {
+			return
+		}
+		taken := make(chan struct{})
+		// It goes first, since the command that sent it may have returned by now.
+		in.put(arrival{order: 0, msg: msg, done: func() { close(taken) }})
+		select {
+		case <-taken:
+		case <-stop:
+		}
+	}
+}
+
+func (in *inbox) capture(msg tui.Msg) bool {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	if in.capturing {
+		in.captured = append(in.captured, msg)
+	}
+	return in.capturing
+}
+
+// Capture returns the messages that f makes the Program give out, which go no further.
+func (l *Loop) Capture(f func()) []tui.Msg {
+	in := l.inbox
+	swap := func(capturing bool) (captured []tui.Msg) {
+		in.mu.Lock()
+		defer in.mu.Unlock()
+		captured, in.captured, in.capturing = in.captured, nil, capturing
+		return captured
+	}
+	swap(true)
+	f()
+	l.Host.Bubble.Wait()
+	return swap(false)
+}
+
+// Field returns a field of one of Bubble Tea's structs, or of one that is pointed to, exported or not.
+func Field[T any](of any, name string) T {
+	v := reflect.Indirect(reflect.ValueOf(of))
+	if !v.CanAddr() {
+		addressable := reflect.New(v.Type()).Elem()
+		addressable.Set(v)
+		v = addressable
+	}
+	field, want := v.FieldByName(name), reflect.TypeFor[T]()
+	if !field.IsValid() || !field.CanConvert(want) {
+		panic(fmt.Sprintf("testkit: this release of Bubble Tea is not supported: its %T has no field %s of the type %v", of, name, want))
+	}
+	value, _ := reflect.TypeAssert[T](reflect.NewAt(field.Type(), field.Addr().UnsafePointer()).Elem().Convert(want))
+	return value
+}
+
+// commandsIn returns those of a BatchMsg or a sequenceMsg.
+func commandsIn(msg tui.Msg) []Cmd {
+	var cmds []Cmd
+	for _, cmd := range reflect.ValueOf(msg).Seq2() {
+		if !cmd.IsNil() {
+			cmds = append(cmds, func() tui.Msg { return cmd.Call(nil)[0].Interface() })
+		}
+	}
+	return cmds
+}

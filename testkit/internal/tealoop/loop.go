@@ -1,0 +1,282 @@
+// Package tealoop is a message loop for Bubble Tea models, of either version, that does everything in
+// one order.
+//
+// The real Program paints on a ticker, and races commands against each other. Here commands start one
+// at a time, and results that are ready together are delivered in the order in which they started.
+package tealoop
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/flipbook/flipbook/testkit/internal/foreign"
+	"github.com/flipbook/flipbook/tui"
+)
+
+// maxInARow is how many messages may follow each other with no input and no time passing.
+const maxInARow = 100_000
+
+// A Cmd is a tea.Cmd.
+type Cmd = func() tui.Msg
+
+// A Version is the part of a driver that depends on the version of Bubble Tea, and holds the model.
+type Version interface {
+	// Start makes the model and a Program, which it gives to [Loop.Bridge].
+	Start()
+	Init() Cmd
+	// Greeting returns the messages that a Program begins with.
+	Greeting() []tui.Msg
+	// Decode returns the messages in bytes from the terminal.
+	Decode(bytes []byte) []tui.Msg
+	// Size returns the tea.WindowSizeMsg for the terminal.
+	Size() tui.Msg
+	// Resumed returns a tea.ResumeMsg.
+	Resumed() tui.Msg
+	// Filter is the function of tea.WithFilter.
+	Filter(msg tui.Msg) tui.Msg
+	// Obey does what a Program does for a message before Update sees it. The name is that of its type,
+	// if the type is Bubble Tea's.
+	Obey(name string, msg tui.Msg)
+	Update(msg tui.Msg) Cmd
+	View() View
+	// Stop kills the Program.
+	Stop()
+}
+
+// A Loop runs one model. It is a [foreign.App].
+type Loop struct {
+	Host    *foreign.Host
+	Screen  Screen
+	version Version
+	pkg     string // Bubble Tea's import path
+
+	started  int // commands so far
+	exited   bool
+	handover *handover // while a child program or the shell has the terminal
+	inbox    *inbox
+}
+
+// An arrival is a message that waits for its turn.
+type arrival struct {
+	order int
+	msg   tui.Msg
+	done  func() // if set, is called once the message and the commands in it have been dealt with
+}
+
+// An inbox is all of the loop that a goroutine which never ends keeps alive.
+type inbox struct {
+	wake func()
+
+	mu        sync.Mutex
+	arrivals  []arrival // sorted by order
+	capturing bool
+	captured  []tui.Msg
+	closed    bool // the Program has been killed
+}
+
+func (in *inbox) put(a arrival) {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	at, _ := slices.BinarySearchFunc(in.arrivals, a.order+1, func(a arrival, order int) int { return cmp.Compare(a.order, order) })
+	in.arrivals = slices.Insert(in.arrivals, at, a)
+	in.wake()
+}
+
+func (in *inbox) take() (a arrival, ok bool) {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	if len(in.arrivals) == 0 {
+		return a, false
+	}
+	a, in.arrivals = in.arrivals[0], in.arrivals[1:]
+	return a, true
+}
+
+// New returns a loop for host to start. quit is a tea.QuitMsg, which tells the version's package.
+func New(host *foreign.Host, version Version, quit tui.Msg) *Loop {
+	screen := Screen{Profile: Profile(host.Capabilities.Colors), host: host}
+	return &Loop{Host: host, Screen: screen, version: version, pkg: reflect.TypeOf(quit).PkgPath()}
+}
+
+// Start implements [foreign.App].
+func (l *Loop) Start() {
+	l.inbox = &inbox{wake: l.Host.Bubble.Wake}
+	l.version.Start()
+	cmd := l.version.Init()
+	l.Screen.Paint(l.version.View())
+	for _, msg := range l.version.Greeting() {
+		l.handle(arrival{msg: msg})
+	}
+	l.Run(cmd)
+}
+
+// Input implements [foreign.App].
+func (l *Loop) Input(bytes []byte) {
+	l.mustOwnTerminal()
+	for _, msg := range l.version.Decode(bytes) {
+		l.Deliver(msg)
+	}
+}
+
+// Deliver implements [foreign.App].
+func (l *Loop) Deliver(msg tui.Msg) {
+	if reflect.TypeOf(msg).Kind() == reflect.Func {
+		l.Host.Guard.Refuse("Send was given the function %T; it takes messages, so call a command to send its result", msg)
+	}
+	if l.nameOf(msg) == "WindowSizeMsg" { // as tests that were written for teatest send it
+		l.Host.SetSize(Field[int](msg, "Width"), Field[int](msg, "Height"))
+	}
+	if l.handover != nil {
+		l.Post(msg)
+	} else if !l.exited {
+		l.handle(arrival{msg: msg})
+	}
+}
+
+// Resized implements [foreign.App].
+func (l *Loop) Resized() { l.Deliver(l.version.Size()) }
+
+// Frame implements [foreign.App].
+func (l *Loop) Frame() tui.Frame { return l.Host.Terminal.Frame() }
+
+// Exited implements [foreign.App].
+func (l *Loop) Exited() bool { return l.exited }
+
+// Stop implements [foreign.App].
+func (l *Loop) Stop() { l.version.Stop() }
+
+// Post queues a message behind the results of the commands that have started.
+func (l *Loop) Post(msg tui.Msg) {
+	l.started++
+	l.inbox.put(arrival{order: l.started, msg: msg})
+}
+
+// Run starts a command, which may be nil, and waits until it has returned or is blocked.
+func (l *Loop) Run(cmd Cmd) { l.run(cmd, nil) }
+
+func (l *Loop) run(cmd Cmd, done func()) {
+	if cmd == nil || l.exited {
+		arrival{done: done}.finish()
+		return
+	}
+	l.started++
+	in, order := l.inbox, l.started
+	l.Host.Bubble.Go(func() { in.put(arrival{order, cmd(), done}) })
+	l.Host.Bubble.Wait()
+}
+
+func (a arrival) finish() {
+	if a.done != nil {
+		a.done()
+	}
+}
+
+// Settle implements [foreign.App].
+func (l *Loop) Settle() {
+	for n := 0; ; n++ {
+		l.Host.Bubble.Wait()
+		l.exited = l.exited || l.inbox.isClosed()
+		if l.exited || l.handover != nil {
+			return
+		}
+		if replies := l.Host.Terminal.TakeReplies(); len(replies) > 0 {
+			for _, msg := range l.version.Decode(replies) {
+				l.Post(msg)
+			}
+		}
+		a, ok := l.inbox.take()
+		if !ok {
+			return
+		}
+		if n == maxInARow {
+			l.Host.Guard.Refuse("the app does not settle: a %T follows %d messages with no time passing", a.msg, maxInARow)
+		}
+		if l.handle(a) {
+			l.Host.Step("", a.msg)
+		}
+	}
+}
+
+// handle deals with one message, and reports whether Update saw it.
+func (l *Loop) handle(a arrival) bool {
+	msg := a.msg
+	if msg != nil {
+		msg = l.version.Filter(msg)
+	}
+	name := l.nameOf(msg)
+	switch name {
+	case "BatchMsg":
+		l.batch(commandsIn(msg), a)
+		return false
+	case "sequenceMsg":
+		l.sequence(commandsIn(msg), a)
+		return false
+	}
+	updated := msg != nil && l.dispatch(name, msg)
+	a.finish()
+	return updated
+}
+
+func (l *Loop) dispatch(name string, msg tui.Msg) (updated bool) {
+	switch name {
+	case "QuitMsg", "InterruptMsg":
+		l.exited = true
+		l.Screen.Paint(l.version.View())
+		return false
+	case "execMsg", "SuspendMsg":
+		l.handover = &handover{msg: msg, suspend: name == "SuspendMsg"}
+		return false
+	case "printLineMessage":
+		l.Screen.print(Field[string](msg, "messageBody"))
+	case "clearScreenMsg":
+		l.Screen.clear()
+	case "windowSizeMsg":
+		l.Post(l.version.Size())
+	}
+	l.version.Obey(name, msg)
+	l.update(msg)
+	return true
+}
+
+func (l *Loop) update(msg tui.Msg) {
+	cmd := l.version.Update(msg)
+	l.Screen.Paint(l.version.View())
+	l.Run(cmd)
+}
+
+func (l *Loop) batch(cmds []Cmd, whole arrival) {
+	left := len(cmds) + 1
+	done := func() {
+		if left--; left == 0 {
+			whole.finish()
+		}
+	}
+	for _, cmd := range cmds {
+		l.run(cmd, done)
+	}
+	done()
+}
+
+func (l *Loop) sequence(cmds []Cmd, whole arrival) {
+	if len(cmds) == 0 {
+		whole.finish()
+		return
+	}
+	l.run(cmds[0], func() { l.sequence(cmds[1:], whole) })
+}
+
+// nameOf returns the name of a message's type if that is Bubble Tea's, since most are unexported.
+func (l *Loop) nameOf(msg tui.Msg) string {
+	t := reflect.TypeOf(msg)
+	switch {
+	case t == nil:
+	case t.PkgPath() == l.pkg:
+		return t.Name()
+	case strings.HasSuffix(strings.TrimSuffix(t.PkgPath(), "/v2"), "/bubbletea"):
+		l.Host.Guard.Refuse("the message %T is from %s, but the app uses %s", msg, t.PkgPath(), l.pkg)
+	}
+	return ""
+}
