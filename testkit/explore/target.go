@@ -54,7 +54,10 @@ type driver interface {
 type starter func(*session) Target
 
 func startTarget[T Target](start func(t testing.TB, width, height int) T) starter {
-	return func(s *session) Target { return start(&s.held, s.width, s.height) }
+	return func(s *session) Target {
+		s.held.Options = s.driverOptions
+		return start(&s.held, s.width, s.height)
+	}
 }
 
 func startDriver[M tui.App[M]](newApp func() M) starter {

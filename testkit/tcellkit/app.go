@@ -60,7 +60,7 @@ func (a *app) Start() {
 }
 
 func (a *app) Input(bytes []byte) {
-	if !a.tty.feed(bytes) {
+	if !a.tty.feed(bytes) && !a.host.Exploring() {
 		a.host.Guard.Refuse("input was sent while the app has suspended or finished its screen")
 	}
 	a.waitForAnswer()

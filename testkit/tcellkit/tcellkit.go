@@ -34,6 +34,7 @@ import (
 //	WaitFor(condition testkit.Condition, limit time.Duration) error
 //	Do(f func())               // calls f in the bubble
 //	Frame() tui.Frame          // the whole screen, with the cursor and the title
+//	Modes() tui.Modes
 //	Clipboard() string
 //	Now() time.Time
 //	Exited() bool              // whether run has returned

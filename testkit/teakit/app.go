@@ -39,7 +39,7 @@ type app struct {
 
 func newApp(host *foreign.Host, newModel func() tea.Model) *app {
 	a := &app{newModel: newModel}
-	a.loop = tealoop.New(host, a, tea.QuitMsg{})
+	a.loop = tealoop.New(host, a, tea.Cmd(tea.Quit))
 	a.loop.Screen.Fit = fit
 	return a
 }
@@ -86,7 +86,7 @@ func (a *app) Stop() {
 	}
 }
 
-func (a *app) Init() tealoop.Cmd { return command(a.model.Init()) }
+func (a *app) Init() tealoop.Cmd { return tealoop.Command(a.model.Init()) }
 
 func (a *app) Greeting() []tui.Msg {
 	a.loop.Screen.Write(xansi.RequestModeSynchronizedOutput + xansi.RequestModeUnicodeCore)
@@ -137,7 +137,7 @@ func (a *app) Obey(name string, msg tui.Msg) {
 	switch msg := msg.(type) {
 	case tea.MouseMsg:
 		if a.onMouse != nil {
-			a.loop.Run(command(a.onMouse(msg)))
+			a.loop.Run(tealoop.Command(a.onMouse(msg)))
 		}
 	case tea.RawMsg:
 		screen.Write(fmt.Sprint(msg.Msg))
@@ -167,12 +167,5 @@ func (a *app) Obey(name string, msg tui.Msg) {
 func (a *app) Update(msg tui.Msg) tealoop.Cmd {
 	var cmd tea.Cmd
 	a.model, cmd = a.model.Update(msg)
-	return command(cmd)
-}
-
-func command(cmd tea.Cmd) tealoop.Cmd {
-	if cmd == nil {
-		return nil
-	}
-	return func() tui.Msg { return cmd() }
+	return tealoop.Command(cmd)
 }

@@ -12,8 +12,8 @@ import (
 
 	"github.com/flipbook/flipbook/internal/grid"
 	"github.com/flipbook/flipbook/testkit/internal/foreign"
-	_ "github.com/flipbook/flipbook/testkit/internal/pingloss" // before Bubble Tea can ask the terminal
 	"github.com/flipbook/flipbook/testkit/internal/tealoop"
+	_ "github.com/flipbook/flipbook/testkit/teakit1/internal/early" // before Bubble Tea can ask the terminal
 	"github.com/flipbook/flipbook/tui"
 )
 
@@ -32,7 +32,7 @@ type app struct {
 
 func newApp(host *foreign.Host, newModel func() tea.Model) *app {
 	a := &app{newModel: newModel}
-	a.loop = tealoop.New(host, a, tea.QuitMsg{})
+	a.loop = tealoop.New(host, a, tea.Cmd(tea.Quit))
 	a.loop.Screen.Fit = fit
 	return a
 }
@@ -73,12 +73,14 @@ func (a *app) Start() {
 func (a *app) takeOptions(options []tea.ProgramOption) {
 	given := tea.NewProgram(idle{}, options...)
 	a.filter = tealoop.Field[func(tea.Model, tea.Msg) tea.Msg](given, "filter")
-	has := func(option tea.ProgramOption) bool {
-		const flags = "startupOptions"
-		return tealoop.Field[int](given, flags)&tealoop.Field[int](tea.NewProgram(idle{}, option), flags) != 0
+	flags := tealoop.Field[int](given, "startupOptions")
+	flagOf := func(option tea.ProgramOption) int {
+		return tealoop.Field[int](tea.NewProgram(idle{}, option), "startupOptions")
 	}
+	has := func(option tea.ProgramOption) bool { return flags&flagOf(option) != 0 }
+	focus := flags&(flagOf(tea.WithoutBracketedPaste())<<1) != 0 // WithReportFocus, which v1.0 lacks
 	unknown := options == nil && !a.loop.Host.Wired
-	a.view.Modes = tealoop.Modes{AltScreen: has(tea.WithAltScreen()), Paste: !has(tea.WithoutBracketedPaste()), Focus: unknown || has(tea.WithReportFocus())}
+	a.view.Modes = tealoop.Modes{AltScreen: has(tea.WithAltScreen()), Paste: !has(tea.WithoutBracketedPaste()), Focus: unknown || focus}
 	if unknown || has(tea.WithMouseAllMotion()) {
 		a.view.Mouse = tealoop.AllMotion
 	} else if has(tea.WithMouseCellMotion()) {
@@ -94,7 +96,7 @@ func (a *app) Stop() {
 	}
 }
 
-func (a *app) Init() tealoop.Cmd { return command(a.model.Init()) }
+func (a *app) Init() tealoop.Cmd { return tealoop.Command(a.model.Init()) }
 
 func (a *app) Greeting() []tui.Msg { return []tui.Msg{a.Size()} }
 
@@ -145,7 +147,7 @@ func (a *app) Obey(name string, msg tui.Msg) {
 func (a *app) Update(msg tui.Msg) tealoop.Cmd {
 	var cmd tea.Cmd
 	a.model, cmd = a.model.Update(msg)
-	return command(cmd)
+	return tealoop.Command(cmd)
 }
 
 func (a *app) View() tealoop.View {
@@ -161,11 +163,4 @@ func fit(line string, width int) string {
 		return line + ansi.EraseLineRight
 	}
 	return line
-}
-
-func command(cmd tea.Cmd) tealoop.Cmd {
-	if cmd == nil {
-		return nil
-	}
-	return func() tui.Msg { return cmd() }
 }

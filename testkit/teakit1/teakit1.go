@@ -39,6 +39,7 @@ import (
 //	Do(f func())               // calls f in the bubble
 //	Frame() tui.Frame          // the whole screen, with the cursor and the title
 //	Printed() []string
+//	Modes() tui.Modes
 //	Clipboard() string
 //	Now() time.Time
 //	Exited() bool

@@ -29,6 +29,7 @@ type Guard struct {
 type Held struct {
 	testing.TB
 	OnProblem func(error) // nil once the driver is the test's
+	Options   any         // the []testkit.Option that a kit's driver takes before its own
 }
 
 func (g *Guard) holder() func(error) {

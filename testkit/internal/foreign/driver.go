@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/flipbook/flipbook/internal/input"
 	"github.com/flipbook/flipbook/testkit"
 	"github.com/flipbook/flipbook/testkit/mousesim"
 	"github.com/flipbook/flipbook/tui"
@@ -113,6 +114,18 @@ func (d Driver) Now() time.Time {
 // Frame returns the whole of the terminal's screen, with the cursor and the title, as a snapshot.
 // After the app has exited it is the last that the app drew.
 func (d Driver) Frame() tui.Frame { return d.host.app.Frame() }
+
+// Modes returns the modes that the app has put the terminal in.
+func (d Driver) Modes() tui.Modes {
+	set := d.host.Terminal.Modes()
+	modes := tui.Modes{Title: d.Frame().Title(), Inline: !set.AltScreen}
+	if set.Mouse == input.TrackMotion {
+		modes.Mouse = tui.MouseMotion
+	} else if set.Mouse != input.TrackNothing {
+		modes.Mouse = tui.MouseClicks
+	}
+	return modes
+}
 
 // Clipboard returns the text that the app last copied through the terminal.
 func (d Driver) Clipboard() string { return d.host.Terminal.Clipboard() }

@@ -4,6 +4,7 @@ package foreign
 
 import (
 	"fmt"
+	"slices"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -58,6 +59,10 @@ type Host struct {
 
 // NewHost returns a host that has no app yet.
 func NewHost(t testing.TB, options []testkit.Option) *Host {
+	if held, ok := t.(*fault.Held); ok {
+		given, _ := held.Options.([]testkit.Option)
+		options = slices.Concat(given, options)
+	}
 	h := &Host{Settings: settingsOf(options)}
 	h.Guard = fault.Guard{Test: t, Screen: h.screen, Scrub: func(text string) string { return text }}
 	return h
@@ -138,6 +143,9 @@ func (h *Host) MustBeInside(method string) {
 	}
 }
 
+// Exploring reports whether exploration drives the app. It sends input blindly, and ends no child program.
+func (h *Host) Exploring() bool { return !h.Guard.Active() }
+
 // Step tells those who watch of something that has happened, and shows them the screen.
 func (h *Host) Step(key string, msg tui.Msg) {
 	if h.OnStep != nil {
@@ -187,7 +195,9 @@ func (h *Host) sendOne(msg tui.Msg) {
 		h.SetSize(m.Width, m.Height)
 		h.app.Resized()
 	case tui.Key, tui.Mouse, tui.Paste, tui.WindowFocus:
-		h.app.Input(h.encode(m))
+		if h.CanSend(m) || !h.Exploring() {
+			h.app.Input(h.encode(m))
+		}
 	default:
 		h.app.Deliver(m)
 	}

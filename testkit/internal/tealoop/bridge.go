@@ -87,13 +87,19 @@ func Field[T any](of any, name string) T {
 	return value
 }
 
+// Command returns a tea.Cmd, which may be nil, as a Cmd.
+func Command[C ~func() M, M any](cmd C) Cmd {
+	if cmd == nil {
+		return nil
+	}
+	return func() tui.Msg { return cmd() }
+}
+
 // commandsIn returns those of a BatchMsg or a sequenceMsg.
-func commandsIn(msg tui.Msg) []Cmd {
+func commandsIn[C ~func() M, M any](msg tui.Msg) []Cmd {
 	var cmds []Cmd
-	for _, cmd := range reflect.ValueOf(msg).Seq2() {
-		if !cmd.IsNil() {
-			cmds = append(cmds, func() tui.Msg { return cmd.Call(nil)[0].Interface() })
-		}
+	for _, cmd := range reflect.ValueOf(msg).Convert(reflect.TypeFor[[]C]()).Interface().([]C) {
+		cmds = append(cmds, Command(cmd))
 	}
 	return cmds
 }

@@ -36,7 +36,8 @@ func (d Driver) Resume() {
 		if !d.Suspended() {
 			l.Host.Guard.Refuse("Resume was called, but the app is not suspended")
 		}
-		l.TakeBack(nil)
+		l.takeBack(nil)
+		l.Settle()
 	})
 }
 
@@ -93,12 +94,13 @@ func (p Pending) Finish(err error) {
 		if l.handover != p.handover {
 			l.Host.Guard.Refuse("Finish was called for a child program that has ended")
 		}
-		l.TakeBack(err)
+		l.takeBack(err)
+		l.Settle()
 	})
 }
 
-// TakeBack ends a handover, if there is one, with the outcome of its child program.
-func (l *Loop) TakeBack(err error) {
+// takeBack ends a handover, if there is one, with the outcome of its child program.
+func (l *Loop) takeBack(err error) {
 	h := l.handover
 	if h == nil {
 		return
@@ -111,7 +113,6 @@ func (l *Loop) TakeBack(err error) {
 		l.Post(callback.Call([]reflect.Value{reflect.ValueOf(&err).Elem()})[0].Interface())
 	}
 	l.update(h.msg)
-	l.Settle()
 }
 
 // Typed returns a model as an M. It refuses one that Update has replaced with another type.

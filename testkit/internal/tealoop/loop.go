@@ -48,10 +48,11 @@ type Version interface {
 
 // A Loop runs one model. It is a [foreign.App].
 type Loop struct {
-	Host    *foreign.Host
-	Screen  Screen
-	version Version
-	pkg     string // Bubble Tea's import path
+	Host       *foreign.Host
+	Screen     Screen
+	version    Version
+	pkg        string // Bubble Tea's import path
+	commandsIn func(tui.Msg) []Cmd
 
 	started  int // commands so far
 	exited   bool
@@ -95,10 +96,10 @@ func (in *inbox) take() (a arrival, ok bool) {
 	return a, true
 }
 
-// New returns a loop for host to start. quit is a tea.QuitMsg, which tells the version's package.
-func New(host *foreign.Host, version Version, quit tui.Msg) *Loop {
+// New returns a loop for host to start. quit is the version's tea.Quit.
+func New[C ~func() M, M any](host *foreign.Host, version Version, quit C) *Loop {
 	screen := Screen{Profile: Profile(host.Capabilities.Colors), host: host}
-	return &Loop{Host: host, Screen: screen, version: version, pkg: reflect.TypeOf(quit).PkgPath()}
+	return &Loop{Host: host, Screen: screen, version: version, pkg: reflect.TypeOf(quit()).PkgPath(), commandsIn: commandsIn[C]}
 }
 
 // Start implements [foreign.App].
@@ -179,6 +180,9 @@ func (l *Loop) Settle() {
 	for n := 0; ; n++ {
 		l.Host.Bubble.Wait()
 		l.exited = l.exited || l.inbox.isClosed()
+		if l.Host.Exploring() {
+			l.takeBack(nil)
+		}
 		if l.exited || l.handover != nil {
 			return
 		}
@@ -209,10 +213,10 @@ func (l *Loop) handle(a arrival) bool {
 	name := l.nameOf(msg)
 	switch name {
 	case "BatchMsg":
-		l.batch(commandsIn(msg), a)
+		l.batch(l.commandsIn(msg), a)
 		return false
 	case "sequenceMsg":
-		l.sequence(commandsIn(msg), a)
+		l.sequence(l.commandsIn(msg), a)
 		return false
 	}
 	updated := msg != nil && l.dispatch(name, msg)
