@@ -8,6 +8,7 @@ import (
 	"github.com/flipbook/flipbook/internal/ansi"
 	"github.com/flipbook/flipbook/internal/capture"
 	"github.com/flipbook/flipbook/internal/grid"
+	"github.com/flipbook/flipbook/internal/kitty"
 )
 
 // A filter passes the part of a recording that draws, and undoes at the end what that has set.
@@ -22,6 +23,7 @@ type filter struct {
 
 	altMode                     int // the one that is showing the alternate screen, or 0
 	drawn, origin, tabs, inLine bool
+	uploading                   bool // more chunks of a kitty image are due
 }
 
 // drawingFinals holds the final bytes of the CSI sequences that draw, by prefix and intermediate.
@@ -65,10 +67,25 @@ func (f *filter) pass(data []byte) []byte {
 				f.write("\x1bP", grid.StripControls(p.Data), "\x1b\\")
 				f.inLine = true
 			}
+		case ansi.APC:
+			f.graphics(p.Data)
 		}
 	}
 	f.drawn = f.drawn || len(f.out) > 0
 	return f.out
+}
+
+// graphics passes a command of kitty's protocol in silence, unless it names a file or shared memory,
+// which our terminal would read and perhaps delete.
+func (f *filter) graphics(data string) {
+	c, payload, ok := kitty.Parse(data)
+	chunk, err := kitty.AppendPayload(nil, payload)
+	if !ok || err != nil || !c.Inline() || c.Action == 'q' {
+		return
+	}
+	c.Quiet = kitty.Silent
+	f.out = c.Append(f.out, chunk)
+	f.uploading, f.inLine = c.More != 0, f.inLine || c.Action == 'T' || c.Action == 'p'
 }
 
 func (f *filter) write(parts ...string) {
@@ -140,6 +157,9 @@ func (f *filter) privateMode(mode int, final byte) {
 
 // undo resets whatever pass may have set. Not every terminal has a soft reset to do it.
 func (f *filter) undo() {
+	if f.uploading {
+		f.graphics("Gm=0")
+	}
 	if f.altMode != 0 {
 		f.privateMode(f.altMode, 'l')
 	}

@@ -13,7 +13,7 @@ const (
 	MaxParams   = 64
 	MaxParam    = 1<<24 - 1
 	MaxOSCBytes = 8 << 20  // a clipboard
-	MaxDCSBytes = 64 << 20 // a Sixel image
+	MaxDCSBytes = 64 << 20 // a Sixel image; an APC may be as long
 )
 
 // The controls that steer the parser.
@@ -37,6 +37,7 @@ const (
 	CSI                 // Prefix, Params, Intermediate, Final
 	OSC                 // Data, and Final: BEL, or a backslash for ST
 	DCS                 // Data: all between ESC P and ST
+	APC                 // Data: all between ESC _ and ST
 )
 
 type state uint8
@@ -55,7 +56,7 @@ const (
 // zero Parser is ready for use.
 //
 // As in xterm, a control inside a CSI takes effect at once, CAN, SUB and ESC abandon
-// a sequence, and bytes over 0x7f are never controls. APC, PM and SOS are dropped.
+// a sequence, and bytes over 0x7f are never controls. PM and SOS are dropped.
 type Parser struct {
 	// Data may share memory with the input or the Parser: copy it to keep it past
 	// the next call.
@@ -213,7 +214,7 @@ func (p *Parser) escape(b byte) (Kind, int) {
 	case p.Intermediate == 0 && b == '[':
 		p.beginCSI()
 	case p.Intermediate == 0 && (b == ']' || b == 'P' || b == 'X' || b == '^' || b == '_'):
-		p.state, p.opener, p.buf, p.dropped = inString, b, p.buf[:0], b != ']' && b != 'P'
+		p.state, p.opener, p.buf, p.dropped = inString, b, p.buf[:0], b == 'X' || b == '^'
 	default:
 		return p.finish(Escape, b), 1
 	}
@@ -315,8 +316,11 @@ func (p *Parser) endString(last string, final byte) Kind {
 		p.buf = append(p.buf, last...)
 		p.Data = View(p.buf)
 	}
-	if p.opener == ']' {
+	switch p.opener {
+	case ']':
 		return p.finish(OSC, final)
+	case '_':
+		return p.finish(APC, final)
 	}
 	return p.finish(DCS, final)
 }
@@ -336,7 +340,7 @@ func (p *Parser) AppendPending(dst []byte) []byte {
 		case p.opener == ']':
 			dst = append(dst, "\x1b]-"...) // no command begins so
 		default:
-			dst = append(dst, "\x1b_"...)
+			dst = append(dst, "\x1bX"...)
 		}
 		if p.state == inStringEscape {
 			dst = append(dst, esc)

@@ -27,6 +27,8 @@ func describe(p *Parser, pieces ...string) string {
 				fmt.Fprintf(&out, "<osc %s>", p.Data)
 			case DCS:
 				fmt.Fprintf(&out, "<dcs %s>", p.Data)
+			case APC:
+				fmt.Fprintf(&out, "<apc %s>", p.Data)
 			}
 		}
 	}
@@ -46,7 +48,7 @@ var parserTests = []struct{ in, want string }{
 	{"\x1b]0;✓\a\x1b]2;b\x1b\\", "<osc 0;✓><osc 2;b>"},
 	{"\x1b]0;lost\x1b[A\x1b]0;lost\x1ax", "<csi []/0 A>x"},
 	{"\x1bPq#0\a\n~\x1b\\", "<dcs q#0\a\n~>"},
-	{"\x1b_Gx\a\x1b\\\x1b^x\x1b\\\x1bXx\x1b\\a", "a"},
+	{"\x1b_Gx\a\x1b\\\x1b^x\x1b\\\x1bXx\x1b\\a", "<apc Gx\a>a"},
 }
 
 func TestParser(t *testing.T) {

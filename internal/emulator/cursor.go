@@ -90,13 +90,13 @@ func (t *Terminal) index() {
 	case t.row != t.bottom-1:
 		t.row = min(t.row+1, t.height-1)
 	case t.withinColumns():
-		t.scrollUp(t.top, 1)
+		t.scroll(1)
 	}
 }
 
 func (t *Terminal) reverseIndex() {
 	if t.row == t.top && t.withinColumns() {
-		t.scrollDown(t.top, 1)
+		t.scroll(-1)
 	}
 	t.up(1)
 }

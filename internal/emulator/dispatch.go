@@ -47,6 +47,8 @@ func (t *Terminal) feed(s string) {
 			continue
 		case ansi.DCS:
 			t.dcs(p.Data)
+		case ansi.APC:
+			t.apc(p.Data)
 		}
 		t.last = printedNothing
 	}
@@ -205,10 +207,10 @@ func (t *Terminal) plainCSI(final byte, p *ansi.Params) {
 		t.shiftCells(-n)
 	case 'S':
 		t.endWrapInto(t.bottom)
-		t.scrollUp(t.top, n)
+		t.scroll(n)
 	case 'T', '^':
 		if p.Len() == 0 || p.Len() == 1 && p.At(0) > 0 { // the rest is highlight tracking
-			t.scrollDown(t.top, n)
+			t.scroll(-n)
 		}
 	case 'X':
 		t.erase(t.lines[t.row], t.col, min(t.col+n, t.width), false)

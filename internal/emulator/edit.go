@@ -60,7 +60,7 @@ func (t *Terminal) scrollDown(top, n int) {
 // the cursor's own line stays within the margins. Row by row, each would cost the whole region.
 func (t *Terminal) makeRoom(rows int) {
 	if n := min(rows, t.bottom-t.top-1); n > 1 && t.row == t.bottom-1 && t.withinColumns() {
-		t.scrollUp(t.top, n)
+		t.scroll(n)
 		t.row -= n
 	}
 }

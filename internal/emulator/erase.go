@@ -80,8 +80,10 @@ func (t *Terminal) eraseInDisplay(which int, selective bool) {
 		t.eraseRows(t.lines[:t.row], selective)
 	case 2:
 		t.eraseRows(t.lines, selective)
+		t.graphics.clearScreen()
 	case 3:
 		t.scrollback = history{}
+		t.dropLostPlacements(t.main)
 	}
 	if which == 1 || which == 2 || which == 0 && t.col == 0 && t.row == 0 {
 		t.endWrapInto(0)
@@ -93,6 +95,7 @@ func (t *Terminal) fillScreen(c grid.Cell) {
 	t.pendingWrap = false
 	t.endWrapInto(0)
 	eraseLines(t.lines, c)
+	t.graphics.clearScreen()
 }
 
 // alignmentTest is DECALN.

@@ -13,8 +13,8 @@ import (
 	"github.com/flipbook/flipbook/sixel"
 )
 
-// Sixels returns the images in [Terminal.Frame]. Each is one Sixel sequence, and lasts
-// while it owns a cell.
+// Sixels returns the images in [Terminal.Frame]. Each is one Sixel sequence or one
+// placement of kitty graphics.
 func (t *Terminal) Sixels() sixel.Capture { return sixel.CaptureFrame(t.Frame()) }
 
 const (

@@ -27,6 +27,7 @@ const (
 	opProtection  = "protection"
 	opImage       = "image"
 	opTiles       = "tiles"
+	opPlacement   = "placement"
 	opEnd         = "end"
 
 	// hiddenImage stands before the data of a Sixel that other terminals must not show.
@@ -72,9 +73,10 @@ func Load(r io.Reader) (*Terminal, error) {
 
 // A loader is what a terminal remembers while it reads a saved state.
 type loader struct {
-	version int
-	images  []*grid.Image
-	next    *grid.Image // the cell size and background of the Sixel that comes next
+	version   int
+	images    []*grid.Image
+	next      *grid.Image // the cell size and background of the Sixel that comes next
+	placement *savedPlacement
 	seal
 }
 
@@ -110,9 +112,10 @@ func (t *Terminal) directive(data string) error {
 // follow reports whether the directive made sense.
 func (t *Terminal) follow(op string, args []int) bool {
 	switch n := len(args); {
-	case op == opState && n == 6 && args[0] >= 1 && args[1] <= MaxScrollback:
+	case op == opState && n >= 6 && n == 5+args[0] && args[1] <= MaxScrollback:
 		t.scrollbackLimit, t.background = args[1], cell.Hex(uint32(args[2]))
 		t.codePointWidths, t.noSixel, t.legacyKeyboard = args[3] != 0, args[4] != 0, args[5] != 0
+		t.kittyReplies = n > 6 && args[6] != 0
 		t.reset()
 		t.title, t.titles, t.loading = "", nil, &loader{version: args[0], seal: seal{height: t.height}}
 	case op == opWrapped && n == 0:
@@ -129,6 +132,8 @@ func (t *Terminal) follow(op string, args []int) bool {
 		t.loading.next = &grid.Image{CellSize: image.Pt(args[0], args[1]), Background: t.pen.Bg()}
 	case op == opTiles && n == 4 && args[0] < len(t.loading.images):
 		return t.loadTiles(t.loading.images[args[0]], args[1], args[2], args[3])
+	case op == opPlacement && n == 6 && checkCellSize(args[0], args[1]) == nil && args[2] < MaxSize && max(args[4], args[5]) < maxTiles:
+		t.loading.placement = &savedPlacement{image.Pt(args[0], args[1]), args[2], args[3], args[4], args[5]}
 	case op == opEnd && n == 1+t.loading.version && t.loading.next == nil:
 		if t.loading.version == 1 {
 			t.guessEarlyWraps()

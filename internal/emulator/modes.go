@@ -238,9 +238,9 @@ func (t *Terminal) setPrivateMode(mode int, on bool) {
 		}
 	case modeSynchronized:
 		if !on {
-			t.held = nil
+			t.held, t.heldGraphics = nil, graphics{}
 		} else if t.held == nil {
-			t.held = t.snapshot()
+			t.held, t.heldGraphics = t.snapshot(), t.graphics.showing()
 		}
 	default:
 		if t.modes.set(privateModes[mode].flag, on); !t.modes.has(sideMargins) {

@@ -28,6 +28,7 @@ type config struct {
 	codePointWidths bool
 	noSixel         bool
 	legacyKeyboard  bool
+	kittyReplies    bool
 	replaySize      image.Point
 }
 
@@ -67,6 +68,10 @@ func CodePointWidths() Option { return func(c *config) { c.codePointWidths = tru
 
 // NoSixel makes a terminal that neither advertises nor shows Sixel images.
 func NoSixel() Option { return func(c *config) { c.noSixel = true } }
+
+// KittyGraphics makes a terminal that answers the commands of kitty's graphics protocol, so
+// that a program which asks finds it. By default such images are shown, but nothing is answered.
+func KittyGraphics() Option { return func(c *config) { c.kittyReplies = true } }
 
 // LegacyKeyboard makes a terminal that has neither the kitty keyboard protocol
 // nor xterm's modifyOtherKeys.

@@ -26,7 +26,10 @@ var fragments = strings.Split(strings.ReplaceAll(
 		"^[m|^[%m|^[4%m|^[4:%;58:5:%m|^[38;2;%;%;%m|^[4h|^[4l|^[20h|^[?%h|^[?%l|^[?6h|^[?7l|^[?7h|^[?25l|^[?45h|^[?80h|^[?80l|^[?8452h|"+
 		"^[?47h|^[?47l|^[?1047l|^[?1049h|^[?1049l|^[?100%h|^[?100%l|^[?2026h|^[?2026l|^[?6;7;47;1002s|^[?6;7;47;1002r|^[>4;%m|^[>%u|^[<u|^[=%;%u|"+
 		"^]2;t%\a|^[22t|^[23t|^]8;;u%^\\|^]8;;\a|^]4;%;#12345%\a|^]11;rgb:%/0/0\a|^]104\a|^[6n|^[8;%;%t|^]7342;wrapped\a|"+
-		"^Pq\"1;1;%5;%5#1~^\\|^P0;1q\"1;1;30;45#2!%?~^\\",
+		"^Pq\"1;1;%5;%5#1~^\\|^P0;1q\"1;1;30;45#2!%?~^\\|"+
+		"^_Ga=T,f=24,s=1,v=1,c=%,r=%,z=-%;/wAA^\\|^_Ga=T,i=%,p=%,s=1,v=1,c=%,r=%,X=%,C=1;AP8AgA==^\\|^_GI=%,f=24,s=2,v=1,m=1;AAD/^\\|^_Gm=0;AAD/^\\|"+
+		"^_Ga=p,i=%,p=%,r=%,x=%^\\|^_Ga=p,I=%^\\|^_Ga=T,U=1,i=1,f=24,s=1,v=1,c=%,r=%;/wAA^\\|^[31m\U0010eeee\u030d\U0010eeee|"+
+		"^_Ga=d^\\|^_Ga=d,d=I,i=%,p=%^\\|^_Ga=d,d=C^\\|^_Ga=d,d=y,y=%^\\",
 	"^", "\x1b"), "|")
 
 func randomOutput(r *rand.Rand, n int) []byte {
@@ -45,7 +48,7 @@ func randomOutput(r *rand.Rand, n int) []byte {
 func randomTerminals(r *rand.Rand) (a, b *Terminal) {
 	options := []Option{Scrollback(r.IntN(6))}
 	if r.IntN(3) == 0 {
-		options = append(options, CodePointWidths(), Background(cell.White), CellSize(8, 16))
+		options = append(options, CodePointWidths(), Background(cell.White), CellSize(8, 16), KittyGraphics())
 	}
 	width, height := 1+r.IntN(10), 1+r.IntN(7)
 	return New(width, height, options...), New(width, height, options...)
@@ -85,6 +88,19 @@ func describe(t *Terminal) string {
 			fmt.Fprint(&b, t.held.WrapOf(row))
 		}
 	}
+	for _, g := range []graphics{t.main.graphics, t.alt.graphics, t.heldGraphics} {
+		for _, img := range g.images {
+			fmt.Fprintln(&b, img.id, img.number, img.format, img.compression, img.size, img.data)
+		}
+		for _, p := range g.direct {
+			fmt.Fprintln(&b, slices.Index(g.images, p.image), p.keys, p.cellSize, p.at, p.bounds())
+		}
+		for _, p := range g.virtual {
+			fmt.Fprintln(&b, slices.Index(g.images, p.image), p.keys, p.cellSize)
+		}
+		fmt.Fprintln(&b, g.bytes)
+	}
+	fmt.Fprintln(&b, t.upload)
 	c := t.cursor
 	c.pen = c.pen.WithLink(0)
 	fmt.Fprintln(&b, c, t.table.URL(t.pen.Link()), t.last != printedNothing, t.singleShift, t.shape, t.screen == t.alt)
@@ -99,6 +115,7 @@ func checkInvariants(t *Terminal) error {
 	if t.col < col || t.row < row || t.col >= t.width || t.row >= t.height || t.origin && (!t.withinRows() || !t.withinColumns()) {
 		return fmt.Errorf("the cursor has strayed to %d, %d", t.col, t.row)
 	}
+	t.Frame()
 	for i, l := range slices.Concat(t.main.lines, t.alt.lines, t.scrollback.all()) {
 		shown := func(c, s grid.Cell) bool { return c.Unprotected() == s }
 		if !slices.EqualFunc(l.cells, l.snapshot(t.hasProtected), shown) || len(l.cells) != t.width {

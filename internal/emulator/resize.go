@@ -40,6 +40,9 @@ func (t *Terminal) resize(width, height int) {
 			anchor = t.row
 		}
 		moved := t.resizeRows(s, width, height, anchor)
+		for i := range s.graphics.direct {
+			s.graphics.direct[i].at.Y += moved
+		}
 		s.saved.fit(moved, width-t.width, width, height)
 		if s == t.screen {
 			t.fit(moved, width-t.width, width, height)
@@ -54,8 +57,11 @@ func (t *Terminal) resize(width, height int) {
 	t.width, t.height, t.origin, t.last = width, height, false, printedNothing
 	t.tabs = resizeTabs(t.tabs, width)
 	t.resetMargins()
+	t.dropLostPlacements(t.main)
+	t.dropLostPlacements(t.alt)
 	if t.held != nil {
 		t.held = resized(*t.held, width, height)
+		t.heldGraphics.unplace(true, func(p *placed) bool { return p.bounds().Min.Y >= height })
 	}
 }
 

@@ -45,6 +45,7 @@ func (t *Terminal) CheckRestored() error {
 	note(len(t.colors) > 0, "the terminal's colours changed")
 	note(t.title != "", "the title %q", t.title)
 	note(len(t.titles) > 0, "a title pushed and not popped")
+	note(t.upload != nil, "a kitty image unfinished")
 	note(!t.parser.Idle(), "a sequence or character unfinished")
 	if left == nil {
 		return nil

@@ -63,13 +63,14 @@ func (t *Terminal) save() *saver {
 	s.buf = capture.AppendHeader(s.buf, t.captureSize())
 	s.begin("the options")
 	r, g, b := t.background.RGB()
-	s.directive(opState, stateVersion, t.scrollbackLimit, int(r)<<16|int(g)<<8|int(b), bit(t.codePointWidths), bit(t.noSixel), bit(t.legacyKeyboard))
+	s.directive(opState, stateVersion, t.scrollbackLimit, int(r)<<16|int(g)<<8|int(b), bit(t.codePointWidths), bit(t.noSixel), bit(t.legacyKeyboard), bit(t.kittyReplies))
 	if t.held != nil {
-		s.heldFrame(t.held)
+		s.heldFrame(t.held, &t.heldGraphics)
 	}
 	s.refs = &t.table.Refs
 	s.scrollback(t.scrollback.all(), t.height)
 	t.saveScreens(s)
+	s.upload(t.upload)
 	t.saveSettings(s)
 	t.saveModes(s)
 
@@ -112,7 +113,7 @@ func (t *Terminal) saveScreens(s *saver) {
 }
 
 func (s *screen) pristine() bool {
-	return s.saved == cursor{} && s.kitty == 0 && len(s.kittyStack) == 0 &&
+	return s.saved == cursor{} && s.kitty == 0 && len(s.kittyStack) == 0 && len(s.graphics.images) == 0 &&
 		!slices.ContainsFunc(s.lines, func(l *line) bool { return l.wrap.Wraps() || len(l.content()) > 0 })
 }
 

@@ -112,19 +112,20 @@ func (s *saver) clear() {
 }
 
 // heldFrame draws what shows during a synchronized update, and begins the update.
-func (s *saver) heldFrame(held *grid.Screen) {
-	lines := make([]*line, held.Height)
-	for i, cells := range held.Rows {
-		lines[i] = &line{cells: cells, used: len(cells), wrap: held.WrapOf(i)}
-	}
+func (s *saver) heldFrame(held *grid.Screen, g *graphics) {
+	const name = "the frame before an unfinished update"
 	s.refs = &held.Refs
-	s.rows(lines, "the frame before an unfinished update")
+	s.rows(linesOf(held), name)
+	s.graphics(g, name)
 	s.begin("the cursor and title before an unfinished update")
 	s.setTitle(held.Title)
 	s.cursorLook(held.Cursor.Visible, held.Cursor.Shape)
 	s.setCursor(cursor{col: held.Cursor.Col, row: held.Cursor.Row}, 0, 0)
 	s.privateMode(modeSynchronized, true)
 	s.clear()
+	if len(g.virtual) > 0 {
+		s.freeImages()
+	}
 	clear(s.images) // to be shown again
 }
 
@@ -146,6 +147,7 @@ func (s *saver) scrollback(lines []*line, height int) {
 
 func (s *saver) screen(screen *screen, name string) {
 	s.rows(screen.lines, name)
+	s.graphics(&screen.graphics, name)
 	s.begin("the keyboard flags of " + name)
 	for i, flags := range append(slices.Clone(screen.kittyStack), screen.kitty) {
 		if i > 0 {

@@ -20,6 +20,15 @@ var blankRow [MaxSize]grid.Cell
 
 func newLine(width int) *line { return &line{cells: make([]grid.Cell, width), changed: true} }
 
+// linesOf returns the rows of a snapshot as lines, for reading.
+func linesOf(s *grid.Screen) []*line {
+	lines := make([]*line, s.Height)
+	for i, cells := range s.Rows {
+		lines[i] = &line{cells: cells, used: len(cells), wrap: s.WrapOf(i)}
+	}
+	return lines
+}
+
 // snapshot returns a copy of the cells that never changes. Frames know nothing of protection,
 // so set unprotect if a cell may have it.
 func (l *line) snapshot(unprotect bool) []grid.Cell {
@@ -134,6 +143,7 @@ type screen struct {
 	saved      cursor
 	kitty      int // the keyboard flags
 	kittyStack []int
+	graphics   graphics
 }
 
 func newScreen(width, height int) *screen {

@@ -50,6 +50,9 @@ type state struct {
 	table      *grid.Table
 	held       *grid.Screen // what shows during a synchronized update
 
+	heldGraphics graphics // those of held
+	upload       *upload
+
 	top, bottom, left, right int // the margins, half-open
 	tabs                     []bool
 
@@ -129,9 +132,9 @@ func (t *Terminal) Frame() cell.Frame {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.held != nil {
-		return frameOf(t.held)
+		return frameOf(t.heldGraphics.compose(t.held, 0))
 	}
-	return frameOf(t.snapshot())
+	return frameOf(t.graphics.compose(t.snapshot(), 0))
 }
 
 // PartialFrame is [Terminal.Frame] with any unfinished synchronized update showing. It
@@ -139,7 +142,7 @@ func (t *Terminal) Frame() cell.Frame {
 func (t *Terminal) PartialFrame() cell.Frame {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return frameOf(t.snapshot())
+	return frameOf(t.graphics.compose(t.snapshot(), 0))
 }
 
 func frameOf(s *grid.Screen) cell.Frame { return cell.Frame(grid.Freeze(s)) }
@@ -169,7 +172,8 @@ func (t *Terminal) snapshotOf(lines []*line) *grid.Screen {
 func (t *Terminal) Scrollback() cell.Frame {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return frameOf(t.snapshotOf(t.scrollback.all()))
+	lines := t.scrollback.all()
+	return frameOf(t.main.graphics.compose(t.snapshotOf(lines), -len(lines)))
 }
 
 // Transcript returns the text of the scrollback and the main screen as a person would
@@ -178,7 +182,7 @@ func (t *Terminal) Transcript() string {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	var text []byte
-	for _, l := range slices.Concat(t.scrollback.all(), t.main.lines) {
+	for _, l := range t.withoutPlaceholders(slices.Concat(t.scrollback.all(), t.main.lines)) {
 		if cells := l.cells; l.wrap.Wraps() {
 			for len(cells) > l.wrap.End && cells[len(cells)-1].IsBlank() {
 				cells = cells[:len(cells)-1]

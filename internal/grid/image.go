@@ -2,8 +2,8 @@ package grid
 
 import "image"
 
-// An Image is a picture that owns cells: one Image node of a view, or one Sixel
-// sequence that a terminal received. It never changes once a cell refers to it.
+// An Image is a picture that owns cells: one Image node of a view, or in a terminal one
+// Sixel sequence or kitty placement. It never changes once a cell refers to it.
 // Its first pixel lies at the top left corner of tile (0, 0).
 type Image struct {
 	Size     image.Point // in pixels
@@ -18,8 +18,8 @@ type Image struct {
 	// and makes no more than that. A sequence can declare far more than any screen shows.
 	Part func(image.Rectangle) *image.NRGBA
 
-	// Raw is the sequence that a terminal received, DCS wrapper included. It is nil
-	// for an Image node.
+	// Raw is the Sixel sequence that a terminal received, DCS wrapper included. It is nil
+	// for an Image node and a kitty placement, whose colours no encoder has chosen.
 	Raw []byte
 
 	// Background shows through transparent pixels, and in what the picture leaves of

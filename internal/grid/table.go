@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -79,6 +80,17 @@ func (r *Refs) Image(id ImageID) *Image { return r.images[id] }
 
 // HasImages reports whether any cell can be an image cell.
 func (r *Refs) HasImages() bool { return len(r.images) > 0 }
+
+// Branch returns a copy of r that can take images of its own, and so is the same table as no other.
+func (r *Refs) Branch() Refs {
+	return Refs{clusters: r.clusters, links: r.links, images: slices.Clip(r.images), table: new(Table)}
+}
+
+// AppendImage gives img an ID in the result of [Refs.Branch].
+func (r *Refs) AppendImage(img *Image) ImageID {
+	r.images = append(r.images, img)
+	return ImageID(len(r.images) - 1)
+}
 
 // A Table gives out the IDs that cells hold. It only grows, so that snapshots can
 // share it. Its owner replaces it when it is [Table.Crowded].

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"github.com/flipbook/flipbook/internal/ansi"
+	"github.com/flipbook/flipbook/internal/kitty"
 )
 
 // A witness tells what the program has done from what the terminal does without it. The system echoes
@@ -14,13 +15,25 @@ type witness struct {
 	drawn atomic.Bool // the program has put text or an image on the screen
 	seen  atomic.Bool // it has met a condition
 
-	mu     sync.Mutex
-	parser ansi.Parser // of the output, until drawn
-	marks  int         // the visible bytes of output, less those that echo accounts for
-	unread []byte      // echoed input that the program has not been seen to take
+	mu      sync.Mutex
+	parser  ansi.Parser // of the output, until drawn
+	marks   int         // the visible bytes of output, less those that echo accounts for
+	placing bool        // a kitty image shows once its last chunk has come
+	unread  []byte      // echoed input that the program has not been seen to take
 }
 
 func isVisible(b byte) bool { return b > ' ' && b != 0x7f }
+
+// placesImage reports whether the parser's APC completes a direct placement of kitty graphics.
+func (w *witness) placesImage() bool {
+	c, _, ok := kitty.Parse(w.parser.Data)
+	if c.Action != 0 {
+		w.placing = (c.Action == 'T' || c.Action == 'p') && c.Virtual == 0
+	}
+	placed := ok && w.placing && c.More == 0
+	w.placing = w.placing && !placed
+	return placed
+}
 
 // noteOutput follows output that the terminal already has.
 func (s *Session) noteOutput(output []byte) {
@@ -37,7 +50,7 @@ func (s *Session) noteOutput(output []byte) {
 		kind, n := w.parser.Next(rest)
 		rest = rest[n:]
 		switch {
-		case kind == ansi.DCS && ansi.IsSixel(w.parser.Data):
+		case kind == ansi.DCS && ansi.IsSixel(w.parser.Data), kind == ansi.APC && w.placesImage():
 			w.marks = max(w.marks, 0) + 1
 		case kind == ansi.Text:
 			for _, b := range []byte(w.parser.Data) {

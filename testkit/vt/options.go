@@ -48,6 +48,10 @@ func CodePointWidths() Option { return option(emulator.CodePointWidths()) }
 // NoSixel makes a terminal that neither advertises nor shows Sixel images.
 func NoSixel() Option { return option(emulator.NoSixel()) }
 
+// KittyGraphics makes a terminal that answers the commands of kitty's graphics protocol, so
+// that a program which asks finds it. By default such images are shown, but nothing is answered.
+func KittyGraphics() Option { return option(emulator.KittyGraphics()) }
+
 // LegacyKeyboard makes a terminal that has neither the kitty keyboard protocol
 // nor xterm's modifyOtherKeys.
 func LegacyKeyboard() Option { return option(emulator.LegacyKeyboard()) }
