@@ -11,15 +11,17 @@ import (
 // no further before they fail the test. It is 5 seconds by default. A [TestDriver] never waits.
 func Patience(limit time.Duration) Option { return func(c *config) { c.patience = limit } }
 
-// The methods below let those packages take the same options as a TestDriver.
-
-func (c *config) Load(s probe.Settings) {
-	c.start, c.caps, c.patience = s.Start, s.Capabilities, s.Patience
+func init() {
+	probe.Apply = settingsOf
+	probe.Extra = func(value any) any { return Option(func(c *config) { c.extras = append(c.extras, value) }) }
 }
 
-func (c *config) AddExtra(extra any) { c.extras = append(c.extras, extra) }
-
-func (c *config) Settings() probe.Settings {
+// settingsOf lets those packages take the same options as a TestDriver.
+func settingsOf(defaults probe.Settings, options any) probe.Settings {
+	c := config{start: defaults.Start, caps: defaults.Capabilities, patience: defaults.Patience}
+	for _, option := range options.([]Option) {
+		option(&c)
+	}
 	s := probe.Settings{Start: c.newClock().Now(), Capabilities: c.caps, Patience: c.patience, Wired: c.wired, Extras: c.extras}
 	if len(c.onStep) > 0 {
 		s.OnStep = func(at time.Time, key string, msg tui.Msg, frame tui.Frame) {

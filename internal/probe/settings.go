@@ -16,25 +16,10 @@ type Settings struct {
 	Extras       []any                                                        // made by [Extra]
 }
 
-// A config is what a testkit.Option takes, which only that package can name.
-type config[C any] interface {
-	*C
-	Load(Settings)
-	Settings() Settings
-	AddExtra(any)
-}
-
-// Apply returns what options of package testkit make of defaults.
-func Apply[O ~func(P), P config[C], C any](defaults Settings, options []O) Settings {
-	c := P(new(C))
-	c.Load(defaults)
-	for _, option := range options {
-		option(c)
-	}
-	return c.Settings()
-}
-
-// Extra returns a testkit.Option that carries a value for one kit.
-func Extra[O ~func(P), P config[C], C any](value any) O {
-	return func(c P) { c.AddExtra(value) }
-}
+// Package testkit sets these, since only it can see into its options.
+var (
+	// Apply returns what a []testkit.Option makes of defaults.
+	Apply func(defaults Settings, options any) Settings
+	// Extra returns a testkit.Option that carries a value for one kit.
+	Extra func(value any) any
+)

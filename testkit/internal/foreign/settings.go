@@ -20,7 +20,7 @@ func settingsOf(options []testkit.Option) Settings {
 }
 
 // Option returns an option that only one kit understands.
-func Option(extra any) testkit.Option { return probe.Extra[testkit.Option](extra) }
+func Option(extra any) testkit.Option { return probe.Extra(extra).(testkit.Option) }
 
 // checkSettings refuses what a bubble cannot do.
 func (h *Host) checkSettings() {
