@@ -54,7 +54,7 @@ func Encode(w io.Writer, img image.Image, o *Options) error {
 	if o == nil {
 		o = new(Options)
 	}
-	return sixelcodec.Encode(w, img, sixelcodec.Options(*o))
+	return sixelcodec.Encode(w, img, sixelcodec.Options{Colors: o.Colors, Dither: o.Dither})
 }
 
 // Decode reads the first Sixel image in r and returns it as an [*image.RGBA]

@@ -6,7 +6,7 @@ import (
 	"image"
 
 	"github.com/flipbook/flipbook/internal/grid"
-	"github.com/flipbook/flipbook/sixel"
+	"github.com/flipbook/flipbook/internal/sixelcodec"
 )
 
 // A pairing is a sequence on the terminal, and the place in a node's picture from which it should have been cut.
@@ -44,7 +44,7 @@ func (w *wire) comparePixels(want, got *grid.Screen, top int) error {
 func (p pairing) matches() bool {
 	cols, rows := p.got.Cells()
 	var encoded bytes.Buffer
-	if sixel.Encode(&encoded, p.want.Crop(image.Rect(0, 0, cols, rows).Add(p.offset)), nil) != nil {
+	if sixelcodec.Encode(&encoded, p.want.Crop(image.Rect(0, 0, cols, rows).Add(p.offset)), sixelcodec.Options{KeepBackground: true}) != nil {
 		return false
 	}
 	return min(p.offset.X, p.offset.Y) >= 0 && bytes.Equal(encoded.Bytes(), p.got.Raw)

@@ -30,8 +30,8 @@ const (
 // draws nothing.
 //
 // The picture owns the cells that it covers: clipping crops it, and whatever is drawn over it takes
-// those cells. It is sent as Sixel, and then never reaches the terminal's last row, which would scroll
-// the screen. Without Sixel it is drawn in half blocks.
+// those cells. It is shown by the terminal's [ImageProtocol]. Unless that is half blocks it never
+// reaches the terminal's last row, where Sixel would scroll the screen.
 //
 // Keep img in the model: it is scaled and sent once, on another goroutine, and recognised by its
 // identity after that. So it must not change once passed, unless it has a [ImageNode.Revision].
@@ -142,47 +142,24 @@ func (n ImageNode) Draw(c Canvas) {
 		shown.Window = window.Add(shown.Window.Min).Intersect(shown.Window)
 		c.narrow(part)
 	}
-	look := imagecache.Look{Cut: shown, Cell: cell, Revised: n.revised, Revision: n.revision}
-	if c.surface.caps.Sixel && within(shown.Window.Size(), maxImagePixels) {
-		look.Background = c.pen.Bg()
-		c.drawTiles(c.surface.images.Get(n.source, look))
+	asText := c.surface.caps.picturesAreText() || !within(shown.Window.Size(), maxImagePixels)
+	img := c.surface.images.Get(n.source, imagecache.Look{
+		Cut: shown, Cell: cell, Background: c.pen.Bg(), Blocks: asText, Revised: n.revised, Revision: n.revision,
+	})
+	if asText {
+		c.drawTiles(func(col, row int) grid.Cell { return img.HalfBlock(col, row, grid.TrueColor) })
 	} else {
-		look.Blocks = true
-		c.drawHalfBlocks(c.surface.images.Get(n.source, look).Pixels())
+		c.drawTiles(c.surface.table.AddImage(img).Tile)
 	}
 }
 
-func (c *Canvas) drawTiles(img *grid.Image) {
-	id, part := c.surface.table.AddImage(img), c.Visible()
+func (c *Canvas) drawTiles(tile func(col, row int) grid.Cell) {
+	part := c.Visible()
 	for y, row := range c.surface.Rows(c.clip) {
 		grid.Split(row, c.clip.Col)
 		grid.Split(row, c.clip.Right())
 		for x := range part.Width {
-			row[c.clip.Col+x] = id.Tile(part.Col+x, part.Row+y)
-		}
-	}
-}
-
-// drawHalfBlocks draws two pixels a cell, one above the other.
-func (c *Canvas) drawHalfBlocks(img *image.NRGBA) {
-	colorAt := func(x, y int) grid.Color {
-		if p := img.NRGBAAt(x, y); p.A >= 0x80 {
-			return grid.RGB(p.R, p.G, p.B)
-		}
-		return 0
-	}
-	part, behind := c.Visible(), grid.Pen{}.WithBg(c.pen.Bg())
-	c.fill(part, behind.Blank())
-	for y, row := range c.surface.Rows(c.clip) {
-		for x := range part.Width {
-			switch upper, lower := colorAt(part.Col+x, 2*(part.Row+y)), colorAt(part.Col+x, 2*(part.Row+y)+1); {
-			case upper != 0 && lower != 0:
-				row[c.clip.Col+x] = behind.WithFg(upper).WithBg(lower).Narrow('▀')
-			case upper != 0:
-				row[c.clip.Col+x] = behind.WithFg(upper).Narrow('▀')
-			case lower != 0:
-				row[c.clip.Col+x] = behind.WithFg(lower).Narrow('▄')
-			}
+			row[c.clip.Col+x] = tile(part.Col+x, part.Row+y)
 		}
 	}
 }
@@ -192,7 +169,8 @@ func (c *Canvas) drawHalfBlocks(img *image.NRGBA) {
 func (c *Canvas) adaptImages(from *grid.Screen) {
 	caps := c.surface.caps
 	for _, p := range from.Placements() {
-		if caps.Sixel && p.Image.CellSize == cellSize(caps) {
+		lacksHalves := caps.Images == ImagesBlocks && p.Image.Halves == nil
+		if !caps.picturesAreText() && !lacksHalves && p.Image.CellSize == cellSize(caps) {
 			continue
 		}
 		cols, rows := p.Image.Cells()
@@ -215,7 +193,7 @@ func (c *Canvas) adaptImages(from *grid.Screen) {
 // clearLastRow keeps images off the screen's last row. An inline view, which may stand at the bottom
 // of the terminal, gets a blank row instead while there is room for one.
 func (s *surface) clearLastRow(terminalHeight int) {
-	if s.Screen.Height == 0 || !s.table.HasImages() {
+	if s.Screen.Height == 0 || !s.table.HasImages() || s.caps.Images == ImagesBlocks {
 		return
 	}
 	last := s.Screen.Rows[s.Screen.Height-1]

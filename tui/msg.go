@@ -56,10 +56,11 @@ const (
 // learned, since the first frame does not wait for a terminal's answers.
 type Capabilities struct {
 	Colors                ColorDepth
-	Background            cell.Color // cell.Default until the terminal has told
-	Sixel                 bool
-	CellWidth, CellHeight int  // in pixels; 10 by 20 if unknown
-	KittyKeyboard         bool // keys such as ctrl+i and shift+enter can be told apart
+	Background            cell.Color    // cell.Default until the terminal has told
+	Sixel                 bool          // the terminal has Sixel, whether or not pictures use it
+	Images                ImageProtocol // how pictures are shown
+	CellWidth, CellHeight int           // in pixels; 10 by 20 if unknown
+	KittyKeyboard         bool          // keys such as ctrl+i and shift+enter can be told apart
 }
 
 // MouseMode is which mouse events a terminal reports.

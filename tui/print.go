@@ -10,10 +10,14 @@ import (
 // printed returns the lines that Print makes of a node, in a terminal of some width.
 func printed(node Node, caps Capabilities, width int) *grid.Screen {
 	caps.Sixel = false // printed lines are text, which every terminal keeps in its scrollback
+	if caps.Images != ImagesAuto {
+		caps.Images = ImagesBlocks
+	}
 	if t, ok := node.(TextNode); ok && !t.ellipsis && t.align <= AlignStart {
 		return t.unbroken(width)
 	}
-	return &newSurface().paint(Root(node).Inline(), caps, stage.Order{Width: width, Height: Unbounded, Whole: true}).Screen
+	drawing := newSurface().paint(Root(node).Inline(), caps, stage.Order{Width: width, Height: Unbounded, Whole: true})
+	return drawing.Screen.WithHalfBlocks(grid.Depth(caps.Colors))
 }
 
 // unbroken returns a row for each line of the text, as long as the line and at least width.

@@ -18,6 +18,14 @@ type Image struct {
 	// and makes no more than that. A sequence can declare far more than any screen shows.
 	Part func(image.Rectangle) *image.NRGBA
 
+	// Halves, if it is not nil, returns the picture with one pixel across and two down for each cell. It is
+	// like Pixels otherwise, but quick however large the source.
+	Halves func() *image.NRGBA
+
+	// Cached, if it is not nil, reports whether the app's cache still has the image, so that a later
+	// frame may show it again.
+	Cached func() bool
+
 	// Raw is the Sixel sequence that a terminal received, DCS wrapper included. It is nil
 	// for an Image node and a kitty placement, whose colours no encoder has chosen.
 	Raw []byte

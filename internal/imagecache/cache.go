@@ -9,6 +9,7 @@ import (
 	"reflect"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/flipbook/flipbook/internal/grid"
 )
@@ -18,7 +19,7 @@ type Look struct {
 	Cut        Cut
 	Cell       image.Point // in pixels
 	Background grid.Color
-	Blocks     bool // it is for half blocks, so a cell has two pixels
+	Blocks     bool // only its Halves are wanted, and at once
 
 	Revised  bool // the source changes in place
 	Revision int
@@ -47,7 +48,8 @@ type entry struct {
 	look   Look
 	source reflect.Value // see identify
 	image  *grid.Image
-	used   int // the last frame that drew it
+	used   int          // the last frame that drew it
+	gone   *atomic.Bool // from the cache
 }
 
 // Get returns the picture of source with a look.
@@ -62,7 +64,9 @@ func (c *Cache) Get(source image.Image, look Look) *grid.Image {
 	if c.byLook == nil {
 		c.byLook = map[Look][]*entry{}
 	}
-	e := &entry{look, id, prepare(look, source), c.frame}
+	gone := new(atomic.Bool)
+	e := &entry{look, id, prepare(look, source), c.frame, gone}
+	e.image.Cached = func() bool { return !gone.Load() }
 	c.byLook[look], c.order = append(c.byLook[look], e), append(c.order, e)
 	return e.image
 }
@@ -87,6 +91,7 @@ func (c *Cache) EndFrame() {
 }
 
 func (c *Cache) forget(e *entry) {
+	e.gone.Store(true)
 	c.byLook[e.look] = slices.DeleteFunc(c.byLook[e.look], func(other *entry) bool { return other == e })
 	if len(c.byLook[e.look]) == 0 {
 		delete(c.byLook, e.look)
@@ -100,25 +105,25 @@ const maxSourcePixels = 1 << 28
 func prepare(look Look, source image.Image) *grid.Image {
 	bounds := source.Bounds()
 	pixels := int(min(int64(bounds.Dx())*int64(bounds.Dy()), maxSourcePixels))
-	img := &grid.Image{CellSize: look.Cell, Background: look.Background, SourceBytes: 4 * pixels}
-	shown := look.Cut
-	if look.Blocks {
-		img.CellSize, shown = image.Pt(1, 2), shown.inHalfBlocks(look.Cell)
+	img := &grid.Image{Size: look.Cut.Window.Size(), CellSize: look.Cell, Background: look.Background, SourceBytes: 4 * pixels}
+	halves := look.Cut.inHalfBlocks(look.Cell)
+	switch {
+	case look.Blocks:
+		img.Size, img.CellSize = halves.Window.Size(), image.Pt(1, 2)
+	case pixels == maxSourcePixels:
+		source = sample(source, look.Cut.Size)
 	}
-	img.Size = shown.Window.Size()
-
-	// Half blocks are needed at once, so their cost must not grow with the source.
-	if look.Blocks || pixels == maxSourcePixels {
-		scaled := scale(sample(source, shown.Size), shown)
-		img.Pixels = func() *image.NRGBA { return scaled }
-		return img
-	}
-	if look.Revised {
-		frozen := image.NewRGBA(bounds)
-		draw.Draw(frozen, bounds, source, bounds.Min, draw.Src)
+	if look.Revised && !look.Blocks {
+		frozen := image.NewRGBA(source.Bounds())
+		draw.Draw(frozen, frozen.Rect, source, frozen.Rect.Min, draw.Src)
 		source = frozen
 	}
-	img.Pixels = sync.OnceValue(func() *image.NRGBA { return scale(source, shown) })
+	// A frame waits for half blocks, so their cost must not grow with the source.
+	img.Halves = sync.OnceValue(func() *image.NRGBA { return scale(sample(source, halves.Size), halves) })
+	img.Pixels = sync.OnceValue(func() *image.NRGBA { return scale(source, look.Cut) })
+	if look.Blocks {
+		img.Pixels = img.Halves
+	}
 	return img
 }
 

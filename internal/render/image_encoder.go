@@ -1,7 +1,6 @@
 package render
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"image"
@@ -12,7 +11,6 @@ import (
 	"weak"
 
 	"github.com/flipbook/flipbook/internal/grid"
-	"github.com/flipbook/flipbook/internal/sixelcodec"
 )
 
 // What an encoder keeps of the sequences that have been sent.
@@ -21,46 +19,32 @@ const (
 	cacheOverhead  = 4 << 10 // charged for each, which bounds their number
 )
 
-// fewColors is the number of registers below which a photo shows bands unless it is dithered.
-const fewColors = 64
-
 // A job is a patch to encode.
 type job struct {
 	patch
-	colors int
+	format format
 }
+
+// A format is a way to encode a patch. It is comparable.
+type format interface{ encode(patch) encoding }
 
 // A jobKey names a job's result without keeping its picture alive.
 type jobKey struct {
 	image  weak.Pointer[grid.Image]
 	tiles  image.Rectangle
-	colors int
+	format format
 }
 
-func (j job) key() jobKey { return jobKey{weak.Make(j.image), j.tiles, j.colors} }
+func (j job) key() jobKey { return jobKey{weak.Make(j.image), j.tiles, j.format} }
 
 // An encoding is a job's result.
 type encoding struct {
-	sequence []byte
-	opaque   []bool // by cell, in reading order: every pixel of it is painted
-	used     int    // when it was last asked for
+	data   []byte
+	opaque []bool // of Sixel, by cell in reading order: every pixel of it is painted
+	used   int    // when it was last asked for
 }
 
-func (j job) run() encoding {
-	pixels := j.image.Crop(j.tiles)
-	var out bytes.Buffer
-	if err := sixelcodec.Encode(&out, pixels, sixelcodec.Options{Colors: max(j.colors, 0), Dither: j.colors > 0 && j.colors < fewColors}); err != nil {
-		return encoding{} // only a picture over the codec's limits, which none on a screen is
-	}
-	result := encoding{sequence: out.Bytes()}
-	for y := j.tiles.Min.Y; y < j.tiles.Max.Y; y++ {
-		for x := j.tiles.Min.X; x < j.tiles.Max.X; x++ {
-			tile := j.image.Crop(image.Rect(x, y, x+1, y+1))
-			result.opaque = append(result.opaque, tile.Rect.Size() == j.image.CellSize && tile.Opaque())
-		}
-	}
-	return result
-}
+func (j job) run() encoding { return j.format.encode(j.patch) }
 
 // An encoder scales and encodes pictures, and remembers the results. With a ready function it does so on
 // a goroutine that lives only while there is work.
@@ -70,6 +54,7 @@ type encoder struct {
 	queue   []job
 	idle    chan struct{}           // closed when the goroutine ends; nil if there is none
 	latest  map[image.Rectangle]job // the last to finish for each place that waits
+	taken   []job                   // those of latest that have been shown
 	failure error                   // a panic in the app's image
 
 	cache       map[jobKey]encoding
@@ -95,6 +80,13 @@ func (r *Renderer) StopEncoding() <-chan struct{} {
 	return e.idle
 }
 
+// inBackground reports whether a later frame can be counted on to show what this one leaves out.
+func (e *encoder) inBackground() bool {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	return e.ready != nil
+}
+
 // get returns the result of j, unless that has to be made in the background.
 func (e *encoder) get(j job) (encoding, bool) {
 	e.mu.Lock()
@@ -115,7 +107,7 @@ func (e *encoder) get(j job) (encoding, bool) {
 	return result, true
 }
 
-// finishedAt takes the last job that has finished for a place.
+// finishedAt returns the last job that has finished for a place, until the next request.
 func (e *encoder) finishedAt(cells image.Rectangle) (job, encoding, bool) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
@@ -123,7 +115,7 @@ func (e *encoder) finishedAt(cells image.Rectangle) (job, encoding, bool) {
 	if !ok {
 		return job{}, encoding{}, false
 	}
-	delete(e.latest, cells)
+	e.taken = append(e.taken, j)
 	result, ok := e.cache[j.key()]
 	return j, result, ok
 }
@@ -133,7 +125,7 @@ func (e *encoder) request(jobs []job) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if len(jobs) == 0 {
-		e.queue, e.latest = nil, nil
+		e.queue, e.latest, e.taken = nil, nil, nil
 		return
 	}
 	lead, latest := map[image.Rectangle]int{}, map[image.Rectangle]job{}
@@ -141,12 +133,13 @@ func (e *encoder) request(jobs []job) {
 		lead[j.cells()] = len(e.queue) - i
 	}
 	for _, j := range jobs {
-		if done, ok := e.latest[j.cells()]; ok {
+		if done, ok := e.latest[j.cells()]; ok && !slices.Contains(e.taken, done) {
 			latest[j.cells()] = done
 		}
 	}
 	slices.SortStableFunc(jobs, func(a, b job) int { return cmp.Compare(lead[b.cells()], lead[a.cells()]) })
-	if e.queue, e.latest = jobs, latest; e.idle == nil {
+	e.queue, e.latest, e.taken = jobs, latest, nil
+	if e.idle == nil {
 		e.idle = make(chan struct{})
 		go e.work()
 	}
@@ -186,7 +179,7 @@ func (j job) runGuarded() (result encoding, err error) {
 
 // store makes result the most recent entry of the cache, and when that is full drops the older half.
 func (e *encoder) store(key jobKey, result encoding) {
-	cost := func(entry encoding) int { return len(entry.sequence) + len(entry.opaque) + cacheOverhead }
+	cost := func(entry encoding) int { return len(entry.data) + len(entry.opaque) + cacheOverhead }
 	if e.cache == nil {
 		e.cache = map[jobKey]encoding{}
 	}

@@ -63,11 +63,14 @@ func (r *Renderer) setHeight(height int) {
 func (r *Renderer) keepView() {
 	g := &r.region
 	if len(g.above)+len(g.below) == 0 || g.rowLength == 0 {
+		r.releaseImages(true)
 		r.removeSlack()
 		r.moveTo(0, len(r.shown)-1)
 		r.put("\r\n")
 		return
 	}
+	r.releaseImages(false)
+	r.dropOutdated()
 	rows := slices.Collect(slices.Chunk(slices.Concat(appendRows(g.above, r.shown), g.below), g.rowLength))
 	r.eraseRegion()
 	r.width = g.rowLength
@@ -75,6 +78,7 @@ func (r *Renderer) keepView() {
 	for page := range slices.Chunk(rows, max(r.height-1, 1)) {
 		r.setHeight(min(len(page)+1, r.height))
 		r.paint(&grid.Screen{Width: r.width, Height: len(page), Rows: page, Refs: r.refs})
+		r.releaseImages(true)
 		r.moveTo(0, len(page)-1)
 		r.put("\r\n")
 		r.row, r.shown = 0, r.shown[:0]

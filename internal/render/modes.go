@@ -68,6 +68,10 @@ func (r *Renderer) switchTo(to surface) {
 
 // leaveSurface puts the cursor where a shell's output would go, and prints what is held.
 func (r *Renderer) leaveSurface(keepFrame bool) {
+	if r.surface != inline || !keepFrame || len(r.shown) == 0 {
+		r.releaseImages(false)
+	}
+	r.images.tmux.redrawing = true
 	if r.surface != away {
 		r.setPen(grid.Pen{})
 		r.put(popKeyboard)

@@ -22,6 +22,8 @@ type painter struct {
 	sent   grid.Pen // as the terminal has it, reduced
 	noWrap bool     // automatic wrapping is off
 	clip   bool     // turn it off before writing text
+
+	noErase bool // blanks are written as spaces
 }
 
 // unknownCol is the column after the last cell of a row, where terminals differ in where

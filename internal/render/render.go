@@ -17,6 +17,12 @@ type Terminal struct {
 	Colors tui.ColorDepth
 	// PlainErase says that erased cells do not take the background colour, as in GNU screen.
 	PlainErase bool
+	// Images is how a screen's image cells are shown. ImagesAuto is Sixel.
+	Images tui.ImageProtocol
+	// Tmux says that the terminal is tmux, which has its own ways with pictures.
+	Tmux bool
+	// ImageSeed, which is not negative, picks the IDs of kitty images. All programs on a terminal share those.
+	ImageSeed int
 	// ColorRegisters and SixelLimit are the most colours and pixels of an image; zero if unknown.
 	ColorRegisters int
 	SixelLimit     image.Point
@@ -99,6 +105,10 @@ func (r *Renderer) frame(dst []byte, s *grid.Screen, m tui.Modes, input bool) []
 
 	r.setInput(input)
 	r.adopt(&s.Refs)
+	r.chooseProtocol()
+	if r.stale {
+		r.releaseImages(false)
+	}
 	if m.Inline {
 		r.prepareInline(s)
 		r.locate(m.Mouse, input)
@@ -144,6 +154,7 @@ func (r *Renderer) prepareFullScreen(s *grid.Screen) {
 	}
 	r.enter(fullScreen)
 	if r.stale || s.Width != r.width || s.Height != len(r.shown) {
+		r.releaseImages(false)
 		r.width, r.stale = s.Width, false
 		r.setPen(grid.Pen{})
 		r.put("\x1b[H\x1b[2J")
@@ -170,6 +181,7 @@ func (r *Renderer) extend(height int) {
 
 // paint brings the rows of the terminal up to date with s.
 func (r *Renderer) paint(s *grid.Screen) {
+	s = r.images.protocol.prepare(s)
 	r.changed = r.changed[:0]
 	count := 0
 	for y, row := range s.Rows {
@@ -204,9 +216,7 @@ func (r *Renderer) paint(s *grid.Screen) {
 			copy(r.shown[y], row)
 		}
 	}
-	if r.images.missing || r.images.waiting {
-		r.paintImages(s)
-	}
+	r.images.protocol.paint(s)
 	r.clip = false
 	r.setWrap(true)
 	if r.surface == inline || r.pen.Link() != 0 {

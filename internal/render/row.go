@@ -95,7 +95,7 @@ func isASCII(cells []grid.Cell) bool {
 // it. It returns the column after what it erased.
 func (p *painter) erase(x int, row, old []grid.Cell) int {
 	c := row[x]
-	if !p.erasable(c) {
+	if p.noErase || !p.erasable(c) {
 		return x
 	}
 	end, changedEnd := x, x

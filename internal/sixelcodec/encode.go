@@ -19,6 +19,8 @@ const maxColors = 256
 type Options struct {
 	Colors int // the most registers to use; zero means maxColors
 	Dither bool
+	// KeepBackground tells the terminal to leave unpainted pixels alone, even if the image has none.
+	KeepBackground bool
 }
 
 // Encode writes img to w as one Sixel sequence, in a single Write.
@@ -40,7 +42,7 @@ func Encode(w io.Writer, img image.Image, options Options) error {
 	defer encoders.Put(e)
 	e.load(img)
 	e.quantize(options)
-	e.writeHeader()
+	e.writeHeader(options.KeepBackground)
 	e.writeBands()
 	e.out = append(e.out, esc, '\\')
 	_, err := w.Write(e.out)
@@ -73,9 +75,9 @@ type encoder struct {
 // resized returns a slice of length n and unspecified contents, in s's memory if it fits.
 func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
 
-func (e *encoder) writeHeader() {
+func (e *encoder) writeHeader(keepBackground bool) {
 	introducer := "\x1bPq"
-	if e.transparent {
+	if e.transparent || keepBackground {
 		introducer = "\x1bP0;1q"
 	}
 	e.out = appendCommand(append(e.out[:0], introducer...), '"', 1, 1, e.width, e.height)

@@ -143,7 +143,8 @@ func (f *fields) happening() Happening {
 	case "terminal":
 		return Input{tui.Capabilities{
 			CellWidth: f.number(0, math.MaxUint16), CellHeight: f.number(0, math.MaxUint16), Background: f.color(),
-			Colors: tui.ColorDepth(f.oneOf(depthNames...)), Sixel: f.flag(sixelNames), KittyKeyboard: f.flag(keyboardNames),
+			Colors: tui.ColorDepth(f.oneOf(depthNames...)), Sixel: f.flag(sixelNames), Images: f.images(),
+			KittyKeyboard: f.flag(keyboardNames),
 		}}
 	case "secret-key":
 		return SecretKey{}
@@ -172,6 +173,20 @@ func (f *fields) happening() Happening {
 		work.Failed, work.Detail = f.flag(outcomeNames), f.text()
 	}
 	return work
+}
+
+func (f *fields) images() tui.ImageProtocol {
+	ahead := *f
+	name, ok := strings.CutPrefix(ahead.word(), imagesPrefix)
+	if !ok {
+		return tui.ImagesAuto
+	}
+	*f = ahead
+	protocol, err := tui.ParseImageProtocol(name)
+	if err != nil {
+		f.want("an image protocol", name)
+	}
+	return protocol
 }
 
 func (f *fields) color() cell.Color {

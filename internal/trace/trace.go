@@ -16,7 +16,10 @@ import (
 
 const (
 	magic   = "flipbook-trace"
-	version = 1
+	version = 2
+
+	// imagesPrefix marks the image protocol, which version 1 lacks.
+	imagesPrefix = "images:"
 
 	// maxLine has room for the longest paste, with every byte escaped.
 	maxLine = 4*input.MaxPaste + 1<<10
@@ -134,8 +137,12 @@ func (i Input) appendTo(line []byte) []byte {
 	case tui.WindowFocus:
 		return fmt.Appendf(line, "window %s", wordFor(windowNames, m.Focused))
 	case tui.Capabilities:
-		return fmt.Appendf(line, "terminal %d %d %v %s %s %s", m.CellWidth, m.CellHeight, m.Background,
-			depthNames[min(m.Colors, tui.TrueColor)], wordFor(sixelNames, m.Sixel), wordFor(keyboardNames, m.KittyKeyboard))
+		line = fmt.Appendf(line, "terminal %d %d %v %s %s ", m.CellWidth, m.CellHeight, m.Background,
+			depthNames[min(m.Colors, tui.TrueColor)], wordFor(sixelNames, m.Sixel))
+		if m.Images != tui.ImagesAuto {
+			line = fmt.Appendf(line, "%s%v ", imagesPrefix, m.Images)
+		}
+		return append(line, wordFor(keyboardNames, m.KittyKeyboard)...)
 	}
 	panic(fmt.Sprintf("trace: a %T is not input", i.Msg))
 }

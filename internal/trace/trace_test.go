@@ -105,12 +105,13 @@ func recordEcho(w io.Writer) (echo, error) {
 	return model, recorder.Err()
 }
 
+// stored returns the trace of version 1 as it is written today, which changes only its number.
 func stored(t testing.TB) string {
 	text, err := os.ReadFile(version1)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return string(text)
+	return strings.Replace(string(text), "trace 1", "trace 2", 1)
 }
 
 func TestVersion1(t *testing.T) {
@@ -128,6 +129,17 @@ func TestVersion1(t *testing.T) {
 	public := len(recorded.seen) - 3 // the secret and its error come last
 	if got := d.Model().seen; !d.Exited() || len(got) != len(recorded.seen) || !slices.Equal(got[:public], recorded.seen[:public]) {
 		t.Errorf("the replay saw %q, want %q", got, recorded.seen)
+	}
+}
+
+func TestTheImageProtocolIsRecorded(t *testing.T) {
+	for protocol := tui.ImagesBlocks; protocol <= tui.ImagesKittyDirect; protocol++ {
+		caps := tui.Capabilities{CellWidth: 8, CellHeight: 16, Images: protocol, KittyKeyboard: true}
+		text := trace.Header{Capabilities: caps}.AppendTo(nil)
+		r, err := trace.NewReader(bytes.NewReader(text))
+		if err != nil || r.Capabilities != caps || !bytes.HasSuffix(text, fmt.Appendf(nil, " no-sixel images:%v kitty\n", protocol)) {
+			t.Errorf("read %+v (%v) from\n%s", r.Capabilities, err, text)
+		}
 	}
 }
 
@@ -181,21 +193,22 @@ func TestTornAnywhere(t *testing.T) {
 func TestBadFiles(t *testing.T) {
 	header := strings.Join(strings.SplitAfter(stored(t), "\n")[:4], "")
 	for text, want := range map[string]string{
-		"":                                      "ends before its header",
-		"\x1b[2J":                               "1: this is not a trace",
-		"\xff\xfef\x00l\x00":                    "UTF-16",
-		"flipbook-trace 2\n":                    "version 2, and this release reads up to 1",
-		"flipbook-trace 1\nstart today \"UTC\"": `2: want a time as in RFC 3339, not "today"`,
-		strings.Replace(header, "0.000000 size", "#", 1): "4: want the header's size line",
-		header + "1 dance\n":                             `5: want an event such as key, task or frame, not "dance"`,
-		header + "1 key \"ctl+a\"\n":                     "unknown or repeated modifier",
-		header + "1 key a\n":                             "want text in double quotes",
-		header + "1 quit now\n":                          "want the end of the line",
-		header + "1m quit\n":                             "want a time in seconds",
-		header + "-1 quit\n":                             "want a time in seconds",
-		header + "2 quit\n1 quit\n":                      "6: the time goes back from 2s to 1s",
-		header + "1 size 5000 2 cells\n":                 "from 0 to 4096",
-		header + "1 secret-paste 99999999 characters\n":  "from 0 to 67108864",
+		"":                   "ends before its header",
+		"\x1b[2J":            "1: this is not a trace",
+		"\xff\xfef\x00l\x00": "UTF-16",
+		"flipbook-trace 3\n": "version 3, and this release reads up to 2",
+		header + "1 terminal 1 1 red no-color sixel images:gif kitty\n": `5: want an image protocol, not "gif"`,
+		"flipbook-trace 1\nstart today \"UTC\"":                         `2: want a time as in RFC 3339, not "today"`,
+		strings.Replace(header, "0.000000 size", "#", 1):                "4: want the header's size line",
+		header + "1 dance\n":                                            `5: want an event such as key, task or frame, not "dance"`,
+		header + "1 key \"ctl+a\"\n":                                    "unknown or repeated modifier",
+		header + "1 key a\n":                                            "want text in double quotes",
+		header + "1 quit now\n":                                         "want the end of the line",
+		header + "1m quit\n":                                            "want a time in seconds",
+		header + "-1 quit\n":                                            "want a time in seconds",
+		header + "2 quit\n1 quit\n":                                     "6: the time goes back from 2s to 1s",
+		header + "1 size 5000 2 cells\n":                                "from 0 to 4096",
+		header + "1 secret-paste 99999999 characters\n":                 "from 0 to 67108864",
 	} {
 		if _, err := rewrite(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
