@@ -45,6 +45,9 @@ func (e *Engine) dispatch(msg tui.Msg) tui.Cmd {
 		chain = t.Chain(target)
 	} else {
 		focus := e.stage.Layout.Find(e.stage.Focus)
+		if key, isKey := msg.(tui.Key); isKey && key.Mod()&^tui.Shift != 0 {
+			msg = e.asBound(key, focus)
+		}
 		target = t.KeyTarget(focus)
 		chain = t.KeyChain(target)
 		var toUpdate bool

@@ -53,18 +53,16 @@ func (d *Decoder) finishCSI(final byte) bool {
 	ss3 := d.held[1] == 'O'
 	if len(d.held) < maxCSI && c.parse(d.held[2:]) {
 		if ss3 {
-			k, ok := ss3Key(&c)
-			if ok {
-				d.finishKey(k)
+			if k, ok := ss3Key(&c); ok {
+				d.finishSequence(k, final)
+				return true
 			}
-			return ok
-		}
-		if d.dispatch(&c) {
+		} else if d.dispatch(&c) {
 			return true
 		}
 	}
-	numbered := len(d.held) > 2 && isDigit(d.held[2]) && strings.IndexByte("~unt", final) >= 0
-	if ss3 || !numbered && !d.heldIsSequence() {
+	numbered := len(d.held) > 2 && isDigit(d.held[2]) && strings.IndexByte("~$^@zunt", final) >= 0
+	if !d.eightBit && (ss3 || !numbered && !d.heldIsSequence()) {
 		return false
 	}
 	d.finish(unknown(append(d.held, final)))
@@ -77,6 +75,12 @@ func (d *Decoder) dispatch(c *csi) bool {
 	case c.is('<', 0, 'M'), c.is('<', 0, 'm'):
 		m, ok := mouse(c.at(0), c.at(1), c.at(2), c.final == 'm')
 		if !ok || c.count != 3 {
+			return false
+		}
+		d.finish(m)
+	case c.is(0, 0, 'M') && c.count == 3: // urxvt's encoding, mode 1015
+		m, ok := mouse(c.at(0)-x10Offset, c.at(1), c.at(2), false)
+		if !ok {
 			return false
 		}
 		d.finish(m)
@@ -93,7 +97,8 @@ func (d *Decoder) dispatch(c *csi) bool {
 			d.finish(r)
 			return true
 		}
-		return c.prefix == 0 && c.intermediate == 0 && d.dispatchKey(c)
+		marked := c.prefix == '>' && c.count == 2 // xterm's modifyCursorKeys and modifyFunctionKeys at level 3
+		return (c.prefix == 0 || marked) && c.intermediate == 0 && d.dispatchKey(c)
 	}
 	return true
 }
@@ -104,14 +109,21 @@ func (d *Decoder) dispatchKey(c *csi) bool {
 	switch {
 	case c.final == 'u' && c.at(2) != 0 && c.params[1][1] != release && modifiers(c.at(1))&^tui.Shift == 0:
 		d.finish(kittyText(c)...)
-	case c.final == 'E' && c.count == 0: // the keypad's 5 without Num Lock, which must not type an E
-		d.finish(unknown(append(d.held, c.final)))
 	case !ok:
 		return false
 	case c.params[1][1] == release:
 		d.finish()
 	default:
-		d.finishKey(k)
+		d.finishSequence(k, c.final)
 	}
 	return true
+}
+
+// finishSequence ends the sequence of a key, which may be noKey.
+func (d *Decoder) finishSequence(k tui.Key, final byte) {
+	if k.Base() == noKey {
+		d.finish(unknown(append(d.held, final)))
+	} else {
+		d.finishKey(k)
+	}
 }

@@ -15,6 +15,16 @@ const (
 	del = 0x7f
 )
 
+// After S8C1T, xterm sends these characters in place of ESC and the byte c1Offset below them.
+const (
+	c1SS3    = 0x8f
+	c1DCS    = 0x90
+	c1CSI    = 0x9b
+	c1OSC    = 0x9d
+	c1End    = "\u009c"
+	c1Offset = 0x40
+)
+
 // How long a silence must last before held bytes are taken to be all there is.
 const (
 	// EscapeWait applies to bytes that may be whole keys, such as a lone ESC.
@@ -52,12 +62,16 @@ const (
 // Alt+[, Alt+] and their like start as sequences do. Bytes are therefore held until they
 // complete a sequence, and otherwise are given back as the keys that they spell.
 type Decoder struct {
-	state   state
-	held    []byte // the unfinished sequence or character
-	doubled bool   // a second ESC came before held: Esc, or Alt on the key that follows
-	paste   pasteBuffer
-	cursors int // cursor position reports expected
-	out     []tui.Msg
+	// LinuxConsole says that ESC and Tab are Shift+Tab, as they are there, and not Alt+Tab.
+	LinuxConsole bool
+
+	state    state
+	held     []byte // the unfinished sequence or character
+	doubled  bool   // a second ESC came before held: Esc, or Alt on the key that follows
+	eightBit bool   // held began with a C1 control, and so was not typed
+	paste    pasteBuffer
+	cursors  int // cursor position reports expected
+	out      []tui.Msg
 }
 
 // Decode returns the messages in input that is known to be complete.
@@ -140,7 +154,8 @@ func (d *Decoder) step(b byte) bool {
 		if b < ' ' && b != 0 { // 0 stands for a position too large to encode
 			return false
 		}
-		if d.hold(inX10Mouse, b); len(d.held) == 6 {
+		d.hold(inX10Mouse, b)
+		if isWholeX10(d.held) {
 			d.finish(x10Mouse(d.held))
 		}
 	case inString:
@@ -163,9 +178,13 @@ func (d *Decoder) stepRune(b byte) bool {
 	if !utf8.FullRune(text) {
 		return true
 	}
-	if r, size := utf8.DecodeRune(text); size == 1 || !isCharacter(int(r)) {
+	switch r, size := utf8.DecodeRune(text); {
+	case r == c1SS3 || r == c1DCS || r == c1CSI || r == c1OSC:
+		d.held, d.eightBit = append(d.held[:0], esc), true
+		return d.stepEscape(byte(r) - c1Offset)
+	case size == 1 || !isCharacter(int(r)):
 		d.finish(unknown(d.held))
-	} else {
+	default:
 		d.finish(press(tui.Key(r), mod))
 	}
 	return true
@@ -183,6 +202,8 @@ func (d *Decoder) stepEscape(b byte) bool {
 		d.doubled = true
 	case b >= utf8.RuneSelf:
 		return d.stepRune(b)
+	case b == '\t' && d.LinuxConsole:
+		d.finish(tui.KeyTab.With(tui.Shift))
 	default:
 		d.finish(KeyOf(rune(b)).With(tui.Alt))
 	}
@@ -217,6 +238,8 @@ func (d *Decoder) stepString(b byte) bool {
 		d.state = inStringEnd
 	case b == bel && osc:
 		d.finish(stringReply(d.held))
+	case d.eightBit && b == c1End[1] && d.held[len(d.held)-1] == c1End[0]:
+		d.finish(stringReply(d.held[:len(d.held)-1]))
 	case b < ' ' || b == del:
 		return false
 	case len(d.held) < maxString:
@@ -235,7 +258,7 @@ func (d *Decoder) finish(msgs ...tui.Msg) {
 		d.out = append(d.out, tui.KeyEscape)
 	}
 	d.out = append(d.out, msgs...)
-	d.state, d.held, d.doubled = ground, d.held[:0], false
+	d.state, d.held, d.doubled, d.eightBit = ground, d.held[:0], false, false
 }
 
 // finishKey ends a key's sequence. Some terminals send Alt as an ESC before it.
@@ -269,8 +292,8 @@ func (d *Decoder) abandon() {
 
 // heldIsSequence reports whether the held bytes look too much like a terminal's to have been typed.
 func (d *Decoder) heldIsSequence() bool {
-	if len(d.held) < 4 {
-		return false
+	if d.eightBit || len(d.held) < 4 {
+		return d.eightBit
 	}
 	body := d.held[2:]
 	n := digits(body)

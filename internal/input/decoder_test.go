@@ -71,6 +71,33 @@ var keyCases = map[string]string{
 	"\x1b[1;1:1A\x1b[1;1:3A":       "up",
 	"\x1b[0;;101:769u":             "e \u0301",
 
+	// rxvt, and modes that another program has left on.
+	"\x1bOd\x1bOa\x1b[c\x1b\x1bOc":   "ctrl+left ctrl+up shift+right ctrl+alt+right",
+	"\x1bOp\x1bOy\x1bOk\x1bOn\x1bOX": "0 9 + . =",
+	"\x1bO2j\x1bO5m\x1bOT\x1bO[":     "* ctrl+- f5 f12",
+	"\x1b[5D\x1b[>1;5D\x1b[>3;2~":    "ctrl+left ctrl+left shift+delete",
+	"\u009bA\u008fP\u009b3;5~":       "up f1 ctrl+delete",
+
+	// Caps Lock, Num Lock and the keypad.
+	"\x1b[27;2;97~\x1b[27;2;1089~":            "a с",
+	"\x1b[97;66u\x1b[97:65;66u\x1b[49:33;66u": "a a !",
+	"\x1b[99;67u\x1b[99;68u\x1b[1089::99;69u": "alt+c alt+shift+c ctrl+c",
+	"\x1b[57400;129u\x1b[57417u\x1b[1;133D":   "1 left ctrl+left",
+
+	// Layouts: US, Russian, Greek, German, AZERTY, Dvorak, Czech, Turkish and Armenian.
+	"\x1b[46:62;4u\x1b[45:95;6u\x1b[122:90;6u":          "alt+> ctrl+_ ctrl+shift+z",
+	"\x1b[27;4;62~\x1b[27;6;95~\x1b[62;4u":              "alt+> ctrl+_ alt+>",
+	"\x1b[1089;5u\x1b[27;5;1089~\x1b[27;6;1057~":        "ctrl+c ctrl+c ctrl+shift+c",
+	"\x1b[1103:1071:122;6u\x1b[1093::91;5u":             "ctrl+shift+z ctrl+[",
+	"\x1b[1092::97;3u\x1bф\x1b[1092:1060:97;4u":         "alt+ф alt+ф alt+shift+ф",
+	"\x1b[1092::102;3u\x1b[1092::102;5u":                "alt+f ctrl+f", // phonetic
+	"\x1b[968::99;5u\x1b[59::113;5u\x1b[962:931:119;6u": "ctrl+c ctrl+q ctrl+shift+w",
+	"\x1b[122::121;5u\x1b[252::91;5u\x1b[223:63:45;4u":  "ctrl+z ctrl+ü alt+?",
+	"\x1b[97::113;5u\x1b[233:50:50;6u\x1b[27;6;50~":     "ctrl+a ctrl+2 ctrl+2",
+	"\x1b[106::99;5u\x1b[39::113;5u\x1b[59::122;5u":     "ctrl+j ctrl+' ctrl+;",
+	"\x1b[283::50;5u\x1b[305::105;5u\x1b[105:304:39;4u": "ctrl+ě ctrl+ı alt+İ",
+	"\x1b[1379::99;3u\x1b[1379::99;9u":                  "alt+c super+c",
+
 	// Keys that start as sequences do.
 	"\x1b":               "esc",
 	"\x1b\x1b":           "esc esc",
@@ -78,7 +105,7 @@ var keyCases = map[string]string{
 	"\x1b\x1b\x1b[A":     "esc esc up",
 	"\x1b\x1b[27u":       "esc esc",
 	"\x1b[":              "alt+[",
-	"\x1b[abc":           "alt+[ a b c",
+	"\x1b[hi":            "alt+[ h i",
 	"\x1b[12q":           "alt+[ 1 2 q",
 	"\x1b[ x":            "alt+[ space x",
 	"\x1b[\r":            "alt+[ enter",
@@ -95,7 +122,7 @@ var keyCases = map[string]string{
 	"\x1bPa\x1b":         "alt+shift+p a esc",
 	"\x1bP\x1b\\":        `alt+shift+p alt+\`,
 	"\x1bO":              "alt+shift+o",
-	"\x1bOk":             "alt+shift+o k",
+	"\x1bOh":             "alt+shift+o h",
 	"\x1b_x\x1bXy\x1b^z": "alt+_ x alt+shift+x y alt+^ z",
 	"\x1béx\x1bÉ":        "alt+é x alt+shift+é",
 }
@@ -134,7 +161,7 @@ var otherCases = map[string]tui.Msg{
 
 	"\x1b]10;rgb:f/80/0\a":             Unknown{"\x1b]10;rgb:f/80/0"},
 	"\x1b]11;rgb:1e1e/2020/ffff\x1b\\": Background{cell.Hex(0x1e20ff)},
-	"\x1bP>|XTerm(379)\x1b\\":          Unknown{"\x1bP>|XTerm(379)"},
+	"\x1bP>|XTerm(379)\x1b\\":          Version{"XTerm(379)"},
 	"\x1b]52;c;aGk=\a":                 Unknown{"\x1b]52;c;aGk="},
 	"\x1b]l✓\x1b\\":                    Unknown{"\x1b]l✓"},
 	"\x1bP1$r0m\x1b\\":                 Unknown{"\x1bP1$r0m"},
@@ -149,7 +176,15 @@ var otherCases = map[string]tui.Msg{
 	"\x1b[<66;1;1m":                    Unknown{"\x1b[<66;1;1m"},
 	"\xff":                             Unknown{"\xff"},
 	"\xe4\xb8":                         Unknown{"\xe4\xb8"},
-	"\u009b":                           Unknown{"\u009b"},
+	"\u0085":                           Unknown{"\u0085"},
+	"\u009b?62c":                       DeviceAttributes{},
+	"\u009d11;rgb:ff/ff/ff\u009c":      Background{cell.Hex(0xffffff)},
+	"\x1b[G":                           Unknown{"\x1b[G"},
+	"\x1bOE":                           Unknown{"\x1bOE"},
+	"\x1b[1;5E":                        Unknown{"\x1b[1;5E"},
+	"\x1b[224z":                        Unknown{"\x1b[224z"},
+	"\x1b[32;11;6M":                    tui.Mouse{Button: tui.LeftButton, Col: 10, Row: 5},
+	"\x1b[M \u00a1a":                   tui.Mouse{Button: tui.LeftButton, Col: 128, Row: 64},
 
 	"\x1b[200~\x1b[201~":                   tui.Paste{},
 	"\x1b[200~a\rb\r\nc\nd\x1b[201~":       tui.Paste{Text: "a\nb\nc\nd"},

@@ -1,12 +1,14 @@
 package input
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"sync"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/flipbook/flipbook/internal/keyboard"
 	"github.com/flipbook/flipbook/tui"
 )
 
@@ -24,8 +26,9 @@ const (
 
 // The flags of the kitty keyboard protocol that change how a press is sent.
 const (
-	KittyDisambiguate = 1
-	KittyAllKeys      = 8
+	KittyDisambiguate  = 1
+	KittyAlternateKeys = 4
+	KittyAllKeys       = 8
 )
 
 // Modes holds the terminal's modes that shape its input. The zero value is a legacy
@@ -120,10 +123,17 @@ func Check(msg tui.Msg, modes Modes) error {
 		m.Zone, m.LocalCol, m.LocalRow = "", 0, 0 // the engine's to fill in
 		msg = m
 	}
-	if arrives := Decode(p); len(arrives) != 1 || arrives[0] != msg {
+	if arrives := Decode(p); len(arrives) != 1 || !sameInput(arrives[0], msg) {
 		return &AlteredError{Msg: msg, Arrives: arrives}
 	}
 	return nil
+}
+
+// sameInput counts two spellings of one shortcut as the same, since bindings do.
+func sameInput(a, b tui.Msg) bool {
+	aKey, aIsKey := a.(tui.Key)
+	bKey, bIsKey := b.(tui.Key)
+	return a == b || aIsKey && bIsKey && keyboard.OnUS(aKey) == keyboard.OnUS(bKey)
 }
 
 func encodePaste(paste tui.Paste, modes Modes) []byte {
@@ -163,13 +173,30 @@ func encodeKey(k tui.Key, modes Modes) []byte {
 		if lower := unicode.ToLower(r); lower != r && tui.Key(lower).With(tui.Shift) == base {
 			r, mod = lower, mod|tui.Shift
 		}
-		return numbered(int(r), mod, 'u')
+		return encodeKittyKey(r, mod, modes.Kitty&KittyAlternateKeys != 0)
 	case k == tui.KeyTab.With(tui.Shift):
 		return []byte("\x1b[Z")
 	case needsOtherKeys(r, mod, named, modes.ModifyOtherKeys):
 		return fmt.Appendf(nil, "\x1b[27;%d;%d~", mod+1, shift(r, mod))
 	}
 	return encodeLegacyKey(r, mod)
+}
+
+func encodeKittyKey(r rune, mod tui.Mod, alternates bool) []byte {
+	p := fmt.Appendf(nil, "\x1b[%d", r)
+	if shifted, us := shift(r, mod), keyboard.USKey(r); alternates && (shifted != r || us != 0) {
+		p = append(p, ':')
+		if shifted != r {
+			p = fmt.Appendf(p, "%d", shifted)
+		}
+		if us != 0 {
+			p = fmt.Appendf(p, ":%d", us)
+		}
+	}
+	if mod != 0 {
+		p = fmt.Appendf(p, ";%d", mod+1)
+	}
+	return append(p, 'u')
 }
 
 // needsOtherKeys reports whether xterm uses CSI 27 ~ for a key. Level 1 leaves alone the
@@ -189,6 +216,9 @@ func shift(r rune, mod tui.Mod) rune {
 	if mod&tui.Shift == 0 {
 		return r
 	}
+	if r < del && !unicode.IsLetter(r) { // a sign in a shortcut, taken to be on a US keyboard
+		return rune(keyboard.OnUS(tui.Key(r).With(mod)).Base())
+	}
 	return rune(tui.Key(r).With(tui.Shift).Base())
 }
 
@@ -200,7 +230,7 @@ func encodeLegacyKey(r rune, mod tui.Mod) []byte {
 	if r == '\t' && mod&tui.Shift != 0 {
 		return append(p, "\x1b[Z"...)
 	}
-	if b, ok := controlByte(r); ok && mod&tui.Ctrl != 0 {
+	if b, ok := controlByte(cmp.Or(keyboard.USKey(r), r)); ok && mod&tui.Ctrl != 0 {
 		return append(p, b)
 	}
 	return utf8.AppendRune(p, shift(r, mod))

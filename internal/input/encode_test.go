@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/flipbook/flipbook/internal/keyboard"
 	"github.com/flipbook/flipbook/tui"
 )
 
@@ -25,7 +26,7 @@ func baseKeys() []tui.Key {
 
 var (
 	legacy = Modes{}
-	kitty  = Modes{Kitty: KittyDisambiguate}
+	kitty  = Modes{Kitty: KittyDisambiguate | KittyAlternateKeys}
 	full   = Modes{Kitty: KittyDisambiguate, Mouse: TrackMotion, SGRMouse: true, BracketedPaste: true, Focus: true}
 )
 
@@ -43,6 +44,8 @@ func TestEncode(t *testing.T) {
 		{Modes{ModifyOtherKeys: 1}, keys("ctrl+a ctrl+1"), "\x01\x1b[27;5;49~"},
 		{Modes{ModifyOtherKeys: 2}, keys("A ctrl+i shift+enter"), "A\x1b[27;5;105~\x1b[27;2;13~"},
 		{kitty, keys("a enter esc ctrl+i f3"), "a\r\x1b[27u\x1b[105;5u\x1b[13~"},
+		{kitty, keys("ctrl+shift+z ctrl+с alt+shift+ф"), "\x1b[122:90;6u\x1b[1089::99;5u\x1b[1092:1060:97;4u"},
+		{legacy, keys("ctrl+с alt+ф"), "\x03\x1bф"},
 		{Modes{Kitty: KittyAllKeys}, keys("a A"), "\x1b[97u\x1b[97;2u"},
 		{full, []tui.Msg{click, tui.WindowFocus{}}, "\x1b[<16;3;4M\x1b[O"},
 		{Modes{Mouse: TrackClicks}, []tui.Msg{click}, "\x1b[M0#$"},
@@ -91,7 +94,7 @@ func TestEveryKeySurvivesKitty(t *testing.T) {
 	for _, base := range baseKeys() {
 		for mod := range tui.Super << 1 {
 			k := base.With(mod)
-			if err := Check(k, Modes{Kitty: KittyAllKeys}); err != nil {
+			if err := Check(k, Modes{Kitty: KittyAllKeys}); err != nil && (mod != tui.Shift || !keyboard.IsShifted(rune(base))) {
 				t.Error(err)
 			}
 			if err := Check(k, kitty); err != nil && mod != tui.Shift { // Shift alone types text
@@ -114,6 +117,23 @@ func TestEveryKeyArrivesAsOneKey(t *testing.T) {
 				case slices.Equal(altered.Arrives, keys("esc esc")): // Alt+Esc
 				case len(altered.Arrives) != 1 || Check(altered.Arrives[0], modes) != nil:
 					t.Errorf("%+v: %v", modes, altered)
+				}
+			}
+		}
+	}
+}
+
+func TestAKeyHasOneValueInEveryProtocol(t *testing.T) {
+	for _, base := range baseKeys() {
+		for mod := range tui.Super {
+			k := base.With(mod)
+			if Check(k, legacy) != nil {
+				continue
+			}
+			plain, _ := Encode(k, legacy)
+			for _, modes := range []Modes{kitty, {ModifyOtherKeys: 2}} {
+				if p, _ := Encode(k, modes); !slices.Equal(Decode(p), Decode(plain)) {
+					t.Errorf("%q is %v, but %q is %v", p, Decode(p), plain, Decode(plain))
 				}
 			}
 		}
@@ -151,6 +171,9 @@ func TestStreamsRoundTrip(t *testing.T) {
 		var stream []byte
 		for range 8 {
 			msg := randomMsg(random)
+			if k, ok := msg.(tui.Key); ok {
+				msg = keyboard.OnUS(k)
+			}
 			p, err := Encode(msg, full)
 			if err != nil {
 				t.Fatal(err)

@@ -1,6 +1,7 @@
 package input
 
 import (
+	"strings"
 	"sync"
 	"unicode"
 	"unicode/utf8"
@@ -58,20 +59,6 @@ var homeAndEnd = map[int]tui.Key{1: tui.KeyHome, 4: tui.KeyEnd, 7: tui.KeyHome, 
 // rxvtModifiers holds the bytes that rxvt puts in place of ~.
 var rxvtModifiers = map[byte]tui.Mod{'$': tui.Shift, '^': tui.Ctrl, '@': tui.Ctrl | tui.Shift}
 
-// The kitty protocol numbers keys that type nothing within the private use area.
-const (
-	kittyFirst  = 57344
-	kittyF13    = 57376
-	kittyKeypad = 57399
-	kittyLast   = 57454
-)
-
-var keypad = [...]tui.Key{
-	'0', '1', '2', '3', '4', '5', '6', '7', '8', '9', '.', '/', '*', '-', '+', tui.KeyEnter, '=', ',',
-	tui.KeyLeft, tui.KeyRight, tui.KeyUp, tui.KeyDown, tui.KeyPageUp, tui.KeyPageDown,
-	tui.KeyHome, tui.KeyEnd, tui.KeyInsert, tui.KeyDelete,
-}
-
 // Bits of a modifier parameter above those of tui.Mod, which has the protocol's order.
 const (
 	metaBit     = 32
@@ -87,19 +74,46 @@ func modifiers(param int) tui.Mod {
 	return mod
 }
 
+// noKey stands for a key that has no tui.Key, such as the keypad's 5 without Num Lock.
+const noKey tui.Key = 0
+
+// applicationKeypad holds the keypad's keys that are not sent as SS3 and their character plus 64.
+var applicationKeypad = map[byte]tui.Key{'M': tui.KeyEnter, 'I': tui.KeyTab, 'X': '=', 'E': noKey, 'G': noKey}
+
+// puttyKeys are F5 to F12 after SS3 in PuTTY's VT100+ mode. Its F9 is spelt as xterm's keypad =.
+const puttyKeys = "TUVWXYZ["
+
 func ss3Key(c *csi) (tui.Key, bool) {
+	mod := modifiers(c.at(max(c.count-1, 0)))
 	k, ok := letterKeys[c.final]
-	if c.final == 'M' {
-		k, ok = tui.KeyEnter, true
+	if !ok {
+		k, ok = applicationKeypad[c.final]
 	}
-	return press(k, modifiers(c.at(max(c.count-1, 0)))), ok
+	switch f := strings.IndexByte(puttyKeys, c.final); {
+	case ok:
+	case c.final >= 'j' && c.final <= 'y':
+		k, mod = tui.Key(c.final-64), mod&^tui.Shift
+	case isRxvtArrow(c):
+		k, mod = letterKeys[c.final-'a'+'A'], tui.Ctrl
+	case f >= 0:
+		k = tui.KeyF5 + tui.Key(f)
+	default:
+		return noKey, false
+	}
+	return press(k, mod), true
 }
+
+// isRxvtArrow reports whether c ends in an arrow's small letter, which means Shift after CSI
+// and Ctrl after SS3.
+func isRxvtArrow(c *csi) bool { return c.count == 0 && c.final >= 'a' && c.final <= 'd' }
 
 func csiKey(c *csi) (tui.Key, bool) {
 	mod := modifiers(c.at(1))
 	switch c.final {
 	case 'u':
-		return kittyKey(c, mod)
+		return kittyKey(c)
+	case 'E', 'G':
+		return noKey, true
 	case 'Z':
 		return tui.KeyTab.With(mod | tui.Shift), c.at(0) <= 1
 	case '~', '$', '^', '@':
@@ -112,59 +126,12 @@ func csiKey(c *csi) (tui.Key, bool) {
 		}
 		return press(k, mod|rxvtModifiers[c.final]), ok
 	}
+	if isRxvtArrow(c) {
+		return letterKeys[c.final-'a'+'A'].With(tui.Shift), true
+	}
 	k, ok := letterKeys[c.final]
+	if c.count == 1 { // xterm's modifyCursorKeys at level 1
+		return press(k, modifiers(c.at(0))), ok
+	}
 	return press(k, mod), ok && c.at(0) <= 1
-}
-
-// keyOfCode returns the key that a number stands for in the kitty and modifyOtherKeys encodings.
-func keyOfCode(code int) (tui.Key, bool) {
-	switch {
-	case code == '\b':
-		return tui.KeyBackspace, true
-	case code > 0 && code < utf8.RuneSelf:
-		return KeyOf(rune(code)), true
-	case code >= kittyF13 && code < kittyF13+12:
-		return tui.KeyF12 + 1 + tui.Key(code-kittyF13), true
-	case code >= kittyKeypad && code < kittyKeypad+len(keypad):
-		return keypad[code-kittyKeypad], true
-	}
-	return tui.Key(code), isCharacter(code) && (code < kittyFirst || code > kittyLast)
-}
-
-// otherKey decodes modifyOtherKeys, whose character already has Shift and Caps Lock applied.
-func otherKey(code int, mod tui.Mod) (tui.Key, bool) {
-	k, ok := keyOfCode(code)
-	switch r := rune(code); {
-	case !isCharacter(code) || r == ' ':
-	case !unicode.IsLetter(r):
-		mod &^= tui.Shift
-	case mod&tui.Ctrl != 0:
-		k = k.With(tui.Ctrl).Base() // the small letter, whatever Caps Lock did
-	}
-	return press(k, mod), ok
-}
-
-func kittyKey(c *csi, mod tui.Mod) (tui.Key, bool) {
-	code, shifted, latin := c.params[0][0], c.params[0][1], c.params[0][2]
-	switch {
-	case mod&tui.Ctrl != 0 && latin != 0 && code > unicode.MaxLatin1:
-		code = latin // so that Ctrl+C is Ctrl+C on a Cyrillic keyboard
-	case mod&tui.Shift != 0 && shifted != 0 && shifted != ' ':
-		code, mod = shifted, mod&^tui.Shift
-	case mod == 0 && max(c.at(1)-1, 0)&capsLockBit != 0:
-		code = int(unicode.ToUpper(rune(code)))
-	}
-	k, ok := keyOfCode(code)
-	return press(k, mod), ok
-}
-
-// kittyText returns a key for each character of the text that comes with a kitty key.
-func kittyText(c *csi) []tui.Msg {
-	var keys []tui.Msg
-	for _, code := range c.params[2] {
-		if isCharacter(code) {
-			keys = append(keys, tui.Key(code))
-		}
-	}
-	return keys
 }

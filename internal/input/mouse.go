@@ -2,6 +2,7 @@ package input
 
 import (
 	"fmt"
+	"unicode/utf8"
 
 	"github.com/flipbook/flipbook/tui"
 )
@@ -45,8 +46,26 @@ func mouse(code, x, y int, released bool) (tui.Mouse, bool) {
 	return m, known
 }
 
+// x10Column returns the number for the column of an X10 report, and its length. In mode 1005 it
+// is UTF-8, and the row that follows it would otherwise be typed.
+func x10Column(seq []byte) (x, size int) {
+	if r, size := utf8.DecodeRune(seq[4:]); size == 2 {
+		return int(r), size
+	}
+	return int(seq[4]), 1
+}
+
+func isWholeX10(seq []byte) bool {
+	if len(seq) < 6 {
+		return false
+	}
+	_, size := x10Column(seq)
+	return len(seq) == 5+size
+}
+
 func x10Mouse(seq []byte) tui.Msg {
-	code, x, y := int(seq[3])-x10Offset, int(seq[4])-x10Offset, int(seq[5])-x10Offset
+	column, size := x10Column(seq)
+	code, x, y := int(seq[3])-x10Offset, column-x10Offset, int(seq[4+size])-x10Offset
 	if m, ok := mouse(code, x, y, false); ok && x > 0 && y > 0 {
 		return m
 	}

@@ -26,6 +26,8 @@ type (
 	SixelLimit struct{ Width, Height int }
 	// KittyFlags answers CSI ? u, which only terminals with the kitty keyboard protocol do.
 	KittyFlags struct{ Flags int }
+	// Version answers CSI > q with the terminal's name and version, such as "kitty(0.41.1)".
+	Version struct{ Text string }
 	// Unknown is any other sequence, or bytes that are not UTF-8. A string's terminator is left off.
 	Unknown struct{ Bytes string }
 )
@@ -37,6 +39,7 @@ func (Background) reply()       {}
 func (ColorRegisters) reply()   {}
 func (SixelLimit) reply()       {}
 func (KittyFlags) reply()       {}
+func (Version) reply()          {}
 func (Unknown) reply()          {}
 
 func unknown(seq []byte) Reply { return Unknown{string(seq)} }
@@ -74,6 +77,9 @@ func stringReply(seq []byte) Reply {
 		if color, ok := ansi.ParseColor(spec); ok {
 			return Background{cell.Color(color)}
 		}
+	}
+	if text, ok := strings.CutPrefix(s, "\x1bP>|"); ok {
+		return Version{text}
 	}
 	return Unknown{s}
 }

@@ -1,0 +1,59 @@
+package testkit_test
+
+import (
+	"testing"
+
+	"github.com/flipbook/flipbook/testkit"
+	"github.com/flipbook/flipbook/testkit/keysim"
+	"github.com/flipbook/flipbook/tui"
+)
+
+// A shortcuts shows the binding that matched last, or else the key.
+type shortcuts struct {
+	bound []string
+	last  string
+}
+
+func (s shortcuts) Init(tui.Ctx) (shortcuts, tui.Cmd) { return s, nil }
+
+func (s shortcuts) Update(_ tui.Ctx, msg tui.Msg) (shortcuts, tui.Cmd) {
+	switch m := msg.(type) {
+	case string:
+		s.last = "bound " + m
+	case tui.Key:
+		s.last = "key " + m.String()
+	}
+	return s, nil
+}
+
+func (s shortcuts) View() tui.Node {
+	var bindings []tui.Binding
+	for _, keys := range s.bound {
+		bindings = append(bindings, tui.On(keys, keys))
+	}
+	return tui.Bind(tui.Text(s.last), bindings...)
+}
+
+func TestBindingsMatchOnAnyLayout(t *testing.T) {
+	app := shortcuts{bound: []string{"alt+b", "alt+a", "alt+ф", "ctrl+ы", "ctrl+shift+1", "alt+>", "ctrl+x alt+f", "q"}}
+	for _, c := range []struct {
+		keys []string
+		want string
+	}{
+		{[]string{"alt+и"}, "bound alt+b"},
+		{[]string{"alt+ф"}, "bound alt+ф"},
+		{[]string{"alt+a"}, "bound alt+a"},
+		{[]string{"ctrl+ы"}, "bound ctrl+ы"},
+		{[]string{"ctrl+!"}, "bound ctrl+shift+1"},
+		{[]string{"alt+shift+ю"}, "bound alt+>"},
+		{[]string{"ctrl+ч", "alt+а"}, "bound ctrl+x alt+f"},
+		{[]string{"alt+я"}, "key alt+я"},
+		{[]string{"й"}, "key й"},
+	} {
+		d := testkit.New(app, 30, 1, testkit.Wire(t), testkit.Capabilities(tui.Capabilities{KittyKeyboard: true}))
+		for _, key := range c.keys {
+			d.Send(keysim.Parse(key))
+		}
+		testkit.AssertRows(t, d.Frame(), c.want)
+	}
+}
