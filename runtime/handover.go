@@ -13,7 +13,6 @@ import (
 
 	"github.com/flipbook/flipbook/internal/engine"
 	"github.com/flipbook/flipbook/internal/jobcontrol"
-	"github.com/flipbook/flipbook/internal/render"
 	"github.com/flipbook/flipbook/tui"
 )
 
@@ -61,7 +60,7 @@ func (s *session) reclaim() {
 	if err := s.port.start(); err != nil {
 		s.fail(fmt.Errorf("flipbook: taking the terminal back: %w", err))
 	}
-	s.emit(render.AppendReset)
+	s.emit(s.probe.dialect.AppendReset)
 	s.out.dirty, s.out.urgent = true, true
 	// Some terminals report the focus as soon as they are asked to. A round of questions
 	// after the next frame tells when that is over.

@@ -24,7 +24,7 @@ func TestExecGivesAndTakesEveryMode(t *testing.T) {
 	const crash = `printf '\033[?1049h\033[?1003h\033[2;3r\033[4h\033(0\033[41m\033[?1h\033]0;'; stty -echo -icanon; exit 3`
 	for _, mode := range []string{"full", "inline", "own"} {
 		p := start(t, mode, `CHILD=echo child?; read -r line; `+crash)
-		before := p.Terminal().Modes()
+		before := awaitKittyKeyboard(p)
 		p.Send(keysim.Type("+e"))
 		p.WaitForText("child?")
 		p.AssertRestored()
@@ -91,7 +91,7 @@ func TestSuspend(t *testing.T) {
 	for _, mode := range []string{"full", "inline"} {
 		p := startScript(t, script, mode)
 		p.WaitForText("demo [")
-		before := p.Terminal().Modes()
+		before := awaitKittyKeyboard(p)
 		p.Send(keysim.Char('z'))
 		p.WaitForText("stopped")
 		p.AssertRestored()

@@ -118,9 +118,9 @@ func (h host) Effect(cmd tui.Cmd) {
 	h.emit(func(dst []byte) []byte {
 		switch c := cmd.(type) {
 		case tui.ClipboardCmd:
-			return render.AppendClipboard(dst, c.Text)
+			return h.probe.dialect.AppendClipboard(dst, c.Text)
 		case tui.NotifyCmd:
-			return render.AppendNotify(dst, notification(c))
+			return h.probe.dialect.AppendNotify(dst, notification(c))
 		}
 		return render.AppendBell(dst)
 	})

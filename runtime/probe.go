@@ -2,11 +2,8 @@ package runtime
 
 import (
 	"image"
-	"slices"
 	"strings"
 	"time"
-
-	"github.com/charmbracelet/colorprofile"
 
 	"github.com/flipbook/flipbook/internal/grid"
 	"github.com/flipbook/flipbook/internal/input"
@@ -19,6 +16,7 @@ import (
 const (
 	askBackground = "\x1b]11;?\x1b\\"
 	askKeyboard   = "\x1b[?u"
+	askVersion    = "\x1b[>q"
 	askCellSize   = "\x1b[16t"
 	askAttributes = "\x1b[c"
 	// Only for a terminal with Sixel, since some others take these for a scroll.
@@ -38,7 +36,9 @@ const maxCellPixels = 512
 // A probe learns what a terminal can do, from its environment, its size and its answers.
 type probe struct {
 	caps, published tui.Capabilities
+	dialect         render.Dialect
 	plainErase      bool
+	underlines      bool // may have styles and colours
 	registers       int
 	sixelLimit      image.Point
 	ttyHasPixels    bool // so the cell size need not be asked for
@@ -55,38 +55,29 @@ type probe struct {
 func newProbe(env []string) probe {
 	term := getenv(env, "TERM")
 	return probe{
-		caps:       tui.Capabilities{Colors: colorDepth(env), CellWidth: grid.CellWidth, CellHeight: grid.CellHeight},
-		plainErase: strings.HasPrefix(term, "screen") && !strings.Contains(term, "bce"),
+		caps:       tui.Capabilities{Colors: colorDepth(env), Background: background(env), CellWidth: grid.CellWidth, CellHeight: grid.CellHeight},
+		dialect:    dialect(env),
+		underlines: hasStyledUnderlines(env),
+		plainErase: (strings.HasPrefix(term, "screen") || dialect(env) == render.GNUScreen) && !strings.Contains(term, "bce"),
 		remote:     getenv(env, "SSH_CONNECTION") != "",
 		due:        true,
 	}
 }
 
-func getenv(env []string, name string) string {
-	for _, entry := range slices.Backward(env) {
-		if key, value, _ := strings.Cut(entry, "="); key == name {
-			return value
-		}
-	}
-	return ""
-}
-
-func colorDepth(env []string) tui.ColorDepth {
-	profile := colorprofile.Env(env)
-	switch {
-	case getenv(env, "NO_COLOR") != "": // colorprofile heeds only a value that spells true
-		return tui.NoColor
-	case profile == colorprofile.TrueColor,
-		getenv(env, "TMUX") != "": // which reduces colours itself, to suit each client
-		return tui.TrueColor
-	case profile == colorprofile.ANSI256:
-		return tui.Colors256
-	}
-	return tui.Colors16
-}
-
 func (p *probe) terminal() render.Terminal {
-	return render.Terminal{Colors: p.caps.Colors, PlainErase: p.plainErase, ColorRegisters: p.registers, SixelLimit: p.sixelLimit}
+	return render.Terminal{
+		Colors: p.caps.Colors, Dialect: p.dialect, KittyKeyboard: p.caps.KittyKeyboard,
+		PlainErase: p.plainErase, PlainUnderlines: !p.underlines || p.dialect != render.Xterm,
+		ColorRegisters: p.registers, SixelLimit: p.sixelLimit,
+	}
+}
+
+// named takes the terminal's own name, which unlike the environment also comes through SSH.
+func (p *probe) named(version string) {
+	p.underlines = stylesUnderlines(version)
+	if strings.HasPrefix(version, "tmux") { // whose TERM is often screen
+		p.dialect = render.Xterm
+	}
 }
 
 // news returns the capabilities, if the app has yet to hear of them. It waits for the end of
@@ -121,12 +112,15 @@ func (s *session) askIfDue() {
 	if !p.due || p.rounds > 0 || s.out.dirty {
 		return
 	}
-	questions := askBackground + askKeyboard
+	questions := askBackground + askKeyboard + askVersion
 	if !p.ttyHasPixels {
 		questions += askCellSize
 	}
 	if p.caps.Sixel {
 		questions += askSixelLimits
+	}
+	if p.dialect == render.LinuxConsole {
+		questions = "" // it answers none, and older kernels print some
 	}
 	p.due, p.askedSixel = false, p.caps.Sixel
 	s.ask(questions)
@@ -145,9 +139,11 @@ func (s *session) takeReply(reply input.Reply) {
 			s.out.dirty = true
 		}
 	case input.Background:
-		p.caps.Background, p.midRound = r.Color, true
+		p.caps.Background, p.midRound = r.Color, p.rounds > 0 // GNU screen passes this answer on after its own
+	case input.Version:
+		p.named(r.Text)
 	case input.KittyFlags:
-		p.caps.KittyKeyboard, p.midRound = true, true
+		p.caps.KittyKeyboard, p.midRound = true, p.rounds > 0
 	case input.CellSize:
 		if !p.ttyHasPixels {
 			p.setCellSize(r.Width, r.Height)
@@ -159,7 +155,9 @@ func (s *session) takeReply(reply input.Reply) {
 	case input.DeviceAttributes:
 		p.rounds, p.answers, p.caps.Sixel = max(p.rounds-1, 0), true, r.Sixel
 		p.due, p.midRound = p.due || r.Sixel && !p.askedSixel, false
-		s.out.renderer.SetTerminal(p.terminal())
+	}
+	if s.out.renderer.SetTerminal(s.probe.terminal()) {
+		s.out.dirty, s.out.urgent = true, true
 	}
 }
 

@@ -47,6 +47,9 @@ func runProgram(name string) error {
 	switch name {
 	case "many":
 		return runMany()
+	case "fancy":
+		_, err := runtime.Run(ctx, fancy{})
+		return err
 	case "flood":
 		_, err := runtime.Run(ctx, flood{})
 		return err

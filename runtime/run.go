@@ -108,6 +108,7 @@ func (s *session) open(ctx context.Context) (err error) {
 	s.inbox.wake.Store(&wake)
 
 	s.probe = newProbe(s.env)
+	s.in.decoder.LinuxConsole = s.probe.dialect == render.LinuxConsole
 	s.size = s.measure()
 	s.probe.published = s.probe.caps
 	s.recordSize()

@@ -55,7 +55,7 @@ func (w *wire) adapt(ctx tui.Ctx) {
 			options = append(options, vt.NoSixel())
 		}
 		w.terminal = vt.New(size.Width, size.Height, options...)
-		w.renderer = render.New(render.Terminal{Colors: caps.Colors}, size.Width, size.Height)
+		w.renderer = render.New(render.Terminal{Colors: caps.Colors, KittyKeyboard: caps.KittyKeyboard}, size.Width, size.Height)
 	} else if size != w.size {
 		w.terminal.Resize(size.Width, size.Height)
 		w.renderer.Resize(size.Width, size.Height)

@@ -94,6 +94,9 @@ func (p *Params) Count(i int) int { return max(p.At(i), 1) }
 // HasColons reports whether there are subparameters.
 func (p *Params) HasColons() bool { return p.colons != 0 }
 
+// Flatten makes each sub-parameter a parameter of its own.
+func (p *Params) Flatten() { p.colons = 0 }
+
 // View returns b as a string without copying it, for [Parser.Next]. The caller must
 // not change b while it uses the string or a part of it.
 func View(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }

@@ -38,6 +38,9 @@ func (t *Terminal) feed(s string) {
 			t.escape(p.Intermediate, p.Final)
 		case ansi.CSI:
 			if p.IsSGR() {
+				if t.has(MisreadColons) {
+					p.Params.Flatten()
+				}
 				t.pen = ansi.ApplySGR(t.pen, &p.Params)
 			} else if !p.Params.HasColons() {
 				t.csi(p)
@@ -293,7 +296,10 @@ func (t *Terminal) extendedCSI(name string, p *ansi.Params) {
 			t.tabs = resizeTabs(nil, t.width)
 		}
 	case ">m", ">n", "?m", "<u", "=u", ">u", "?u":
-		if !t.legacyKeyboard {
+		switch misread := t.has(MisreadKittyKeyboard); {
+		case misread && name == "<u":
+			t.restoreCursor()
+		case !misread && !t.legacyKeyboard:
 			t.keyboard(name, p)
 		}
 	default:

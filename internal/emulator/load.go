@@ -25,6 +25,7 @@ const (
 	opPendingWrap = "pending-wrap"
 	opSavedMode   = "saved-mode"
 	opProtection  = "protection"
+	opQuirks      = "quirks"
 	opImage       = "image"
 	opTiles       = "tiles"
 	opPlacement   = "placement"
@@ -116,6 +117,7 @@ func (t *Terminal) follow(op string, args []int) bool {
 		t.scrollbackLimit, t.background = args[1], cell.Hex(uint32(args[2]))
 		t.codePointWidths, t.noSixel, t.legacyKeyboard = args[3] != 0, args[4] != 0, args[5] != 0
 		t.kittyReplies = n > 6 && args[6] != 0
+		t.quirks = 0 // until the screens have been written
 		t.reset()
 		t.title, t.titles, t.loading = "", nil, &loader{version: args[0], seal: seal{height: t.height}}
 	case op == opWrapped && n == 0:
@@ -124,6 +126,8 @@ func (t *Terminal) follow(op string, args []int) bool {
 		t.lines[t.row].wrap = grid.Wrap{End: args[0], Next: args[1]}
 	case op == opProtection && n == 1 && args[0] <= int(protectISO):
 		t.protection = protection(args[0])
+	case op == opQuirks && n == 1 && args[0] <= int(allQuirks):
+		t.quirks = Quirks(args[0])
 	case op == opPendingWrap && n == 0:
 		t.pendingWrap = true
 	case op == opSavedMode && n == 2 && t.canSaveMode(args[0]):

@@ -168,6 +168,9 @@ func (m modeSet) status(flag modeSet) status {
 }
 
 func (t *Terminal) privateModeStatus(mode int) status {
+	if t.lacks(mode) {
+		return unknownMode
+	}
 	switch mode {
 	case modeOrigin:
 		return statusOf(t.origin)
@@ -206,6 +209,9 @@ func (t *Terminal) changePrivateMode(mode int, final byte) {
 }
 
 func (t *Terminal) setPrivateMode(mode int, on bool) {
+	if t.lacks(mode) {
+		return
+	}
 	switch mode {
 	case modeColumns:
 		t.resetMargins()

@@ -29,6 +29,7 @@ type config struct {
 	noSixel         bool
 	legacyKeyboard  bool
 	kittyReplies    bool
+	quirks          Quirks
 	replaySize      image.Point
 }
 

@@ -104,7 +104,7 @@ func (t *Terminal) resetPalette(indexes string) {
 
 // useColor sets a colour, or reports it with the terminator that the query had.
 func (t *Terminal) useColor(which int, spec string, final byte) {
-	if spec == "?" {
+	if spec == "?" && !t.has(NoColorReports) {
 		color, changed := t.colors[which]
 		if !changed {
 			color = t.defaultColor(which)

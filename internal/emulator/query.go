@@ -53,8 +53,8 @@ func (t *Terminal) query(name string, p *ansi.Params) {
 		t.reply("\x1b[>1;10;0c")
 	case name == "=c" && first == 0:
 		t.reply("\x1bP!|00000000\x1b\\")
-	case name == ">q" && first == 0:
-		t.reply("\x1bP>|flipbook\x1b\\")
+	case name == ">q" && first == 0 && t.name() != "":
+		t.reply("\x1bP>|%s\x1b\\", t.name())
 	case name == "?n" && first == 6:
 		t.reportCursor("?")
 	case name == "?S" && p.Len() == 3 && !t.noSixel: // xterm 379 answers no other number

@@ -84,6 +84,10 @@ func (t *Terminal) save() *saver {
 	if t.singleShift != 0 {
 		s.printf("\x1b%c", 'N'+t.singleShift-2)
 	}
+	if t.quirks != 0 {
+		s.begin("the options")
+		s.directive(opQuirks, int(t.quirks))
+	}
 
 	s.begin("the end of the output")
 	unfinished := t.parser.AppendPending(nil)

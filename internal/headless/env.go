@@ -11,7 +11,7 @@ import (
 // Variables that describe the terminal that we run in, or change what programs draw on one.
 var (
 	ambientNames = []string{
-		"TERM", "COLORTERM", "COLORFGBG", "LINES", "COLUMNS", "TERMCAP", "TMUX", "TMUX_PANE", "STY", "VTE_VERSION",
+		"TERM", "COLORTERM", "COLORFGBG", "LINES", "COLUMNS", "TERMCAP", "TMUX", "TMUX_PANE", "STY", "VTE_VERSION", "XTERM_VERSION",
 		"NO_COLOR", "FORCE_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "CI", "LANG", "LANGUAGE", "RUNEWIDTH_EASTASIAN",
 	}
 	ambientPrefixes = []string{"LC_", "TERM_", "KITTY_", "ITERM_", "WEZTERM_", "GHOSTTY_", "KONSOLE_", "ALACRITTY_", "WT_"}
@@ -25,7 +25,7 @@ func isAmbient(entry string) bool {
 
 // environment returns that of cmd with the headless terminal described in place of ours. What the
 // caller has set, on its own or appended to our environment, stands.
-func environment(cmd *exec.Cmd) []string {
+func environment(cmd *exec.Cmd, terminalName string) []string {
 	env := slices.Clone(cmd.Env)
 	if env == nil {
 		env = cmd.Environ()
@@ -43,6 +43,10 @@ func environment(cmd *exec.Cmd) []string {
 	if runtime.GOOS == "darwin" {
 		locale = "en_US.UTF-8"
 	}
+	described := []string{"TERM=xterm-256color", "COLORTERM=truecolor", "LANG=" + locale}
+	if terminalName != "" {
+		described = append(described, "TERM_PROGRAM="+terminalName)
+	}
 	// Of two entries with one name, package exec keeps the later.
-	return append([]string{"TERM=xterm-256color", "COLORTERM=truecolor", "LANG=" + locale}, env...)
+	return append(described, env...)
 }

@@ -12,16 +12,25 @@ type modes struct {
 	shape        uint8
 	cursorHidden bool
 	input        bool // see inputOn
+	keyboard     bool // kitty flags are pushed
 }
 
 const (
-	// Bracketed paste, focus reports and modifyOtherKeys. The SGR reset is for terminals
-	// that take the last of these for a style.
-	inputOn  = "\x1b[?2004h\x1b[?1004h\x1b[>4;2m\x1b[m"
-	inputOff = "\x1b[>4m\x1b[m\x1b[?1004l\x1b[?2004l"
+	// What an earlier program may have left on: application cursor keys and keypad, in which
+	// PuTTY's keypad sends function keys; CR LF for Enter; the mouse and its encodings.
+	plainInput = "\x1b[?1l\x1b>\x1b[20l\x1b[?9;1000;1002;1003;1005;1006;1015;1016l"
 
-	// Each of the two screens has a stack of kitty keyboard flags of its own.
-	pushKeyboard = "\x1b[>1u"
+	// Bracketed paste and focus reports.
+	inputOn  = plainInput + "\x1b[?2004h\x1b[?1004h"
+	inputOff = "\x1b[?1004l\x1b[?2004l"
+
+	// xterm's modifyOtherKeys. Some terminals take these for a style, so a reset must follow.
+	otherKeysOn  = "\x1b[>4;2m"
+	otherKeysOff = "\x1b[>4m"
+
+	// Each of the two screens has a stack of kitty keyboard flags of its own. Ours are 1, to tell
+	// keys apart, and 4, to learn what a key is with Shift and on a US layout.
+	pushKeyboard = "\x1b[>5u"
 	popKeyboard  = "\x1b[<u"
 )
 
@@ -62,7 +71,6 @@ func (r *Renderer) switchTo(to surface) {
 		r.col, r.row, r.stale, r.origin.asked = 0, 0, true, false
 		r.region.width = r.width
 	}
-	r.put(pushKeyboard)
 	r.surface, r.relative, r.shown = to, to == inline, r.shown[:0]
 }
 
@@ -74,11 +82,11 @@ func (r *Renderer) leaveSurface(keepFrame bool) {
 	r.images.tmux.redrawing = true
 	if r.surface != away {
 		r.setPen(grid.Pen{})
-		r.put(popKeyboard)
+		r.setKeyboard(false)
 	}
 	switch {
 	case r.surface == fullScreen:
-		r.put("\x1b[?1049l")
+		r.put("\x1b[H\x1b[J\x1b[?1049l") // erased first, for a terminal with no alternate screen
 	case r.surface == inline && keepFrame && len(r.shown) > 0:
 		r.keepView()
 	case r.surface == inline:
@@ -97,27 +105,46 @@ func (r *Renderer) setInput(on bool) {
 	if on == r.modes.input {
 		return
 	}
-	if r.modes.input = on; on {
-		r.put(inputOn)
-	} else {
-		r.put(inputOff)
-	}
+	r.modes.input = on
+	r.buf = r.term.Dialect.appendInput(r.buf, on)
 	r.pen, r.sent = grid.Pen{}, grid.Pen{}
+}
+
+// appendInput turns the modes for input on or off, and resets the style.
+func (d Dialect) appendInput(dst []byte, on bool) []byte {
+	modes, otherKeys := inputOff, otherKeysOff
+	if on {
+		modes, otherKeys = inputOn, otherKeysOn
+	}
+	if d == LinuxConsole {
+		otherKeys = ""
+	}
+	return append(dst, modes+otherKeys+"\x1b[m"...)
+}
+
+// setKeyboard pops only what it has pushed. Konsole 22 takes a pop for restoring the cursor.
+func (r *Renderer) setKeyboard(on bool) {
+	switch {
+	case on == r.modes.keyboard:
+	case on:
+		r.put(pushKeyboard)
+	default:
+		r.put(popKeyboard)
+	}
+	r.modes.keyboard = on
 }
 
 // AppendReset appends the bytes that undo what another program may have left behind, if it
 // crashed for example. They change nothing that the main screen shows.
-func AppendReset(dst []byte) []byte {
+func (d Dialect) AppendReset(dst []byte) []byte {
 	const (
 		abort = "\x18" // an unfinished sequence
 		// Entering first makes leaving harmless, since that restores a saved cursor.
 		mainScreen = "\x1b[?1049h\x1b[?1049l"
 		margins    = "\x1b7\x1b[r\x1b8"
 		text       = "\x1b[m\x1b(B\x0f\x1b[4l\x1b[?7h\x1b[?25h"
-		keys       = "\x1b[?1l\x1b>"
-		mouse      = "\x1b[?1000l\x1b[?1002l\x1b[?1003l\x1b[?1006l"
 	)
-	return append(dst, abort+mainScreen+margins+text+keys+mouse+inputOff...)
+	return d.appendInput(append(dst, abort+mainScreen+margins+text+plainInput...), false)
 }
 
 var mouseModes = [...]int{tui.MouseClicks: 1002, tui.MouseMotion: 1003}
@@ -144,14 +171,14 @@ func (r *Renderer) setMouse(mode tui.MouseMode) {
 
 // setTitle sets the window's title. The empty title is the one that it had before.
 func (r *Renderer) setTitle(title string) {
-	if title == r.modes.title {
+	if title == r.modes.title || r.term.Dialect == LinuxConsole {
 		return
 	}
 	if r.modes.title == "" {
 		r.put("\x1b[22;2t")
 	}
 	r.put("\x1b]2;")
-	r.put(grid.StripControls(title))
+	r.put(r.term.Dialect.label(title))
 	r.put(stringEnd)
 	if title == "" {
 		r.put("\x1b[23;2t")
@@ -160,7 +187,7 @@ func (r *Renderer) setTitle(title string) {
 }
 
 func (r *Renderer) setShape(shape uint8) {
-	if shape != r.modes.shape {
+	if shape != r.modes.shape && r.term.Dialect != LinuxConsole {
 		r.modes.shape = shape
 		r.put("\x1b[")
 		r.number(int(shape))

@@ -84,14 +84,25 @@ func (p *painter) setPen(pen grid.Pen) {
 		return
 	}
 	if pen.Link() != p.pen.Link() {
-		p.buf = ansi.AppendLink(p.buf, p.refs.URL(pen.Link()))
+		p.link(p.refs.URL(pen.Link()))
 	}
 	p.pen = pen
+	pen = p.term.restyle(pen)
 	if p.term.Colors != tui.TrueColor {
 		pen = Reduce(pen, p.term.Colors)
 	}
 	p.buf = ansi.AppendSGR(p.buf, p.sent, pen)
 	p.sent = pen
+}
+
+// link starts a link, or ends one if url is empty or more than the terminal takes.
+func (p *painter) link(url string) {
+	switch limit := p.term.Dialect.maxString(); {
+	case len(url) <= limit:
+		p.buf = ansi.AppendLink(p.buf, url)
+	case limit >= 0:
+		p.buf = ansi.AppendLink(p.buf, "")
+	}
 }
 
 // moveTo moves the cursor by the shortest way. It never writes a line feed without a

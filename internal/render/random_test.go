@@ -176,7 +176,7 @@ func (t *trial) step() {
 		t.write(t.renderer.Pause(nil))
 		t.history, t.held = append(t.history, t.held...), nil
 		t.checkLeft()
-		t.write(render.AppendReset(nil))
+		t.write(render.Xterm.AppendReset(nil))
 	}
 	if height := t.height; t.pick(4) == 0 || t.Width != t.width || t.Height > height || t.Height < height && !t.modes.Inline {
 		if t.modes.Inline {
@@ -264,7 +264,7 @@ func (t *trial) check() {
 		t.Fatalf("the cursor is %+v, want %+v from row %d", cursor, want, top)
 	}
 	modes := t.terminal.Modes()
-	if got.Title() != t.modes.Title || modes.AltScreen == t.modes.Inline || modes.Synchronized || !modes.BracketedPaste || modes.Kitty != 1 ||
+	if got.Title() != t.modes.Title || modes.AltScreen == t.modes.Inline || modes.Synchronized || !modes.BracketedPaste || modes.Kitty != 5 ||
 		modes.Mouse != []vt.Tracking{vt.TrackNothing, vt.TrackDrags, vt.TrackMotion}[t.modes.Mouse] {
 		t.Fatalf("the terminal has the title %q and %+v, want %+v", got.Title(), modes, t.modes)
 	}
@@ -282,7 +282,7 @@ func TestTerminalShowsEveryFrame(t *testing.T) {
 				t.artist = artist{pick: pick, texts: slices.Concat(plainTexts, disputedTexts), links: true}
 				t.depth, t.modes.Inline = tui.TrueColor-tui.ColorDepth(pick(4)), pick(2) == 1
 				t.terminal = vt.New(t.width, t.height, options...)
-				t.renderer = render.New(render.Terminal{Colors: t.depth, PlainErase: pick(4) == 3}, t.width, t.height)
+				t.renderer = render.New(render.Terminal{Colors: t.depth, PlainErase: pick(4) == 3, KittyKeyboard: true}, t.width, t.height)
 				for range pick(12) {
 					t.history = append(t.history, "$")
 					t.write([]byte("$\r\n"))

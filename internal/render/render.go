@@ -1,33 +1,15 @@
 // Package render turns screens into the bytes that make a terminal show them.
 //
-// It writes only what every xterm-compatible terminal understands or ignores, and
-// consults nothing ambient, so the same screens always give the same bytes.
+// It writes only what its [Terminal] understands or ignores, and consults nothing ambient,
+// so the same screens always give the same bytes.
 package render
 
 import (
-	"image"
 	"slices"
 
 	"github.com/flipbook/flipbook/internal/grid"
 	"github.com/flipbook/flipbook/tui"
 )
-
-// Terminal is what a [Renderer] needs to know of its terminal, size aside.
-type Terminal struct {
-	Colors tui.ColorDepth
-	// PlainErase says that erased cells do not take the background colour, as in GNU screen.
-	PlainErase bool
-	// Images is how a screen's image cells are shown. ImagesAuto is Sixel.
-	Images tui.ImageProtocol
-	// Tmux says that the terminal is tmux, which has its own ways with pictures.
-	Tmux bool
-	// ImageSeed, which is not negative, picks the IDs of kitty images. All programs on a terminal share those.
-	ImageSeed int
-	// ColorRegisters and SixelLimit are the most colours and pixels of an image; zero if unknown.
-	ColorRegisters int
-	SixelLimit     image.Point
-	Reflow         Reflow
-}
 
 // A Renderer keeps a copy of what one terminal shows, and writes the difference. Every
 // byte that it returns must reach the terminal, in order. It is not safe for concurrent use.
@@ -68,10 +50,6 @@ const (
 func New(term Terminal, width, height int) *Renderer {
 	return &Renderer{painter: painter{term: term, width: width}, height: height}
 }
-
-// SetTerminal records what has been learned of the terminal since [New]. Its colour depth
-// must not change.
-func (r *Renderer) SetTerminal(term Terminal) { r.term = term }
 
 // Resize records that the terminal was resized, so that the next frame is painted in full.
 // That holds for the same size too: it may have been smaller in between.
@@ -114,6 +92,9 @@ func (r *Renderer) frame(dst []byte, s *grid.Screen, m tui.Modes, input bool) []
 		r.locate(m.Mouse, input)
 	} else {
 		r.prepareFullScreen(s)
+	}
+	if input && r.term.KittyKeyboard {
+		r.setKeyboard(true)
 	}
 	if m.Mouse != r.modes.mouse || m.Title != r.modes.title {
 		r.setMouse(m.Mouse)

@@ -93,9 +93,9 @@ func TestTextCannotEndItsSequence(t *testing.T) {
 	r.Frame(nil, s, tui.Modes{})
 	for _, tt := range []struct{ got, want string }{
 		{unsynced(r.Frame(nil, s, tui.Modes{Title: hostile})), "\x1b[22;2t\x1b]2;a]52;c;x\\b\x1b\\"},
-		{string(AppendNotify(nil, hostile)), "\x1b]9;ab\x1b\\"},
-		{string(AppendNotify(nil, "\a7;run\nme")), "\x1b]9; 7;run me\x1b\\"},
-		{string(AppendClipboard(nil, "\a\x1b")), "\x1b]52;c;Bxs=\x1b\\"},
+		{string(Xterm.AppendNotify(nil, hostile)), "\x1b]9;ab\x1b\\"},
+		{string(Xterm.AppendNotify(nil, "\a7;run\nme")), "\x1b]9; 7;run me\x1b\\"},
+		{string(Xterm.AppendClipboard(nil, "\a\x1b")), "\x1b]52;c;Bxs=\x1b\\"},
 	} {
 		if tt.got != tt.want {
 			t.Errorf("got %q, want %q", tt.got, tt.want)

@@ -56,6 +56,20 @@ func KittyGraphics() Option { return option(emulator.KittyGraphics()) }
 // nor xterm's modifyOtherKeys.
 func LegacyKeyboard() Option { return option(emulator.LegacyKeyboard()) }
 
+// NoAltScreen makes a terminal that ignores modes 47, 1047 and 1049, as GNU screen does by default.
+func NoAltScreen() Option { return option(emulator.WithQuirks(emulator.NoAltScreen)) }
+
+// NoColorReports makes a terminal that answers no query for a colour, as urxvt does not.
+func NoColorReports() Option { return option(emulator.WithQuirks(emulator.NoColorReports)) }
+
+// MisreadColons makes a terminal that takes the colons of an SGR for semicolons, much as GNU
+// screen does: a curly underline, 4:3, turns on italics too. It does not tell its name.
+func MisreadColons() Option { return option(emulator.WithQuirks(emulator.MisreadColons)) }
+
+// MisreadKittyKeyboard makes a terminal with a [LegacyKeyboard] that takes a pop of the kitty
+// flags for restoring the cursor, as Konsole 22 does.
+func MisreadKittyKeyboard() Option { return option(emulator.WithQuirks(emulator.MisreadKittyKeyboard)) }
+
 // ReplaySize sets the size at which [Replay] plays a recording that gives none,
 // which is 80×24 by default. It panics at a size that [New] refuses.
 func ReplaySize(width, height int) Option { return option(emulator.ReplaySize(width, height)) }

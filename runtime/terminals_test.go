@@ -1,0 +1,188 @@
+//go:build unix
+
+package runtime_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/flipbook/flipbook/runtime"
+	"github.com/flipbook/flipbook/testkit"
+	"github.com/flipbook/flipbook/testkit/keysim"
+	"github.com/flipbook/flipbook/testkit/ptytest"
+	"github.com/flipbook/flipbook/testkit/vt"
+	"github.com/flipbook/flipbook/tui"
+	"github.com/flipbook/flipbook/tui/cell"
+)
+
+// A fancy app uses all that a lesser terminal may misread, and shows the background it knows of.
+type fancy struct {
+	text string // for the title, a link, the clipboard and a notification
+	caps tui.Capabilities
+	keys int
+}
+
+var curly = tui.Style{Underline: cell.UnderlineCurly, UnderlineColor: cell.Palette(1), Italic: true}
+
+func (f fancy) Init(tui.Ctx) (fancy, tui.Cmd) {
+	return f, tui.Batch(tui.ClipboardCmd{Text: f.text}, tui.Notify("", f.text))
+}
+
+func (f fancy) Update(ctx tui.Ctx, msg tui.Msg) (fancy, tui.Cmd) {
+	f.caps = ctx.Capabilities()
+	if _, ok := msg.(tui.Key); ok {
+		f.keys++
+	}
+	return f, nil
+}
+
+func (f fancy) View() tui.Node {
+	return tui.Root(tui.Cursor(0, 0, cell.CursorBar, tui.Column(
+		tui.Text("typo").Style(curly), tui.Text("link").Style(tui.Style{Link: f.text}), tui.Textf("%d keys on %v", f.keys, f.caps.Background),
+	))).Title(f.text)
+}
+
+func startIn(t *testing.T, script, program string, env []string, terminal ...vt.Option) *ptytest.Program {
+	t.Helper()
+	cmd := shell(t, script, append(env, "PROGRAM="+program)...)
+	return ptytest.Start(t, cmd, 100, 10, ptytest.Terminal(terminal...), ptytest.Timeout(time.Minute))
+}
+
+// awaitKittyKeyboard returns the terminal's modes once the program has heard of that protocol.
+func awaitKittyKeyboard(p *ptytest.Program) vt.Modes {
+	p.WaitFor(testkit.That("the kitty keyboard", func(tui.Frame) bool { return p.Terminal().Modes().Kitty != 0 }))
+	return p.Terminal().Modes()
+}
+
+func TestShortcutsOfOtherLayouts(t *testing.T) {
+	p := start(t, "full")
+	if flags := awaitKittyKeyboard(p).Kitty; flags != 5 {
+		t.Errorf("the kitty flags are %d", flags)
+	}
+	p.SendBytes([]byte("\x1b[46:62;4u\x1b[45:95;6u\x1b[27;2;97~\x1bOd"))
+	p.WaitForText("[alt+>,ctrl+_,a,ctrl+left,]")
+	p.Send(keysim.Ctrl('с')) // Cyrillic
+	assertEnds(t, p, 0)
+}
+
+func TestBackTabOnTheLinuxConsole(t *testing.T) {
+	p := start(t, "full", "TERM=linux")
+	p.SendBytes([]byte("\x1b\t\x1b[G\x1b[[A"))
+	p.WaitForText("[shift+tab,f1,]")
+}
+
+func TestInputModesOfAnEarlierProgramAreTurnedOff(t *testing.T) {
+	p := startScript(t, `printf '\033[?1;1003;1016h\033=\033[20h\033[>4;1m'; exec "$0"`, "full")
+	p.WaitForText("demo [")
+	if m := p.Terminal().Modes(); m.AppKeypad || m.AppCursorKeys || m.Mouse != vt.TrackDrags || !m.SGRMouse {
+		t.Errorf("got %+v", m)
+	}
+	p.Send(keysim.Char('q'))
+	assertEnds(t, p, 0)
+}
+
+func TestKittyFlagsAreNotPoppedUnacknowledged(t *testing.T) {
+	p := startIn(t, `echo before; "$0"; echo after`, "inline", nil, vt.MisreadKittyKeyboard())
+	p.WaitForText("demo [")
+	p.Send(keysim.Type("+q"))
+	assertEnds(t, p, 0, "before\ndemo []\nrow 1\nafter")
+}
+
+func TestTheShellGetsACleanScreenWithoutAnAlternateOne(t *testing.T) {
+	p := startIn(t, `"$0"; echo after`, "full", nil, vt.NoAltScreen())
+	p.WaitForText("demo [")
+	p.Send(keysim.Type("++p"))
+	p.WaitForText("row 2")
+	p.Send(keysim.Char('q'))
+	assertEnds(t, p, 0)
+	testkit.AssertRows(t, p.Frame(), "printed 1", "after")
+}
+
+func TestUnderlinesAreStyledOnlyWhereThatIsUnderstood(t *testing.T) {
+	plain := tui.Style{Underline: cell.UnderlineSingle, Italic: true}
+	for _, tt := range []struct {
+		env      string
+		terminal []vt.Option
+		want     tui.Style
+	}{
+		{"", nil, curly},
+		{"TERM_PROGRAM=", nil, curly}, // as through SSH, where only the terminal's answer tells
+		{"", []vt.Option{vt.MisreadColons()}, plain},
+		{"VTE_VERSION=7600 XTERM_VERSION=XTerm(379)", []vt.Option{vt.MisreadColons()}, plain},
+		{"TERM=rxvt-unicode-256color VTE_VERSION=7600", []vt.Option{vt.MisreadColons()}, plain},
+		{"TERM=screen-256color TERM_PROGRAM=WezTerm", []vt.Option{vt.MisreadColons()}, tui.Style{Underline: cell.UnderlineSingle}},
+	} {
+		t.Run(tt.env, func(t *testing.T) {
+			p := startIn(t, `exec "$0"`, "fancy", strings.Fields(tt.env), tt.terminal...)
+			awaitKittyKeyboard(p)
+			p.Send(keysim.Enter) // which comes after every answer
+			if got := p.WaitForText("1 keys").Cell(0, 0).Style; got != tt.want {
+				t.Errorf("got %v, want %v", got, tt.want)
+			}
+		})
+	}
+}
+
+func TestTheBackgroundOfATerminalThatDoesNotTell(t *testing.T) {
+	for _, tt := range []struct {
+		colors   string
+		terminal vt.Option
+		want     cell.Color
+	}{
+		{"0;default;15", vt.NoColorReports(), cell.Hex(0xffffff)},
+		{"15;0", vt.NoColorReports(), cell.Hex(0)},
+		{"0;default", vt.NoColorReports(), cell.Default},
+		{"0;15", vt.Background(cell.Hex(0x101010)), cell.Hex(0x101010)},
+	} {
+		p := startIn(t, `exec "$0"`, "fancy", []string{"COLORFGBG=" + tt.colors}, tt.terminal)
+		awaitKittyKeyboard(p)
+		p.Send(keysim.Enter)
+		p.WaitForText(fmt.Sprint("1 keys on ", tt.want))
+	}
+}
+
+func TestABackgroundThatComesAfterTheLastAnswer(t *testing.T) {
+	bubble(t, "as in GNU screen", func(t *testing.T) {
+		r := launch(t, newFakeTty(20, 4, vt.NoColorReports(), vt.NoSixel()), spy{})
+		r.tty.send("\x1b]11;rgb:ffff/ffff/ffff\x1b\\")
+		pass(time.Second)
+		caps := got[tui.Capabilities](r.quit())
+		equal(t, []cell.Color{caps[len(caps)-1].Background}, cell.Hex(0xffffff))
+	})
+}
+
+func TestNothingIsSentThatATerminalWouldPrint(t *testing.T) {
+	long := "ćd" + strings.Repeat("x", 40_000)
+	for _, tt := range []struct {
+		env     string
+		longest int // of an OSC
+		never   []string
+	}{
+		{"TERM=linux", 0, []string{"\x1b[>", "\x1b[<", " q", "\x1b[?u", "2t", "4:3"}},
+		{"TERM=screen", 767, []string{"ć", "4:3"}},
+		{"TERM=screen STY=1 TMUX=/a COLORTERM=truecolor", 767, []string{"ć", "4:3"}},
+		{"TERM=xterm-256color STY=1", 767, []string{"ć", "4:3"}},
+		{"TERM=rxvt-unicode", 32767, []string{"4:3"}},
+	} {
+		bubble(t, tt.env, func(t *testing.T) {
+			tty := newFakeTty(20, 4, vt.LegacyKeyboard())
+			time.AfterFunc(time.Second, func() { tty.send("\x03") })
+			if _, err := runtime.Run(t.Context(), fancy{text: long}, runtime.Tty(tty), runtime.Env(strings.Fields(tt.env))); err != nil {
+				t.Fatal(err)
+			}
+			output := strings.Join(tty.writes(), "")
+			for _, text := range tt.never {
+				if strings.Contains(output, text) {
+					t.Errorf("%q was sent", text)
+				}
+			}
+			for _, rest := range strings.Split(output, "\x1b]")[1:] {
+				if osc, _, _ := strings.Cut(rest, "\x1b\\"); len(osc) > tt.longest {
+					t.Errorf("an OSC of %d bytes was sent: %.20q", len(osc), osc)
+				}
+			}
+		})
+	}
+}
