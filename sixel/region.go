@@ -12,9 +12,9 @@ import (
 	"github.com/flipbook/flipbook/tui/cell"
 )
 
-// A Region is an image on a screen: under the test driver one Image node, and in a terminal one
-// Sixel sequence. It is the smallest rectangle around the cells that the image still owns, so what is
-// clipped, scrolled off or erased at an edge is not part of it.
+// A Region is an image on a screen: under the test driver one Image node, and in a terminal one Sixel
+// sequence or kitty placement. It is the smallest rectangle around the cells that the image still owns,
+// so what is clipped, scrolled off or erased at an edge is not part of it.
 //
 // A Region written as a literal has a place and a size, but no pixels.
 type Region struct {
@@ -108,8 +108,8 @@ func (r Region) Pixels() *image.NRGBA {
 
 func rowOf(img *image.NRGBA, y int) []byte { return img.Pix[y*img.Stride:][:4*img.Rect.Dx()] }
 
-// Raw returns the image's sequence with its DCS wrapper: the one that a terminal received, or else
-// what [Encode] makes of the pixels. It is nil for a literal Region.
+// Raw returns the image's Sixel sequence with its DCS wrapper: the one that a terminal received, or for
+// a node or a kitty placement what [Encode] makes of the pixels. It is nil for a literal Region.
 func (r Region) Raw() []byte {
 	if r.shown == nil {
 		return nil

@@ -43,3 +43,20 @@ func TestAGoldenDoesNotPassBeforeAKeyIsAnswered(t *testing.T) {
 	f.write("a.flip", start+"press enter\ngolden same\n")
 	f.expect(f.flipbook("test", "a.flip"), 1, "broken")
 }
+
+func TestKittyGraphics(t *testing.T) {
+	const (
+		// The program shows a picture only if the answer to its query comes before that to DA1.
+		program = `stty raw -echo; printf '\033_Gi=1,a=q,f=24,s=1,v=1;AAAA\033\\\033[c'
+case $(dd bs=1 count=3 2>/dev/null) in *G) printf '\033_Ga=T,f=24,s=1,v=1,c=3,r=2;/wAA\033\\';; *) printf none;; esac`
+		start = "size 20x5\ntimeout 1h\n"
+	)
+	f := newFolder(t, "a.flip", start+"run sh ask.sh\nwait none\nkitty-graphics\nrun sh ask.sh\nwait-images 1\ngolden shown\n")
+	f.write("ask.sh", program)
+	f.expect(updating(f.flipbook("test", "a.flip")), 0, "wrote")
+	f.expect(f.flipbook("test", "a.flip"), 0, "ok")
+	f.expect(f.flipbook("snapshot", "--kitty-graphics", "--format", "json", "--", "sh", "ask.sh"), 0, `"width":3,"height":2,"pixelWidth":30`)
+
+	f.write("a.flip", start+`run printf '\033_Ga=T,f=24,s=1,v=1,m=1;\033\\\033_Gm=0;/wAA\033\\'; read x`+"\nwait-gone loading\n")
+	f.expect(f.flipbook("test", "a.flip"), 0, "ok") // an image alone counts as drawing
+}

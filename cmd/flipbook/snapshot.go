@@ -43,6 +43,7 @@ type snapshot struct {
 	out           *output
 	size          *size
 	timeout, idle *duration
+	kittyGraphics bool
 }
 
 func setUpSnapshot(flags *flag.FlagSet) func(operands) error {
@@ -54,6 +55,7 @@ func setUpSnapshot(flags *flag.FlagSet) func(operands) error {
 	}
 	flags.StringVar(&s.format, "format", "", "the format's `NAME`: "+formatNames+" (default by -o, or text)")
 	flags.StringVar(&s.wait, "wait", "", "stop a program once it shows `TEXT`")
+	flags.BoolVar(&s.kittyGraphics, "kitty-graphics", false, "answer a program that asks for kitty graphics")
 	return s.run
 }
 
@@ -72,6 +74,8 @@ func (s *snapshot) run(ops operands) error {
 		return usageErrorf("a terminal cannot show a PNG: add -o FILE")
 	case len(ops.program) == 0 && (s.wait != "" || s.idle.Duration != 0):
 		return usageErrorf("--wait and --idle need a program: put -- CMD... after them")
+	case len(ops.program) == 0 && s.kittyGraphics:
+		return usageErrorf("--kitty-graphics needs a program; a recording's images show without it")
 	}
 	if err := cmp.Or(ops.checkOneSource("snapshot"), s.out.check()); err != nil {
 		return err
@@ -106,7 +110,11 @@ func (s *snapshot) ofProgram(ops operands) error {
 		return err
 	}
 	ctx := untilInterrupted()
-	session, err := headless.Start(cmd, emulator.New(s.size.width, s.size.height))
+	var options []emulator.Option
+	if s.kittyGraphics {
+		options = append(options, emulator.KittyGraphics())
+	}
+	session, err := headless.Start(cmd, emulator.New(s.size.width, s.size.height, options...))
 	if err != nil {
 		return exitError{statusCannotRun, err}
 	}

@@ -13,7 +13,7 @@ import (
 
 const scriptHelp = `
 A script has one command a line, and # begins a comment:
-  size 80x24, timeout 5s, env NAME=TEXT, run COMMAND
+  size 80x24, timeout 5s, env NAME=TEXT, kitty-graphics, run COMMAND
   type TEXT, paste TEXT, press KEY..., click TEXT, click COL ROW,
   scroll COL ROW down, resize 100x30, signal TERM
   wait TEXT, wait-gone TEXT, wait-idle [TIME], wait-exit [STATUS]

@@ -43,6 +43,7 @@ var commands = map[string]struct {
 	"golden":      {"NAME", true, parseGolden},
 	"restored":    {"", true, parseRestored},
 
+	"kitty-graphics":  {"", false, parseKittyGraphics},
 	"golden-tolerant": {"NAME", true, parseTolerantGolden},
 }
 
@@ -67,6 +68,13 @@ func parseTimeout(arg string) (action, error) {
 		r.Timeout = limit
 		return nil
 	}, err
+}
+
+func parseKittyGraphics(arg string) (action, error) {
+	return func(r *runner) error {
+		r.terminal = []emulator.Option{emulator.KittyGraphics()}
+		return nil
+	}, expectEnd(arg)
 }
 
 var assignment = regexp.MustCompile(`^(\w+)=(.*)`)

@@ -48,7 +48,7 @@ func parseRun(arg string) (action, error) {
 				return fmt.Errorf("there is no program %q", match[1])
 			}
 		}
-		session, err := headless.Start(r.shell(shellLine(arg)), emulator.New(r.Width, r.Height))
+		session, err := headless.Start(r.shell(shellLine(arg)), emulator.New(r.Width, r.Height, r.terminal...))
 		if err == nil {
 			release := context.AfterFunc(r.ctx, func() { _ = session.Close() })
 			r.program = program{session: session, command: arg, startedAt: r.where, release: release}

@@ -15,6 +15,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/flipbook/flipbook/internal/emulator"
 	"github.com/flipbook/flipbook/internal/goldenfile"
 	"github.com/flipbook/flipbook/internal/input"
 )
@@ -120,6 +121,7 @@ type runner struct {
 	ctx         context.Context
 	path, where string
 	env         []string
+	terminal    []emulator.Option
 	program
 }
 
