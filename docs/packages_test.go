@@ -84,8 +84,9 @@ func TestAnAppLinksOnlyWhatItNeeds(t *testing.T) {
 		heavyLibraries = `goldmark|chroma|typesetting`
 	)
 	for packages, unwanted := range map[string]string{
-		"./runtime ./sixel ./clock ./tui/...":                         testLibraries,
-		"./runtime ./sixel ./tui/widget ./tui/gloss ./tui/timetravel": heavyLibraries,
+		"./runtime ./sixel ./clock ./tui/...":                                                                 testLibraries,
+		"./runtime ./sixel ./tui/widget ./tui/gloss ./tui/timetravel":                                         heavyLibraries,
+		"./testkit ./testkit/golden ./testkit/goldiekit ./testkit/report ./testkit/ptytest ./testkit/explore": `typesetting|x/image|/testkit/picture`,
 	} {
 		list := exec.Command("go", append([]string{"list", "-deps"}, strings.Fields(packages)...)...)
 		list.Dir = ".."

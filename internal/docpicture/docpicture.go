@@ -20,7 +20,7 @@ func Update(t *testing.T, frame cell.Frame, name string) {
 		return
 	}
 	var png bytes.Buffer
-	if err := picture.PNG(&png, frame); err != nil {
+	if err := picture.PNG(&png, frame, picture.NoSystemFonts()); err != nil {
 		t.Fatal(err)
 	}
 	if err := atomicfile.Write(filepath.Join("..", "..", "docs", "pictures", name+".png"), png.Bytes(), 0o644); err != nil {

@@ -3,6 +3,7 @@ package picture
 import (
 	"fmt"
 	"image"
+	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/image/font"
@@ -14,13 +15,11 @@ import (
 	"golang.org/x/image/math/fixed"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/flipbook/flipbook/testkit/internal/paint"
 	"github.com/flipbook/flipbook/tui/cell"
 )
 
-const (
-	fontSize = 16
-	baseline = 15
-)
+const baseline = 15
 
 type variant struct{ bold, italic bool }
 
@@ -30,14 +29,20 @@ type glyph struct {
 	variant
 }
 
+func (g glyph) bounds() image.Rectangle { return image.Rect(0, 0, g.width*CellWidth, CellHeight) }
+
 // A typesetter draws each glyph of one picture once.
 type typesetter struct {
-	faces map[variant]font.Face
-	masks map[glyph]*image.Alpha
+	faces    map[variant]font.Face
+	sprites  map[glyph]image.Image
+	fallback *fallback // nil without the system's fonts
 }
 
-func newTypesetter() (*typesetter, error) {
-	t := &typesetter{map[variant]font.Face{}, map[glyph]*image.Alpha{}}
+func newTypesetter(s settings) (*typesetter, error) {
+	t := &typesetter{faces: map[variant]font.Face{}, sprites: map[glyph]image.Image{}}
+	if !s.noSystemFonts {
+		t.fallback = newFallback()
+	}
 	for v, ttf := range map[variant][]byte{
 		{}:                         gomono.TTF,
 		{bold: true}:               gomonobold.TTF,
@@ -48,35 +53,44 @@ func newTypesetter() (*typesetter, error) {
 		if err != nil {
 			return nil, err
 		}
-		if t.faces[v], err = opentype.NewFace(parsed, &opentype.FaceOptions{Size: fontSize, DPI: 72}); err != nil {
+		if t.faces[v], err = opentype.NewFace(parsed, &opentype.FaceOptions{Size: paint.FontSize, DPI: 72}); err != nil {
 			return nil, err
 		}
 	}
 	return t, nil
 }
 
-func (t *typesetter) mask(c cell.Cell) *image.Alpha {
+// sprite returns a cell's glyph as an *image.Alpha, or in colours of its own as an *image.RGBA.
+func (t *typesetter) sprite(c cell.Cell) image.Image {
 	g := glyph{c.Text, c.Width, variant{c.Style.Bold, c.Style.Italic}}
-	if t.masks[g] == nil {
-		t.masks[g] = t.draw(g)
+	if t.sprites[g] == nil {
+		t.sprites[g] = t.draw(g)
 	}
-	return t.masks[g]
+	return t.sprites[g]
 }
 
-func (t *typesetter) draw(g glyph) *image.Alpha {
-	if char, ok := joiningRune(g.text); ok {
-		return joiningMask(char)
+func (t *typesetter) draw(g glyph) image.Image {
+	if char, ok := paint.JoiningRune(g.text); ok {
+		return paint.JoiningMask(char)
 	}
-	mask := image.NewAlpha(image.Rect(0, 0, g.width*CellWidth, CellHeight))
-	// The font has accented letters, but no combining marks.
-	char, _ := utf8.DecodeRuneInString(norm.NFC.String(g.text))
+	mask := image.NewAlpha(g.bounds())
+	// The built-in font has accented letters, but no combining marks.
+	composed := strings.TrimSuffix(norm.NFC.String(g.text), string(textSelector))
+	char, size := utf8.DecodeRuneInString(composed)
 	face := t.faces[g.variant]
-	if _, ok := face.GlyphAdvance(char); ok {
+	_, found := face.GlyphAdvance(char)
+	if found {
 		pen := font.Drawer{Dst: mask, Src: image.Opaque, Face: face, Dot: fixed.P((g.width-1)*CellWidth/2, baseline)}
 		pen.DrawString(string(char))
-	} else if symbol := symbols[char]; symbol != nil {
-		symbol.draw(mask)
 	} else {
+		found = paint.DrawSymbol(mask, char)
+	}
+	if t.fallback != nil && (!found || size < len(composed)) {
+		if drawn := t.fallback.draw(g); drawn != nil {
+			return drawn
+		}
+	}
+	if !found {
 		drawCodePoint(mask, char)
 	}
 	return mask
@@ -91,7 +105,7 @@ var hexDigits = [16]uint16{
 // drawCodePoint stands in for a missing glyph with its number in a box, so that different characters
 // still look different.
 func drawCodePoint(mask *image.Alpha, char rune) {
-	fill(mask, image.Rect(0, 1, mask.Rect.Dx()-1, CellHeight), 0x50)
+	paint.Fill(mask, image.Rect(0, 1, mask.Rect.Dx()-1, CellHeight), 0x50)
 	digits, perRow := fmt.Sprintf("%04X", char), 2
 	if len(digits) > 4 {
 		digits, perRow = fmt.Sprintf("%06X", char), 1+mask.Rect.Dx()/CellWidth
@@ -101,7 +115,7 @@ func drawCodePoint(mask *image.Alpha, char rune) {
 		digit := hexDigits[char>>(4*(len(digits)-1-i))&15]
 		for bit := range 15 {
 			if digit>>(14-bit)&1 != 0 {
-				fill(mask, image.Rect(0, 0, 1, 1).Add(corner).Add(image.Pt(i%perRow*4+bit%3, i/perRow*6+bit/3)), 0xff)
+				paint.Fill(mask, image.Rect(0, 0, 1, 1).Add(corner).Add(image.Pt(i%perRow*4+bit%3, i/perRow*6+bit/3)), 0xff)
 			}
 		}
 	}

@@ -30,7 +30,7 @@ func screen(output string, options ...vt.Option) cell.Frame {
 
 func draw(t *testing.T, output string, options ...vt.Option) *image.RGBA {
 	t.Helper()
-	img, err := picture.Image(screen(output, options...))
+	img, err := picture.Image(screen(output, options...), picture.NoSystemFonts())
 	if err != nil {
 		t.Fatal(err)
 	}

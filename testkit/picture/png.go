@@ -11,15 +11,24 @@ import (
 	"golang.org/x/image/draw"
 
 	"github.com/flipbook/flipbook/internal/grid"
+	"github.com/flipbook/flipbook/testkit/internal/paint"
 	"github.com/flipbook/flipbook/tui/cell"
 )
 
 // MaxCells is the number of cells in the largest frame that [Image] draws, which takes 200 MiB.
 const MaxCells = 1 << 18
 
+// An Option changes how [Image] and [PNG] draw.
+type Option func(*settings)
+
+type settings struct{ noSystemFonts bool }
+
+// NoSystemFonts keeps to the built-in font, so that a picture is the same on every machine.
+func NoSystemFonts() Option { return func(s *settings) { s.noSystemFonts = true } }
+
 // PNG writes what [Image] draws to w. It returns Image's errors, having written nothing, or w's.
-func PNG(w io.Writer, frame cell.Frame) error {
-	img, err := Image(frame)
+func PNG(w io.Writer, frame cell.Frame, options ...Option) error {
+	img, err := Image(frame, options...)
 	if err != nil {
 		return err
 	}
@@ -27,40 +36,44 @@ func PNG(w io.Writer, frame cell.Frame) error {
 }
 
 // Image draws a frame in Go Mono, which has the Latin, Greek and Cyrillic scripts. A character that it
-// lacks, such as an emoji, is shown as its code point in a box. Image returns an error if the frame has
-// no cells or more than [MaxCells].
-func Image(frame cell.Frame) (*image.RGBA, error) {
+// lacks, such as an emoji, comes from the system's fonts, or failing those is shown as its code point in a
+// box. Image returns an error if the frame has no cells or more than [MaxCells].
+func Image(frame cell.Frame, options ...Option) (*image.RGBA, error) {
 	if cells := frame.Width() * frame.Height(); cells == 0 || cells > MaxCells {
 		return nil, fmt.Errorf("picture: a frame of %dx%d cannot be drawn: it must have from 1 to %d cells", frame.Width(), frame.Height(), MaxCells)
 	}
-	glyphs, err := newTypesetter()
+	var s settings
+	for _, option := range options {
+		option(&s)
+	}
+	glyphs, err := newTypesetter(s)
 	if err != nil {
 		return nil, fmt.Errorf("picture: loading the font: %w", err)
 	}
-	dst := image.NewRGBA(pixels(image.Rect(0, 0, frame.Width(), frame.Height())))
+	dst := image.NewRGBA(paint.Pixels(image.Rect(0, 0, frame.Width(), frame.Height())))
 	for row := range frame.Height() {
 		for col := range frame.Width() {
 			if c := frame.Cell(col, row); c.Width > 0 {
-				drawCell(dst, pixels(image.Rect(col, row, col+c.Width, row+1)), c, glyphs)
+				drawCell(dst, paint.Pixels(image.Rect(col, row, col+c.Width, row+1)), c, glyphs)
 			}
 		}
 	}
 	for _, p := range grid.Snapshot(frame).Screen().Placements() {
 		drawPlacement(dst, &p)
 	}
-	invert(dst, cursorRect(frame))
+	invert(dst, paint.CursorRect(frame))
 	return dst, nil
 }
 
-func paint(dst *image.RGBA, area image.Rectangle, c color.RGBA) {
+func fill(dst *image.RGBA, area image.Rectangle, c color.RGBA) {
 	draw.Draw(dst, area, image.NewUniform(c), image.Point{}, draw.Src)
 }
 
 func drawCell(dst *image.RGBA, area image.Rectangle, c cell.Cell, glyphs *typesetter) {
-	fg, bg, underline := colors(c.Style)
-	paint(dst, area, bg)
-	if c.Text != " " {
-		draw.DrawMask(dst, area, image.NewUniform(fg), image.Point{}, glyphs.mask(c), image.Point{}, draw.Over)
+	fg, bg, underline := paint.Colors(c.Style)
+	fill(dst, area, bg)
+	if c.Text != " " && !c.Style.Hidden {
+		drawGlyph(dst, area, glyphs.sprite(c), fg, c.Style.Dim)
 	}
 	for x := area.Min.X; x < area.Max.X; x++ {
 		if c.Style.Strike {
@@ -72,6 +85,17 @@ func drawCell(dst *image.RGBA, area image.Rectangle, c cell.Cell, glyphs *typese
 			}
 		}
 	}
+}
+
+func drawGlyph(dst *image.RGBA, area image.Rectangle, sprite image.Image, fg color.RGBA, dim bool) {
+	var ink, mask image.Image = image.NewUniform(fg), sprite
+	if _, colored := sprite.(*image.RGBA); colored {
+		ink, mask = sprite, nil
+		if dim {
+			mask = image.NewUniform(color.Alpha{A: 0xff * 3 / 5})
+		}
+	}
+	draw.DrawMask(dst, area, ink, image.Point{}, mask, image.Point{}, draw.Over)
 }
 
 // underlineRows returns which of the rows of pixels below the baseline an underline paints at x.
@@ -89,15 +113,15 @@ func underlineRows(u cell.Underline, x int) byte {
 
 func drawPlacement(dst *image.RGBA, p *grid.Placement) {
 	src := p.Pixels()
-	area := rescale(src.Rect, p.Image.CellSize).Add(pixels(p.Bounds).Min)
+	area := paint.Rescale(src.Rect, p.Image.CellSize).Add(paint.Pixels(p.Bounds).Min)
 	if area.Size() != src.Rect.Size() {
 		scaled := image.NewNRGBA(image.Rectangle{Max: area.Size()})
 		draw.ApproxBiLinear.Scale(scaled, scaled.Rect, src, src.Rect, draw.Src, nil)
 		src = scaled
 	}
 	for _, strip := range p.Strips {
-		cells := pixels(strip.Cells())
-		paint(dst, cells, rgba(cmp.Or(cell.Color(p.Image.Background), defaultBg)))
+		cells := paint.Pixels(strip.Cells())
+		fill(dst, cells, paint.RGBA(cmp.Or(cell.Color(p.Image.Background), paint.DefaultBg)))
 		draw.Draw(dst, cells, src, cells.Min.Sub(area.Min), draw.Over)
 	}
 }

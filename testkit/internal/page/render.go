@@ -6,7 +6,7 @@ import (
 	"html/template"
 	"sync"
 
-	"github.com/flipbook/flipbook/testkit/picture"
+	"github.com/flipbook/flipbook/testkit/internal/paint"
 	"github.com/flipbook/flipbook/tui/cell"
 )
 
@@ -44,7 +44,7 @@ type (
 )
 
 func (p *Page) render() ([]byte, error) {
-	var sheet picture.Sheet
+	var sheet paint.Sheet
 	pane := func(caption string, frame cell.Frame) paneView {
 		return paneView{Caption: caption, Screen: template.HTML(sheet.Element(frame))}
 	}
@@ -74,7 +74,7 @@ func (p *Page) render() ([]byte, error) {
 }
 
 func marks(e Exhibit) []cell.Rect {
-	const w, h = picture.CellWidth, picture.CellHeight
+	const w, h = paint.CellWidth, paint.CellHeight
 	var all []cell.Rect
 	for _, area := range e.Mismatch.Areas {
 		all = append(all, cell.Rect{Col: area.Col * w, Row: area.Row * h, Width: area.Width * w, Height: area.Height * h})

@@ -1,4 +1,4 @@
-package picture
+package paint
 
 import (
 	"bytes"
@@ -20,8 +20,7 @@ import (
 	"github.com/flipbook/flipbook/tui/cell"
 )
 
-// HTML writes a frame as a page that needs no other file and runs no script. Its text can be selected
-// and searched, and web and mail links can be followed. The only errors are w's.
+// HTML writes a frame as a page that needs no other file.
 func HTML(w io.Writer, frame cell.Frame) error {
 	var sheet Sheet
 	element := sheet.Element(frame)
@@ -35,12 +34,11 @@ body{margin:0;padding:16px;background:%s}
 %s</style>
 %s
 </html>
-`, html.EscapeString(cmp.Or(frame.Title(), "Frame")), hex(rgba(defaultBg)), sheet.CSS(), element)
+`, html.EscapeString(cmp.Or(frame.Title(), "Frame")), hex(RGBA(DefaultBg)), sheet.CSS(), element)
 	return err
 }
 
-// A Sheet puts frames into a page of the caller's. Each style and picture is stored once in its CSS,
-// however many frames show it. The zero Sheet is ready to use, and a page takes one.
+// A Sheet puts frames into one page, with each style and picture once in its CSS.
 type Sheet struct {
 	rules   strings.Builder
 	classes map[string]string // by declarations
@@ -62,7 +60,7 @@ func (s *Sheet) CSS() string {
 .fb .fb-one{letter-spacing:0;text-align:center}
 .fb .fb-over{position:absolute;pointer-events:none;background-size:100%% 100%%}
 .fb .fb-cursor{background:#fff;mix-blend-mode:difference}
-`, fontSize, CellHeight, CellWidth, hex(rgba(defaultFg)), hex(rgba(defaultBg))) + s.rules.String()
+`, FontSize, CellHeight, CellWidth, hex(RGBA(defaultFg)), hex(RGBA(DefaultBg))) + s.rules.String()
 }
 
 // Element returns a frame as one HTML element, in which all of its text is escaped.
@@ -82,13 +80,13 @@ func (s *Sheet) Element(frame cell.Frame) string {
 	for _, p := range grid.Snapshot(frame).Screen().Placements() {
 		if background := cell.Color(p.Image.Background); background != cell.Default {
 			for _, strip := range p.Strips {
-				writeOverlay(&out, pixels(strip.Cells()), s.class("background:"+hex(rgba(background))), "")
+				writeOverlay(&out, Pixels(strip.Cells()), s.class("background:"+hex(RGBA(background))), "")
 			}
 		}
-		area := rescale(image.Rectangle{Max: p.Size()}, p.Image.CellSize).Add(pixels(p.Bounds).Min)
+		area := Rescale(image.Rectangle{Max: p.Size()}, p.Image.CellSize).Add(Pixels(p.Bounds).Min)
 		writeOverlay(&out, area, s.imageClass(&p), ` role="img"`)
 	}
-	writeOverlay(&out, cursorRect(frame), "fb-cursor", "")
+	writeOverlay(&out, CursorRect(frame), "fb-cursor", "")
 	return out.String() + "</pre>"
 }
 
@@ -109,7 +107,7 @@ func flows(c cell.Cell) bool {
 // writeRun writes the cells from col on that can share an element, and returns how many they are.
 func (s *Sheet) writeRun(out *strings.Builder, frame cell.Frame, col, row int) (width int) {
 	first := frame.Cell(col, row)
-	char, joins := joiningRune(first.Text)
+	char, joins := JoiningRune(first.Text)
 	text := []byte(first.Text)
 	for width = max(first.Width, 1); col+width < frame.Width(); width++ {
 		next := frame.Cell(col+width, row)
@@ -134,7 +132,7 @@ func (s *Sheet) writeRun(out *strings.Builder, frame cell.Frame, col, row int) (
 }
 
 func declarations(style cell.Style) string {
-	fg, bg, underline := colors(style)
+	fg, bg, underline := Colors(style)
 	css := "color:" + hex(fg) + ";background:" + hex(bg)
 	if style.Bold {
 		css += ";font-weight:bold"
@@ -166,7 +164,7 @@ func (s *Sheet) class(declarations string) string {
 // glyphClass returns a class that repeats our drawing of a character in place of the font's.
 func (s *Sheet) glyphClass(char rune) string {
 	if s.glyphs[char] == "" {
-		s.glyphs[char] = s.class("width:100%;background:currentColor;-webkit-text-fill-color:transparent;mask:" + dataURL(joiningMask(char)))
+		s.glyphs[char] = s.class("width:100%;background:currentColor;-webkit-text-fill-color:transparent;mask:" + dataURL(JoiningMask(char)))
 	}
 	return s.glyphs[char]
 }

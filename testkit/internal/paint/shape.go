@@ -1,4 +1,4 @@
-package picture
+package paint
 
 import (
 	"image"
@@ -76,6 +76,15 @@ var (
 	square = stroke(1, 6, 9, 6, 9, 14, 1, 14, 1, 6)
 )
 
+// DrawSymbol draws a common mark that the built-in font lacks, and reports whether char is one.
+func DrawSymbol(mask *image.Alpha, char rune) bool {
+	symbol, ok := symbols[char]
+	if ok {
+		symbol.draw(mask)
+	}
+	return ok
+}
+
 // draw shades each pixel by sixteen samples.
 func (s shape) draw(mask *image.Alpha) {
 	for y := range CellHeight {
@@ -91,15 +100,15 @@ func (s shape) draw(mask *image.Alpha) {
 	}
 }
 
-// joiningRune returns the character of a cluster that has to meet its neighbours exactly, which no
+// JoiningRune returns the character of a cluster that has to meet its neighbours exactly, which no
 // font can be trusted to do.
-func joiningRune(text string) (char rune, ok bool) {
+func JoiningRune(text string) (char rune, ok bool) {
 	char, size := utf8.DecodeRuneInString(text)
 	return char, size == len(text) && char >= '─' && (char <= '▟' || char>>8 == 0x28 || joining[char] != nil)
 }
 
-// joiningMask draws a character that joiningRune accepts.
-func joiningMask(char rune) *image.Alpha {
+// JoiningMask draws a character that JoiningRune accepts.
+func JoiningMask(char rune) *image.Alpha {
 	mask := image.NewAlpha(image.Rect(0, 0, CellWidth, CellHeight))
 	switch {
 	case joining[char] != nil:

@@ -1,4 +1,4 @@
-package picture
+package paint
 
 import "image"
 
@@ -48,12 +48,12 @@ func drawBox(mask *image.Alpha, char rune) {
 	crossing := func(i int) (a, b byte) { return arms[(i+1)%4], arms[(i+3)%4] }
 	for i := range 4 {
 		if a, b := crossing(i); arms[i] == 'd' {
-			fill(mask, armRect(i, 3, max(halfWidth(a), halfWidth(b))), 0xff)
+			Fill(mask, armRect(i, 3, max(halfWidth(a), halfWidth(b))), 0xff)
 		}
 	}
 	for i := range 4 {
 		if arms[i] == 'd' {
-			fill(mask, armRect(i, 1, 1), 0)
+			Fill(mask, armRect(i, 1, 1), 0)
 		}
 	}
 	for i := range 4 {
@@ -65,14 +65,14 @@ func drawBox(mask *image.Alpha, char rune) {
 		if a == 'd' && b == 'd' && arms[(i+2)%4] == '-' {
 			past = -1 // a tee stops at the nearer line
 		}
-		fill(mask, armRect(i, halfWidth(arms[i]), past), 0xff)
+		Fill(mask, armRect(i, halfWidth(arms[i]), past), 0xff)
 	}
 	for i, dashes := 0, boxDashes[char]; i < dashes; i++ {
 		x, y := (i+1)*CellWidth/dashes, (i+1)*CellHeight/dashes
 		if arms[0] == '-' {
-			fill(mask, image.Rect(x-1, 0, x, CellHeight), 0)
+			Fill(mask, image.Rect(x-1, 0, x, CellHeight), 0)
 		} else {
-			fill(mask, image.Rect(0, y-2, CellWidth, y), 0)
+			Fill(mask, image.Rect(0, y-2, CellWidth, y), 0)
 		}
 	}
 }
@@ -82,7 +82,7 @@ func drawBlock(mask *image.Alpha, char rune) {
 	eighths := func(left, top, right, bottom rune) {
 		x := func(n rune) int { return (int(n)*CellWidth + 4) / 8 }
 		y := func(n rune) int { return (int(n)*CellHeight + 4) / 8 }
-		fill(mask, image.Rect(x(left), y(top), x(right), y(bottom)), 0xff)
+		Fill(mask, image.Rect(x(left), y(top), x(right), y(bottom)), 0xff)
 	}
 	switch {
 	case char == '▀':
@@ -94,7 +94,7 @@ func drawBlock(mask *image.Alpha, char rune) {
 	case char == '▐':
 		eighths(4, 0, 8, 8)
 	case char <= '▓':
-		fill(mask, mask.Rect, uint8(char-'▐')*0x40)
+		Fill(mask, mask.Rect, uint8(char-'▐')*0x40)
 	case char == '▔':
 		eighths(0, 0, 8, 1)
 	case char == '▕':
@@ -113,12 +113,13 @@ func drawBlock(mask *image.Alpha, char rune) {
 func drawBraille(mask *image.Alpha, char rune) {
 	for bit, dot := range [...]image.Point{{0, 0}, {0, 1}, {0, 2}, {1, 0}, {1, 1}, {1, 2}, {0, 3}, {1, 3}} {
 		if char>>bit&1 != 0 {
-			fill(mask, image.Rect(1, 1, 4, 4).Add(image.Pt(dot.X*CellWidth/2, dot.Y*CellHeight/4)), 0xff)
+			Fill(mask, image.Rect(1, 1, 4, 4).Add(image.Pt(dot.X*CellWidth/2, dot.Y*CellHeight/4)), 0xff)
 		}
 	}
 }
 
-func fill(mask *image.Alpha, area image.Rectangle, alpha uint8) {
+// Fill sets an area of a mask.
+func Fill(mask *image.Alpha, area image.Rectangle, alpha uint8) {
 	area = area.Intersect(mask.Rect)
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
