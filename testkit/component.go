@@ -58,7 +58,7 @@ func (h WidgetHost[W, P]) Init(tui.Ctx) (WidgetHost[W, P], tui.Cmd) { return h, 
 func (h WidgetHost[W, P]) Update(ctx tui.Ctx, msg tui.Msg) (WidgetHost[W, P], tui.Cmd) {
 	msg, cmd := tui.Route(ctx, msg, P(&h.Widget))
 	switch msg.(type) {
-	case nil, tui.Key, tui.Mouse, tui.Paste, tui.Resize, tui.WindowFocus, tui.Capabilities, tui.Layout, tui.Focus:
+	case nil, tui.Key, tui.Action, tui.Mouse, tui.Paste, tui.Resize, tui.WindowFocus, tui.Capabilities, tui.Layout, tui.Focus:
 	default:
 		h.Events = append(h.Events, msg)
 	}

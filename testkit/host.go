@@ -51,7 +51,8 @@ func (h host) Print(lines *grid.Screen) {
 func (h host) Effect(tui.Cmd) {}
 
 func (h host) Report(err tui.Error) {
-	if _, appless := engine.Model[still](h.engine); errors.Is(err, tui.ErrNotRouted) && !appless {
+	_, appless := engine.Model[still](h.engine)
+	if errors.Is(err, tui.ErrNotRouted) && !appless || errors.As(err, new(engine.Mistake)) {
 		panic(err.Error())
 	}
 	h.errors = append(h.errors, err)

@@ -42,8 +42,15 @@ type ctxState struct {
 
 func (c *ctxState) Clock() clock.Clock         { return c.stage.Clock }
 func (c *ctxState) Capabilities() Capabilities { return *c.caps }
-func (c *ctxState) Layout() Layout             { return Layout{c.stage.Layout, c.stage.Focus, c.scope} }
 func (c *ctxState) state() *ctxState           { return c }
+
+func (c *ctxState) Layout() Layout {
+	l := Layout{drawn: c.stage.Layout, focus: c.stage.Focus, scope: c.scope}
+	if c.stage.Typed != nil {
+		l.typed = new(c.stage.Typed)
+	}
+	return l
+}
 
 func (c *ctxState) Size() (width, height int) {
 	if c.size != nil {

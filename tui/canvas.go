@@ -74,14 +74,17 @@ func (c Canvas) Draw(area Rect, node Node) {
 		return
 	}
 	k := s.kinds.of(node)
-	if k.widget {
-		s.Widgets = append(s.Widgets, stage.Drawn{Scope: c.env.scope, Widget: node.(stage.Widget)})
-	}
-	if k.foreign {
-		s.drawForeign(c, node, k)
-	} else {
+	if !k.foreign && !k.widget {
 		node.Draw(c)
+		return
 	}
+	outer := s.widget
+	if k.widget {
+		s.widget = stage.Drawn{Scope: c.env.scope, Widget: node.(stage.Widget)}
+		s.Widgets = append(s.Widgets, s.widget)
+	}
+	s.drawForeign(c, node, k)
+	s.widget = outer
 }
 
 // Text draws one line and returns the column after it, or at least the right edge if it was

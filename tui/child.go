@@ -175,7 +175,7 @@ func (c *Child) Handle(ctx Ctx, msg Msg) (Cmd, bool) {
 	case Mouse:
 		m.Zone, _ = stage.Relative(c.id, m.Zone)
 		return c.Send(ctx, m), false
-	case Key, Paste, Capabilities, WindowFocus:
+	case Key, Action, Paste, Capabilities, WindowFocus:
 		return c.Send(ctx, msg), false
 	}
 	return nil, false

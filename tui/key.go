@@ -188,3 +188,15 @@ func ParseKey(s string) (Key, error) {
 	}
 	return 0, fmt.Errorf("key %q: want one character, space, f1 to f24, or one of %s", s, strings.Join(keyNames[:], ", "))
 }
+
+// MarshalText implements encoding.TextMarshaler with the key's spelling.
+func (k Key) MarshalText() ([]byte, error) { return []byte(k.String()), nil }
+
+// UnmarshalText implements encoding.TextUnmarshaler with [ParseKey].
+func (k *Key) UnmarshalText(text []byte) error {
+	key, err := ParseKey(string(text))
+	if err == nil {
+		*k = key
+	}
+	return err
+}

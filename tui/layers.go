@@ -108,7 +108,7 @@ func (l LayerNode) Draw(c Canvas) {
 	c.narrow(keepInside(Rect{Col: col + l.cols, Row: row + l.rows, Width: width, Height: height}, c.Bounds()))
 	n := stage.Node{Opaque: !l.transparent, Modal: l.modal, Layer: whole}
 	if l.modal && l.dismiss != nil {
-		n.Dismiss, n.Bindings = l.dismiss, bound(On(l.dismiss, "esc").Help("close"))
+		n.Dismiss, n.Bindings = l.dismiss, c.resolve(On(l.dismiss, "esc").Help("close"))
 	}
 	c.float(n, l.child)
 }

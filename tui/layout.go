@@ -13,6 +13,7 @@ type Layout struct {
 	drawn *stage.Layout // nil in the zero Layout
 	focus string
 	scope string
+	typed *[]stage.Key // a pointer, so that Layouts can be compared
 }
 
 // ZoneInfo describes a drawn zone.
@@ -91,10 +92,18 @@ func (l Layout) TakesSecret() bool {
 func (l Layout) Bindings() []Binding {
 	t := l.nodes()
 	var active []Binding
-	for _, b := range t.ActiveBindings(t.Find(l.focus)) {
-		active = append(active, Binding{*b})
+	for n, b := range t.ActiveBindings(t.Find(l.focus)) {
+		active = append(active, Binding{*b, n.Scope})
 	}
 	return active
+}
+
+// Chord returns the keys that have been typed of a chord which waits for more, or nil.
+func (l Layout) Chord() []Key {
+	if l.typed == nil {
+		return nil
+	}
+	return keysOf(*l.typed)
 }
 
 // String gives the number of zones and the focus.

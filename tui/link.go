@@ -22,4 +22,6 @@ func (link) Printed(node Node, caps Capabilities, width int) *grid.Screen {
 	return printed(node, caps, width)
 }
 
+func (link) ActionOf(a *stage.Action) Action { return Action{a} }
+
 func (link) CheckMsg(msg Msg) { checkMsg("Update", msg) }

@@ -50,6 +50,7 @@ type surroundings struct {
 	width, height int
 	pen, base     grid.Pen
 	scope         string
+	keys          *stage.KeyMap
 }
 
 func (n *memoNode) Measure(space Space) Size {
@@ -79,7 +80,7 @@ func (n *memoNode) Draw(c Canvas) {
 		c.Draw(c.Bounds(), m.node)
 		return
 	}
-	now := surroundings{c.rect.Width, c.rect.Height, c.pen, c.env.base, c.env.scope}
+	now := surroundings{c.rect.Width, c.rect.Height, c.pen, c.env.base, c.env.scope, c.env.keys}
 	same := m.record != nil && now == m.drawn && m.theme == *c.env.theme
 	if m.record != nil && !same {
 		m.rebuild(n, s.memos.frame)

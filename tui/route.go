@@ -37,7 +37,7 @@ func Route(ctx Ctx, msg Msg, widgets ...Widget) (Msg, Cmd) {
 	switch msg.(type) {
 	case nil:
 		return nil, nil
-	case Key, Paste, Mouse:
+	case Key, Action, Paste, Mouse:
 		if inner.stage.Delivery != nil {
 			return routeInput(inner, msg, widgets)
 		}

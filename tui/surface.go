@@ -20,13 +20,15 @@ type surface struct {
 	inline inlineView
 
 	// What is kept between frames.
-	kinds  kinds
-	images imagecache.Cache
-	texts  textCache
-	memos  memos
+	kinds   kinds
+	images  imagecache.Cache
+	texts   textCache
+	memos   memos
+	keyMaps []readKeyMap
 
 	// What lasts for one frame.
 	views     map[model]Node // of the child apps
+	widget    stage.Drawn    // the innermost that is being drawn
 	sizes     sizes
 	slots     []slot // of the stacks that are being measured or drawn, innermost last
 	kept      []slot // of the columns
@@ -49,6 +51,7 @@ type env struct {
 	surface *surface
 	theme   *Theme
 	base    grid.Pen // of the nearest Themed, for popups
+	keys    *stage.KeyMap
 	scope   string
 }
 
@@ -97,7 +100,7 @@ func (s *surface) paintAs(view Node, inline bool) {
 	clear(s.kept)
 	clear(s.Widgets)
 	s.slots, s.kept, s.Widgets = s.slots[:0], s.kept[:0], s.Widgets[:0]
-	s.misjudged, s.Guessed, s.parts = false, false, nil
+	s.misjudged, s.Guessed, s.parts, s.widget = false, false, nil, stage.Drawn{}
 
 	s.uncrop()
 	if inline != s.inline.active {
@@ -129,6 +132,14 @@ func (s *surface) drawView(view Node, area Rect) {
 		p.Draw(p.Node, p.Anchor)
 	}
 	s.Tree.Block(firstPopup)
+}
+
+// widgetPath returns the path of the widget that is being drawn, or "".
+func (s *surface) widgetPath() string {
+	if s.widget.Widget == nil {
+		return ""
+	}
+	return stage.Path(s.widget.Scope, s.widget.ZoneID())
 }
 
 func wantsMouse(n stage.Node) bool { return n.ID != "" && !n.Child && !n.Passive }

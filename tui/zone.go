@@ -81,7 +81,7 @@ func (c Canvas) zonePath(id string) string {
 
 // enter adds n to the tree with the canvas's rectangle, and returns a canvas below it.
 func (c Canvas) enter(n stage.Node) Canvas {
-	n.Scope, n.Parent, n.Rect, n.Visible = c.env.scope, c.node, c.rect, c.clip
+	n.Scope, n.Keys, n.Parent, n.Rect, n.Visible = c.env.scope, c.env.keys, c.node, c.rect, c.clip
 	c.node = c.surface.Add(n)
 	return c
 }

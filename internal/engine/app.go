@@ -41,7 +41,7 @@ func Start[M tui.App[M]](e *Engine, app M) {
 	e.app, e.turn = &typedApp[M]{model, subscribes}, stage.Turn{}
 	e.endTurns(false)
 	if m, ok := any(model).(interface{ inspectedBy() Inspector }); ok {
-		e.inspection = inspection{inspector: m.inspectedBy(), paintCover: link.NewPainter()}
+		e.inspection = inspection{inspector: m.inspectedBy(), paintCover: tuiLink.NewPainter()}
 	}
 	e.start(cmd, "", nil)
 	e.afterUpdate()
@@ -67,8 +67,10 @@ func (e *Engine) RoutedSubs() []tui.Sub {
 // handle delivers msg, and returns what to do next.
 func (e *Engine) handle(msg tui.Msg) tui.Cmd {
 	switch msg.(type) {
-	case tui.Key, tui.Paste, tui.Mouse:
+	case tui.Key, tui.Action, tui.Paste, tui.Mouse:
 		return e.dispatch(msg)
+	case chordPaused:
+		return e.dropChord()
 	}
 	return e.update(msg)
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/flipbook/flipbook/internal/stage"
@@ -14,8 +15,8 @@ var (
 
 // gesture is what input leaves for the input that follows it.
 type gesture struct {
-	typed   []stage.Key // the start of a chord
-	pressed string      // the zone that a drag stays with
+	reserve tui.Cmd // what the start of a chord does if no more of it comes
+	pressed string  // the zone that a drag stays with
 	holding bool
 }
 
@@ -23,7 +24,7 @@ type gesture struct {
 type claim struct {
 	link  int         // of the chain, at which it is taken
 	cmd   tui.Cmd     // of the binding or click
-	typed []stage.Key // if it is the start of a chord
+	typed []stage.Key // if it is the start of a chord; cmd is then held in reserve
 }
 
 // beforeWidgets is the link of a claim that no widget can forestall.
@@ -31,9 +32,13 @@ const beforeWidgets = -1
 
 var unclaimed = claim{link: stage.Unclaimed}
 
-// dispatch delivers a key, paste or mouse event. Which binding would take it depends only on the
+// dispatch delivers a key, action, paste or mouse event. Which binding would take it depends only on the
 // drawn tree, so that is known beforehand, and Update has only to offer it to the widgets.
 func (e *Engine) dispatch(msg tui.Msg) tui.Cmd {
+	msg = e.asBound(msg)
+	if reserve := e.breakChord(msg); reserve != nil {
+		return tui.Batch(reserve, tui.Send(msg))
+	}
 	t := e.drawing.Tree
 	var (
 		target int
@@ -44,14 +49,10 @@ func (e *Engine) dispatch(msg tui.Msg) tui.Cmd {
 		msg, target, c = e.aimMouse(m)
 		chain = t.Chain(target)
 	} else {
-		focus := e.stage.Layout.Find(e.stage.Focus)
-		if key, isKey := msg.(tui.Key); isKey && key.Mod()&^tui.Shift != 0 {
-			msg = e.asBound(key, focus)
-		}
-		target = t.KeyTarget(focus)
+		target = t.KeyTarget(e.stage.Layout.Find(e.stage.Focus))
 		chain = t.KeyChain(target)
 		var toUpdate bool
-		if c, toUpdate = e.claimEarly(msg, focus); toUpdate {
+		if c, toUpdate = e.claimEarly(msg); toUpdate {
 			return e.update(msg)
 		}
 	}
@@ -78,46 +79,57 @@ func (e *Engine) dispatch(msg tui.Msg) tui.Cmd {
 		return cmd
 	}
 	if c.typed != nil {
-		e.gesture.typed = c.typed
+		e.holdChord(c)
+		return cmd
 	}
 	return tui.Batch(cmd, c.cmd)
 }
 
-// claimEarly handles what comes before the widgets: the rest of a chord, and Ctrl+C. That quits
-// unless it is bound. A binding behind a modal counts, since it is usually there to save something
-// first; if it has no message, toUpdate says that the app gets the key itself.
-func (e *Engine) claimEarly(msg tui.Msg, focus int) (c claim, toUpdate bool) {
-	t, typed := e.drawing.Tree, e.gesture.typed
-	e.gesture.typed = nil
+func (e *Engine) activeBindings() iter.Seq2[*stage.Node, *stage.Binding] {
+	return e.drawing.Tree.ActiveBindings(e.stage.Layout.Find(e.stage.Focus))
+}
+
+// claimEarly handles what comes before the widgets: chords, bindings that override them, and Ctrl+C.
+// toUpdate says that the app gets the key itself.
+func (e *Engine) claimEarly(msg tui.Msg) (c claim, toUpdate bool) {
 	key, isKey := msg.(tui.Key)
-	if isKey && typed != nil {
-		typed = append(typed, stage.Key(key))
-		for n, b := range t.ActiveBindings(focus) {
-			if c, ok := fire(n, b, typed, beforeWidgets); ok {
-				return c, false
-			}
-		}
-	}
-	if key != keyCtrlC {
+	if !isKey {
 		return unclaimed, false
 	}
-	typed = []stage.Key{stage.Key(key)}
-	binds := func(b stage.Binding) bool {
-		_, start := b.Match(typed)
-		return start
-	}
-	for _, b := range t.ActiveBindings(focus) {
-		if binds(*b) {
-			return unclaimed, false
+	typed := append(slices.Clip(e.stage.Typed), stage.Key(key))
+	if len(typed) > 1 {
+		if c = e.claimTyped(nil, nil, typed, beforeWidgets); c.typed == nil {
+			e.dropChord()
 		}
+		return c, false
 	}
-	for i := len(t) - 1; i >= 0; i-- {
-		if t[i].Blocked && slices.ContainsFunc(t[i].Bindings, binds) {
-			c, ok := fireAny(&t[i], key, true, beforeWidgets)
+	bound := false
+	for n, b := range e.activeBindings() {
+		if b.Override && takes(b, typed) {
+			return e.claimTyped(n, b, typed, beforeWidgets), false
+		}
+		bound = bound || starts(b, typed)
+	}
+	switch {
+	case bound && e.awaitsChord(key, typed):
+		return e.claimTyped(nil, nil, typed, beforeWidgets), false
+	case bound || key != keyCtrlC:
+		return unclaimed, false
+	}
+	// Ctrl+C quits unless it is bound. A binding behind a modal counts, since it is usually there to
+	// save something first.
+	for i, t := len(e.drawing.Tree)-1, e.drawing.Tree; i >= 0; i-- {
+		if t[i].Blocked && slices.ContainsFunc(t[i].Bindings, func(b stage.Binding) bool { return starts(&b, typed) }) {
+			c, ok := e.claimAt(&t[i], msg, true, beforeWidgets)
 			return c, !ok
 		}
 	}
 	return claim{link: beforeWidgets, cmd: tui.Quit()}, false
+}
+
+func starts(b *stage.Binding, typed []stage.Key) bool {
+	whole, longer := b.Match(typed)
+	return whole != nil || longer
 }
 
 // claimOnChain finds the first binding, click message or modal that takes msg on its way out.
@@ -125,15 +137,11 @@ func (e *Engine) claimOnChain(msg tui.Msg, chain []int) claim {
 	t := e.drawing.Tree
 	for link, node := range chain {
 		n := &t[node]
-		switch m := msg.(type) {
-		case tui.Key:
-			if c, ok := fireAny(n, m, true, link); ok {
-				return c
-			}
-		case tui.Mouse:
-			if n.Click != nil && m.Action == tui.MousePress && m.Button == tui.LeftButton {
-				return claim{link: link, cmd: sendFrom(n, n.Click)}
-			}
+		if c, ok := e.claimAt(n, msg, true, link); ok {
+			return c
+		}
+		if m, ok := msg.(tui.Mouse); ok && n.Click != nil && m.Action == tui.MousePress && m.Button == tui.LeftButton {
+			return claim{link: link, cmd: sendFrom(n, n.Click)}
 		}
 		if n.Modal {
 			c, _ := e.claimOffChain(msg, link)
@@ -149,12 +157,12 @@ func (e *Engine) claimOnChain(msg tui.Msg, chain []int) claim {
 // claimOffChain tries the bindings that are active wherever the focus is, and then Tab.
 func (e *Engine) claimOffChain(msg tui.Msg, link int) (c claim, ok bool) {
 	t, focus := e.drawing.Tree, e.stage.Focus
-	key, isKey := msg.(tui.Key)
-	for i := len(t) - 1; i >= 0 && isKey; i-- {
-		if c, ok := fireAny(&t[i], key, focus == "", link); ok && !t[i].Blocked {
+	for i := len(t) - 1; i >= 0; i-- {
+		if c, ok := e.claimAt(&t[i], msg, focus == "", link); ok && !t[i].Blocked {
 			return c, true
 		}
 	}
+	key, _ := msg.(tui.Key)
 	if step := tabStep(key); step != 0 && nextFocus(t, focus, step) != focus {
 		return claim{link: link, cmd: tui.MoveFocus(step)}, true
 	}
@@ -171,27 +179,25 @@ func tabStep(key tui.Key) int {
 	return 0
 }
 
-// fireAny tries key on the bindings of n, or only on its global ones.
-func fireAny(n *stage.Node, key tui.Key, all bool, link int) (c claim, ok bool) {
+// claimAt tries a key or an action on the bindings of n, or only on its global ones.
+func (e *Engine) claimAt(n *stage.Node, msg tui.Msg, all bool, link int) (c claim, ok bool) {
 	for i := range n.Bindings {
-		if b := &n.Bindings[i]; all || b.Global {
-			if c, ok := fire(n, b, []stage.Key{stage.Key(key)}, link); ok {
-				return c, true
+		b := &n.Bindings[i]
+		if !all && !b.Global {
+			continue
+		}
+		switch m := msg.(type) {
+		case tui.Key:
+			if takes(b, []stage.Key{stage.Key(m)}) {
+				return e.claimTyped(n, b, []stage.Key{stage.Key(m)}, link), true
+			}
+		case tui.Action:
+			if b.Msg != nil && slices.ContainsFunc(b.Actions, func(a *stage.Action) bool { return a.Name == m.String() }) {
+				return claim{link: link, cmd: sendFrom(n, b.Msg)}, true
 			}
 		}
 	}
 	return claim{}, false
-}
-
-// fire returns the claim of a binding of n that typed is a chord of, or the start of one.
-func fire(n *stage.Node, b *stage.Binding, typed []stage.Key, link int) (c claim, ok bool) {
-	switch whole, start := b.Match(typed); {
-	case b.Msg == nil || !start:
-		return claim{}, false
-	case whole:
-		return claim{link: link, cmd: sendFrom(n, b.Msg)}, true
-	}
-	return claim{link: link, typed: slices.Clone(typed)}, true
 }
 
 // sendFrom returns the command for a message or command of the app that drew n.
@@ -224,7 +230,7 @@ func (e *Engine) aimMouse(m tui.Mouse) (_ tui.Mouse, target int, c claim) {
 	}
 	switch m.Action {
 	case tui.MousePress:
-		*g = gesture{pressed: m.Zone, holding: true}
+		g.pressed, g.holding = m.Zone, true
 	case tui.MouseRelease:
 		g.holding = false
 	}

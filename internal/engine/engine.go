@@ -102,11 +102,11 @@ func New(config Config) *Engine {
 	e := &Engine{
 		Config: config,
 		stage:  stage.Stage{Clock: config.Clock, Layout: stage.NewLayout(nil)},
-		view:   view{paint: link.NewPainter(), drawing: new(stage.Drawing), stale: true, routed: map[string]bool{}},
+		view:   view{paint: tuiLink.NewPainter(), drawing: new(stage.Drawing), stale: true, routed: map[string]bool{}},
 		work:   newWork(),
 		roster: roster{apps: map[string]*holder{}},
 	}
-	e.ctx = link.NewCtx(&e.stage, &e.caps, &e.turn)
+	e.ctx = tuiLink.NewCtx(&e.stage, &e.caps, &e.turn)
 	e.configure(config.Size)
 	e.configure(config.Capabilities)
 	return e
@@ -124,9 +124,13 @@ func (e *Engine) Send(msg tui.Msg) {
 		return
 	}
 	switch msg.(type) {
-	case tui.Key, tui.Paste, tui.Mouse:
+	case tui.Key, tui.Action, tui.Paste, tui.Mouse:
 		// This comes first so that an observer knows which zone the input is for.
 		e.refresh()
+		if reserve := e.breakChord(e.asBound(msg)); reserve != nil {
+			e.deliver("", reserve)
+			e.refresh()
+		}
 		if key, _ := msg.(tui.Key); tabStep(key) != 0 && e.drawing.Guessed {
 			e.draw(stage.Thorough)
 			e.refresh()
@@ -185,7 +189,7 @@ func (e *Engine) settle() {
 			e.queue = nil
 			panic(fmt.Sprintf("flipbook: the chain of messages never settles: still sending %T after %d of them", next.msg, count))
 		}
-		link.CheckMsg(next.msg)
+		tuiLink.CheckMsg(next.msg)
 		if cmd, ok := next.msg.(tui.Cmd); ok { // as in After(key, d, Quit())
 			e.start(cmd, next.scope, next.step)
 		} else {

@@ -9,11 +9,16 @@ import (
 
 // asBound returns a shortcut as the active bindings spell it. If none has the key itself, one
 // for the same press on another layout will do: "alt+b" for Alt+И, or "ctrl+shift+1" for Ctrl+!.
-func (e *Engine) asBound(key tui.Key, focus int) tui.Key {
-	typed, press, found := e.gesture.typed, keyboard.OnUS(key), key
-	for _, b := range e.drawing.Tree.ActiveBindings(focus) {
-		for _, chord := range b.Chords {
-			next := 0
+// It returns other messages as they are.
+func (e *Engine) asBound(msg tui.Msg) tui.Msg {
+	key, _ := msg.(tui.Key)
+	if key.Mod()&^tui.Shift == 0 {
+		return msg
+	}
+	typed, press, found := e.stage.Typed, keyboard.OnUS(key), key
+	for _, b := range e.activeBindings() {
+		for _, alternative := range b.Chords {
+			chord, next := alternative.Keys, 0
 			if len(chord) > len(typed) && slices.Equal(chord[:len(typed)], typed) {
 				next = len(typed)
 			}

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 
@@ -12,12 +13,13 @@ import (
 // A painter draws views, one after another, into memory that it reuses.
 type painter = func(view tui.Node, caps tui.Capabilities, order stage.Order) *stage.Drawing
 
-// link is what package tui keeps from apps and gives the engine.
-var link = stage.Link.(interface {
+// tuiLink is what package tui keeps from apps and gives the engine.
+var tuiLink = stage.Link.(interface {
 	NewCtx(s *stage.Stage, caps *tui.Capabilities, turn *stage.Turn) tui.Ctx
 	NewPainter() painter
 	Printed(node tui.Node, caps tui.Capabilities, width int) *grid.Screen
 	CheckMsg(msg tui.Msg)
+	ActionOf(a *stage.Action) tui.Action
 })
 
 // view is the app's drawing, and what has to follow from it.
@@ -30,10 +32,13 @@ type view struct {
 
 	routed   map[string]bool // the zones whose widgets Route has been given
 	suspects []suspect
+	presses  []tui.Msg // that wait for the layout to settle
 }
 
 // Stale reports whether Draw may give another screen than it last did.
-func (e *Engine) Stale() bool { return e.stale || e.layoutDue || len(e.focus.requests) > 0 }
+func (e *Engine) Stale() bool {
+	return e.stale || e.layoutDue || len(e.focus.requests)+len(e.presses) > 0
+}
 
 // Redraw calls View again and draws it, with every Memo built anew. It describes one whose key
 // has missed a change, if there is any.
@@ -85,7 +90,7 @@ func (e *Engine) refresh() {
 		} else if e.stale {
 			e.draw(stage.Usual)
 		}
-		if e.exited || !e.moveFocus() && !e.sendLayout() && !e.reportUnrouted() {
+		if e.exited || !e.moveFocus() && !e.sendLayout() && !e.reportUnrouted() && !e.reportMistakes() && !e.sendPress() {
 			break
 		}
 		if round == maxLayoutRounds {
@@ -123,6 +128,30 @@ func (e *Engine) sendLayout() bool {
 	return true
 }
 
+// A Mistake is an error in a view. The app goes on, but a test fails.
+type Mistake struct{ error }
+
+// reportMistakes sends an Error for what drawing has found wrong, and reports whether there was any.
+func (e *Engine) reportMistakes() bool {
+	err := errors.Join(e.drawing.Mistakes...)
+	e.drawing.Mistakes = nil
+	if err != nil {
+		e.report("", Mistake{fmt.Errorf("tui: %w", err)})
+	}
+	return err != nil
+}
+
+// sendPress delivers the input of the oldest tui.PressCmd, and reports whether there was one.
+func (e *Engine) sendPress() bool {
+	if len(e.presses) == 0 {
+		return false
+	}
+	input := e.presses[0]
+	e.presses = e.presses[1:]
+	e.deliver("", input)
+	return true
+}
+
 // configure takes note of a Resize or Capabilities from the terminal, and returns the message with
 // its values in range. It returns other messages as they are.
 func (e *Engine) configure(msg tui.Msg) tui.Msg {
@@ -141,4 +170,6 @@ func (e *Engine) configure(msg tui.Msg) tui.Msg {
 }
 
 // render returns the lines that printing a node makes.
-func (e *Engine) render(node tui.Node) *grid.Screen { return link.Printed(node, e.caps, e.stage.Width) }
+func (e *Engine) render(node tui.Node) *grid.Screen {
+	return tuiLink.Printed(node, e.caps, e.stage.Width)
+}

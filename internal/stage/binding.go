@@ -10,25 +10,51 @@ type Key uint32
 
 // A Binding is the content of a tui.Binding.
 type Binding struct {
-	Chords         [][]Key
-	Msg            any // a tui.Msg
-	Help           string
-	Global, Detail bool
+	Chords                   []Chord
+	Actions                  []*Action // whose keys those are, if any
+	Msg                      any       // a tui.Msg
+	Help                     string
+	Global, Detail, Override bool
 }
 
-// Match reports whether typed is a whole chord of b, or the start of one.
-func (b *Binding) Match(typed []Key) (whole, start bool) {
-	for _, chord := range b.Chords {
-		if len(chord) >= len(typed) && slices.Equal(chord[:len(typed)], typed) {
-			whole, start = whole || len(chord) == len(typed), true
+// A Chord is one way to fire a binding: a key, or several in turn.
+type Chord struct {
+	Keys   []Key
+	Action *Action // that it is a key of, or nil
+}
+
+// Resolve gives b the keys that its actions have for a widget. The first key of each comes first,
+// so that help, which names two keys, shows "↑/↓".
+func (b *Binding) Resolve(keys *KeyMap, widget string) {
+	b.Chords = nil
+	for rank, more := 0, true; more; rank++ {
+		more = false
+		for _, a := range b.Actions {
+			if chords := keys.Chords(widget, a); rank < len(chords) {
+				b.Chords, more = append(b.Chords, Chord{chords[rank], a}), true
+			}
 		}
 	}
-	return whole, start
+}
+
+// Match returns the chord of b that typed is the whole of, or nil, and whether it starts a longer one.
+func (b *Binding) Match(typed []Key) (whole *Chord, longer bool) {
+	for i, chord := range b.Chords {
+		switch {
+		case len(chord.Keys) < len(typed) || !slices.Equal(chord.Keys[:len(typed)], typed):
+		case len(chord.Keys) > len(typed):
+			longer = true
+		case whole == nil:
+			whole = &b.Chords[i]
+		}
+	}
+	return whole, longer
 }
 
 func (b Binding) sameKeys(other Binding) bool {
-	return b.Help == other.Help && b.Global == other.Global && b.Detail == other.Detail &&
-		slices.EqualFunc(b.Chords, other.Chords, slices.Equal)
+	return b.Help == other.Help && b.Global == other.Global && b.Detail == other.Detail && b.Override == other.Override &&
+		slices.Equal(b.Actions, other.Actions) &&
+		slices.EqualFunc(b.Chords, other.Chords, func(x, y Chord) bool { return slices.Equal(x.Keys, y.Keys) })
 }
 
 // KeyTarget returns the node that keys are for: the focus, or else a child app in the top modal, or -1.
@@ -66,27 +92,24 @@ func (t Tree) KeyChain(target int) []int {
 
 // ActiveBindings yields the bindings that work while the focus is on a node, each with the node
 // that it hangs on, in their order of precedence: those on the chain of the focus, and then the
-// rest from the last drawn.
+// rest from the last drawn. Those that override the widgets come before all others.
 func (t Tree) ActiveBindings(focus int) iter.Seq2[*Node, *Binding] {
 	return func(yield func(*Node, *Binding) bool) {
-		offer := func(n *Node, all bool) bool {
-			for i := range n.Bindings {
-				if b := &n.Bindings[i]; !n.Blocked && (all || b.Global) && !yield(n, b) {
-					return false
-				}
-			}
-			return true
-		}
-		inChain := map[int]bool{}
-		for _, i := range t.KeyChain(t.KeyTarget(focus)) {
-			inChain[i] = true
-			if !offer(&t[i], true) {
-				return
-			}
-		}
+		nodes := t.KeyChain(t.KeyTarget(focus))
+		onChain := len(nodes)
 		for i := len(t) - 1; i >= 0; i-- {
-			if len(t[i].Bindings) > 0 && !inChain[i] && !offer(&t[i], focus < 0) {
-				return
+			if len(t[i].Bindings) > 0 && !slices.Contains(nodes[:onChain], i) {
+				nodes = append(nodes, i)
+			}
+		}
+		for _, overriding := range []bool{true, false} {
+			for rank, node := range nodes {
+				for i := range t[node].Bindings {
+					n, b := &t[node], &t[node].Bindings[i]
+					if !n.Blocked && b.Override == overriding && (rank < onChain || focus < 0 || b.Global) && !yield(n, b) {
+						return
+					}
+				}
 			}
 		}
 	}

@@ -23,8 +23,9 @@ const (
 type Drawing struct {
 	Record
 	Widgets   []Drawn
-	Guessed   bool   // Thorough would have drawn more
-	StaleMemo string // describes a Memo that Verify found to be out of date
+	Mistakes  []error // that the engine has yet to report
+	Guessed   bool    // Thorough would have drawn more
+	StaleMemo string  // describes a Memo that Verify found to be out of date
 }
 
 // Drawn is a widget as the view held it.

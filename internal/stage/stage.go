@@ -8,8 +8,8 @@ import (
 	"github.com/flipbook/flipbook/clock"
 )
 
-// Link gives the engine the two things that package tui does not export: a Ctx, and a way to draw
-// a Node. tui sets it. It has no type here, since this package cannot name tui's.
+// Link gives the engine the few things that package tui does not export, such as a Ctx and a way to
+// draw a Node. tui sets it. It has no type here, since this package cannot name tui's.
 var Link any
 
 // A Stage is the state behind every Ctx of one app. The engine writes the first group of fields,
@@ -19,6 +19,7 @@ type Stage struct {
 	Width, Height int
 	Layout        *Layout
 	Focus         string    // the path of the zone that has it, or ""
+	Typed         []Key     // the start of a chord, or nil
 	Delivery      *Delivery // nil unless input is being delivered
 
 	Turns  []*Turn  // of the root app and the children, in the order in which they began

@@ -28,6 +28,7 @@ type Node struct {
 	ModalEnd                    int       // a modal leaves the nodes from itself up to here unblocked
 	Layer                       cell.Rect // the rectangle that a layer floats in
 
+	Keys           *KeyMap // in force
 	Bindings       []Binding
 	Click, Dismiss any // each a tui.Msg
 }
@@ -156,7 +157,7 @@ func (l *Layout) Describes(t Tree) bool {
 		a, b := &t[i], &l.Tree[i]
 		if a.ID != b.ID || a.Parent != b.Parent || a.Blocked != b.Blocked || a.Child != b.Child ||
 			a.Focusable != b.Focusable || a.Focused != b.Focused || a.Modal != b.Modal ||
-			a.TextInput != b.TextInput || a.Secret != b.Secret ||
+			a.TextInput != b.TextInput || a.Secret != b.Secret || a.Keys != b.Keys ||
 			a.ID != "" && (a.Rect != b.Rect || a.Visible != b.Visible) ||
 			!slices.EqualFunc(a.Bindings, b.Bindings, Binding.sameKeys) {
 			return false

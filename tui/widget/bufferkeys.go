@@ -95,69 +95,81 @@ func selecting(move textMotion) func(*buffer) { return func(b *buffer) { b.moveT
 func erases(move textMotion) func(*buffer)    { return func(b *buffer) { b.erase(move) } }
 func kills(move textMotion) func(*buffer)     { return func(b *buffer) { b.kill(move) } }
 
-// editCommands is the keys of the buffer, and editKeys the same for help and exploration.
-var editCommands, editKeys = func() (map[tui.Key]func(*buffer), []tui.Binding) {
-	commands := make(map[tui.Key]func(*buffer))
-	var bindings []tui.Binding
-	add := func(help string, command func(*buffer), keys ...string) {
-		binding := tui.On(nil, keys...).Detail(help)
-		bindings = append(bindings, binding)
-		for _, chord := range binding.Keys() {
-			commands[chord[0]] = command
-		}
+// An editCommand is an action of the buffer.
+type editCommand struct {
+	tui.Action
+	run func(*buffer)
+}
+
+// editCommands is the actions of the buffer, and editKeys the same for help and exploration.
+var editCommands, editKeys = func() (commands []editCommand, bindings []tui.Binding) {
+	add := func(name, help string, run func(*buffer), keys ...string) {
+		action := newAction("edit."+name, keys...)
+		commands, bindings = append(commands, editCommand{action, run}), append(bindings, tui.OnAction(nil, action).Detail(help))
 	}
-	add("", (*buffer).stepLeft, "left", "ctrl+b")
-	add("", (*buffer).stepRight, "right", "ctrl+f")
-	add("word left", moving((*buffer).wordLeft), "alt+b", "ctrl+left", "alt+left")
-	add("word right", moving((*buffer).wordRight), "alt+f", "ctrl+right", "alt+right")
-	add("line start", moving((*buffer).lineStart), "ctrl+a", "home")
-	add("line end", moving((*buffer).lineEnd), "ctrl+e", "end")
-	add("", moving((*buffer).textStart), "ctrl+home", "alt+<")
-	add("", moving((*buffer).textEnd), "ctrl+end", "alt+>")
-	add("", selecting((*buffer).charLeft), "shift+left")
-	add("", selecting((*buffer).charRight), "shift+right")
-	add("", selecting((*buffer).wordLeft), "ctrl+shift+left", "alt+shift+left")
-	add("", selecting((*buffer).wordRight), "ctrl+shift+right", "alt+shift+right")
-	add("", selecting((*buffer).lineStart), "shift+home")
-	add("", selecting((*buffer).lineEnd), "shift+end")
-	add("", selecting((*buffer).textStart), "ctrl+shift+home")
-	add("", selecting((*buffer).textEnd), "ctrl+shift+end")
-	add("select all", (*buffer).selectAll, "alt+a")
-	add("", erases((*buffer).typedLeft), "backspace", "ctrl+h", "shift+backspace")
-	add("", erases((*buffer).charRight), "delete", "ctrl+d")
-	add("cut word", kills((*buffer).spaceLeft), "ctrl+w")
-	add("", kills((*buffer).wordLeft), "alt+backspace", "ctrl+backspace")
-	add("", kills((*buffer).wordRight), "alt+d", "ctrl+delete")
-	add("cut to start", kills((*buffer).lineStart), "ctrl+u")
-	add("cut to end", kills((*buffer).restOfLine), "ctrl+k")
-	add("put back", func(b *buffer) { b.insert(b.killed.get(), otherEdit) }, "ctrl+y")
-	add("", (*buffer).transpose, "ctrl+t")
-	add("undo", (*buffer).undo, "ctrl+z", "ctrl+_")
-	add("redo", (*buffer).redo, "alt+z", "ctrl+shift+z")
+	add("left", "", (*buffer).stepLeft, "left", "ctrl+b")
+	add("right", "", (*buffer).stepRight, "right", "ctrl+f")
+	add("word-left", "word left", moving((*buffer).wordLeft), "alt+b", "ctrl+left", "alt+left")
+	add("word-right", "word right", moving((*buffer).wordRight), "alt+f", "ctrl+right", "alt+right")
+	add("line-start", "line start", moving((*buffer).lineStart), "ctrl+a", "home")
+	add("line-end", "line end", moving((*buffer).lineEnd), "ctrl+e", "end")
+	add("text-start", "", moving((*buffer).textStart), "ctrl+home", "alt+<")
+	add("text-end", "", moving((*buffer).textEnd), "ctrl+end", "alt+>")
+	add("select-left", "", selecting((*buffer).charLeft), "shift+left")
+	add("select-right", "", selecting((*buffer).charRight), "shift+right")
+	add("select-word-left", "", selecting((*buffer).wordLeft), "ctrl+shift+left", "alt+shift+left")
+	add("select-word-right", "", selecting((*buffer).wordRight), "ctrl+shift+right", "alt+shift+right")
+	add("select-line-start", "", selecting((*buffer).lineStart), "shift+home")
+	add("select-line-end", "", selecting((*buffer).lineEnd), "shift+end")
+	add("select-text-start", "", selecting((*buffer).textStart), "ctrl+shift+home")
+	add("select-text-end", "", selecting((*buffer).textEnd), "ctrl+shift+end")
+	add("select-all", "select all", (*buffer).selectAll, "alt+a")
+	commands = append(commands, editCommand{editBackspace, erases((*buffer).typedLeft)})
+	bindings = append(bindings, tui.OnAction(nil, editBackspace))
+	add("delete", "", erases((*buffer).charRight), "delete", "ctrl+d")
+	add("cut-to-space", "cut word", kills((*buffer).spaceLeft), "ctrl+w")
+	add("cut-word-left", "", kills((*buffer).wordLeft), "alt+backspace", "ctrl+backspace")
+	add("cut-word-right", "", kills((*buffer).wordRight), "alt+d", "ctrl+delete")
+	add("cut-to-start", "cut to start", kills((*buffer).lineStart), "ctrl+u")
+	add("cut-to-end", "cut to end", kills((*buffer).restOfLine), "ctrl+k")
+	add("put-back", "put back", func(b *buffer) { b.insert(b.killed.get(), otherEdit) }, "ctrl+y")
+	add("transpose", "", (*buffer).transpose, "ctrl+t")
+	add("undo", "undo", (*buffer).undo, "ctrl+z", "ctrl+_")
+	add("redo", "redo", (*buffer).redo, "alt+z", "ctrl+shift+z")
 	return commands, bindings
 }()
 
-// Ctrl+C copies only while there is a selection, and drops it, so a second press still quits.
-var clipboardKeys = []tui.Binding{tui.On(nil, "ctrl+c").Help("copy"), tui.On(nil, "ctrl+x").Help("cut")}
+var (
+	editBackspace = newAction("edit.backspace", "backspace", "ctrl+h", "shift+backspace")
+
+	// Ctrl+C copies only while there is a selection, and drops it, so a second press still quits.
+	editCopy      = newAction("edit.copy", "ctrl+c")
+	editCut       = newAction("edit.cut", "ctrl+x")
+	clipboardKeys = []tui.Binding{tui.OnAction(nil, editCopy).Help("copy"), tui.OnAction(nil, editCut).Help("cut")}
+)
 
 func (b *buffer) canCopy() bool { return b.hasSelection() && !b.secret }
 
-// handleKey types a character or runs a command, and reports whether key was either.
-func (b *buffer) handleKey(key tui.Key) (tui.Cmd, bool) {
-	if text := key.Text(); text != "" {
-		b.insert(text, typing)
-		return nil, !b.readOnly
+// handleKey runs a command or types a character, and reports whether p was either.
+func (b *buffer) handleKey(p press) (tui.Cmd, bool) {
+	for _, command := range editCommands {
+		if p.is(command.Action) {
+			b.settle()
+			command.run(b)
+			return nil, true
+		}
 	}
-	b.settle()
-	if command, ok := editCommands[key]; ok {
-		command(b)
-		return nil, true
-	}
-	if key.Mod() != tui.Ctrl || !b.canCopy() || key.Base() != 'c' && key.Base() != 'x' {
+	if !b.canCopy() || !p.is(editCopy, editCut) {
+		if text := p.text(); text != "" {
+			b.insert(text, typing)
+			return nil, !b.readOnly
+		}
+		b.settle()
 		return nil, false
 	}
+	b.settle()
 	cmd := b.copySelection()
-	if key.Base() == 'x' {
+	if p.is(editCut) {
 		b.insert("", otherEdit)
 	}
 	b.moveTo(b.cursor, false)

@@ -21,13 +21,13 @@ type Pressed struct{ ID string }
 func (b Button) ZoneID() string { return b.ID }
 
 // Handle implements tui.Widget.
-func (b *Button) Handle(_ tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
+func (b *Button) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 	pressed := false
 	switch msg := msg.(type) {
 	case tui.Focus:
 		b.focused = msg.ID == b.ID
-	case tui.Key:
-		pressed = msg == tui.KeyEnter || msg == tui.KeySpace
+	case tui.Key, tui.Action:
+		pressed = buttonPress.Matches(ctx, b.ID, msg)
 	case tui.Mouse:
 		pressed = isClick(msg)
 	}
@@ -56,4 +56,4 @@ func (b Button) Draw(c tui.Canvas) {
 	inputZone(c, b.ID, b.focused, b.Disabled, pressKey).Text(0, 0, face, style)
 }
 
-var pressKey = tui.On(nil, "enter", "space").Help("press")
+var pressKey = tui.OnAction(nil, buttonPress).Help("press")

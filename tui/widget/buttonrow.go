@@ -32,7 +32,7 @@ func (r buttonRow) node() tui.Node {
 	if len(r) < 2 {
 		return row
 	}
-	return tui.Bind(row, tui.On(tui.SetFocus(r[0].ID), "left"), tui.On(tui.SetFocus(r[1].ID), "right"))
+	return tui.Bind(row, tui.OnAction(tui.SetFocus(r[0].ID), navLeft), tui.OnAction(tui.SetFocus(r[1].ID), navRight))
 }
 
 func (r buttonRow) Measure(space tui.Space) tui.Size { return space.Measure(r.node()) }

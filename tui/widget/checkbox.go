@@ -30,13 +30,13 @@ func (b Checkbox) Clone() Input { return &b }
 func (b Checkbox) ZoneID() string { return b.ID }
 
 // Handle implements tui.Widget.
-func (b *Checkbox) Handle(_ tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
+func (b *Checkbox) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 	switched := false
 	switch msg := msg.(type) {
 	case tui.Focus:
 		b.focused = msg.ID == b.ID
-	case tui.Key:
-		switched = msg == tui.KeySpace
+	case tui.Key, tui.Action:
+		switched = checkboxToggle.Matches(ctx, b.ID, msg)
 	case tui.Mouse:
 		switched = isClick(msg)
 	}
@@ -52,7 +52,7 @@ func (b Checkbox) Measure(tui.Space) tui.Size {
 	return tui.Size{Width: markedWidth(b.Label), Height: 1}
 }
 
-var toggleKey = tui.On(nil, "space").Help("toggle")
+var toggleKey = tui.OnAction(nil, checkboxToggle).Help("toggle")
 
 // Draw implements tui.Node. The checkbox keeps its size in a larger rectangle.
 func (b Checkbox) Draw(c tui.Canvas) {

@@ -27,9 +27,9 @@ type completion struct {
 	texts []string
 }
 
-var completionKeys = []tui.Binding{tui.On(nil, "tab").Help("complete"), tui.On(nil, "up", "down").Help("pick"), closeKey}
+var completionKeys = []tui.Binding{tui.OnAction(nil, fieldComplete).Help("complete"), tui.OnAction(nil, choiceUp, choiceDown).Help("pick"), closeKey}
 
-var closeKey = tui.On(nil, "esc").Help("close")
+var closeKey = tui.OnAction(nil, navClose).Help("close")
 
 // offer opens the list, unless it would add nothing to what was typed.
 func (s *completion) offer(texts []string, typed string) {
@@ -43,21 +43,17 @@ func (s *completion) handle(ctx tui.Ctx, msg tui.Msg, owner string) (taken strin
 	if !s.list.open {
 		return "", false
 	}
-	switch msg {
-	case tui.KeyHome, tui.KeyEnd:
+	switch p := (press{ctx, owner, msg}); {
+	case p.text() != "" || p.is(navFirst, navLast, navHalfUp, navHalfDown): // the field has a use for these keys
 		return "", false
-	case tui.KeyTab:
-		msg = tui.KeyEnter
-	case tui.KeyEnter:
-		if s.list.noPick {
-			s.list.open = false
-			return "", false
-		}
-	case tui.KeyDown, tui.KeyUp, tui.KeyPageDown, tui.KeyPageUp:
-		if s.list.noPick {
-			s.list.noPick = false
-			return "", true
-		}
+	case p.is(fieldSubmit) && s.list.noPick:
+		s.list.open = false
+		return "", false
+	case p.is(fieldComplete, fieldSubmit):
+		msg = navOpen
+	case p.is(choiceMoves...) && s.list.noPick:
+		s.list.noPick = false
+		return "", true
 	}
 	g := s.list.handle(ctx, msg, owner, len(s.texts))
 	if g == gestureActivate {

@@ -106,7 +106,7 @@ func (d dialog) node(parts dialogParts, room tui.Space, theme *tui.Theme) tui.No
 		Title(parts.title).Style(theme.Surface).Padding(gap, 2).Width(width + trim)
 	keys := parts.keys
 	if !parts.stays {
-		keys = append([]tui.Binding{tui.On(Dismissed{parts.id}, "esc").Help("close")}, keys...)
+		keys = append([]tui.Binding{tui.OnAction(Dismissed{parts.id}, navClose).Help("close")}, keys...)
 	}
 	return tui.Modal(tui.Bind(tui.Zone(parts.id, box), keys...))
 }

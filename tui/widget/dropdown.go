@@ -29,9 +29,9 @@ func (d *dropdown) handle(ctx tui.Ctx, msg tui.Msg, owner string, count int) ges
 	area := zoneRect(ctx, dropdownZone(owner))
 	d.resize(count, area.Height)
 	switch msg := msg.(type) {
-	case tui.Key:
-		if msg != tui.KeyEscape {
-			return d.handleKey(msg)
+	case tui.Key, tui.Action:
+		if p := (press{ctx, owner, msg}); !p.is(navClose) {
+			return d.handleKey(p, choiceMoves)
 		}
 	case tui.Mouse:
 		if row, ok := d.rowAt(msg, area); ok && msg.Action == tui.MouseMove {

@@ -123,7 +123,7 @@ func (e *Editor) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 	switch msg := msg.(type) {
 	case tui.Focus:
 		e.focused = msg.ID == e.ID
-	case tui.Key, tui.Paste, tui.Mouse:
+	case tui.Key, tui.Action, tui.Paste, tui.Mouse:
 		if !e.Disabled {
 			return e.handleInput(ctx, msg)
 		}
@@ -135,8 +135,8 @@ func (e *Editor) handleInput(ctx tui.Ctx, msg tui.Msg) (cmd tui.Cmd, consumed bo
 	area, revision := zoneRect(ctx, e.ID), e.buf.revision
 	e.place(area.Width, area.Height)
 	switch msg := msg.(type) {
-	case tui.Key:
-		cmd, consumed = e.handleKey(msg)
+	case tui.Key, tui.Action:
+		cmd, consumed = e.handleKey(press{ctx, e.ID, msg})
 	case tui.Paste:
 		e.Insert(msg.Text)
 		consumed = true
@@ -156,30 +156,44 @@ func (e *Editor) handleInput(ctx tui.Ctx, msg tui.Msg) (cmd tui.Cmd, consumed bo
 	return cmd, consumed
 }
 
-func (e *Editor) handleKey(key tui.Key) (tui.Cmd, bool) {
-	switch key {
-	case tui.Key('p').With(tui.Ctrl):
-		key = tui.KeyUp
-	case tui.Key('n').With(tui.Ctrl):
-		key = tui.KeyDown
-	}
-	switch base := key.Base(); {
-	case key == tui.KeyEnter && e.SubmitOnEnter:
+var editorMoves = []tui.Action{
+	editorUp, editorDown, editorPageUp, editorPageDown,
+	editorSelectUp, editorSelectDown, editorSelectPageUp, editorSelectPageDown,
+}
+
+func (e *Editor) handleKey(p press) (tui.Cmd, bool) {
+	switch {
+	case e.SubmitOnEnter && p.is(editorSubmit):
 		return tui.Send(Submitted{e.ID}), true
-	case base == tui.KeyEnter && key.Mod()&tui.Ctrl == 0, key == tui.Key('j').With(tui.Ctrl):
+	case p.is(editorNewLine):
 		e.buf.insert("\n", otherEdit)
 		return nil, !e.ReadOnly
-	case key == tui.KeyTab && e.TypesTabs:
+	case e.TypesTabs && p.is(editorIndent):
 		e.buf.insert("\t", typing)
 		return nil, !e.ReadOnly
-	case key.Mod()&^tui.Shift != 0:
-	case (key == tui.KeyPageUp || key == tui.KeyPageDown) && e.view.showsAll():
-		return nil, false // for what is around the editor to scroll
-	case base == tui.KeyUp, base == tui.KeyDown, base == tui.KeyPageUp, base == tui.KeyPageDown:
-		e.climb(scroller{view: e.view.height}.travel(base), base != tui.KeyUp && base != tui.KeyDown, key.Mod() == tui.Shift)
-		return nil, true
 	}
-	return e.buf.handleKey(key)
+	page := max(e.view.height, 1)
+	switch move := p.among(editorMoves...); move {
+	case editorUp, editorSelectUp:
+		e.climb(-1, false, move == editorSelectUp)
+	case editorDown, editorSelectDown:
+		e.climb(1, false, move == editorSelectDown)
+	case editorSelectPageUp:
+		e.climb(-page, true, true)
+	case editorSelectPageDown:
+		e.climb(page, true, true)
+	case editorPageUp, editorPageDown:
+		if e.view.showsAll() {
+			return nil, false // for what is around the editor to scroll
+		}
+		if move == editorPageUp {
+			page = -page
+		}
+		e.climb(page, true, false)
+	default:
+		return e.buf.handleKey(p)
+	}
+	return nil, true
 }
 
 // climb moves the cursor down by rows, and for a page the window too. From the first or last row

@@ -42,17 +42,16 @@ func (e Editor) Measure(space tui.Space) tui.Size {
 }
 
 var (
-	rowKeys       = tui.On(nil, "up", "down", "ctrl+p", "ctrl+n", "pgup", "pgdown", "shift+up", "shift+down", "shift+pgup", "shift+pgdown")
-	breakKeys     = tui.On(nil, "enter", "alt+enter", "shift+enter", "ctrl+j")
-	sendKey       = tui.On(nil, "enter").Help("send")
-	sendBreakKeys = tui.On(nil, "alt+enter", "ctrl+j", "shift+enter").Help("new line")
-	indentKey     = tui.On(nil, "tab")
+	rowKeys   = tui.OnAction(nil, editorMoves...)
+	breakKeys = tui.OnAction(nil, editorNewLine)
+	sendKey   = tui.OnAction(nil, editorSubmit).Help("send")
+	indentKey = tui.OnAction(nil, editorIndent)
 )
 
 func (e *Editor) keys() []tui.Binding {
 	keys := []tui.Binding{rowKeys}
 	if e.SubmitOnEnter {
-		keys = append(keys, sendKey, sendBreakKeys)
+		keys = append(keys, sendKey, breakKeys.Help("new line"))
 	} else if !e.ReadOnly {
 		keys = append(keys, breakKeys)
 	}

@@ -241,8 +241,8 @@ func (p *FilePicker) parts() dialogParts {
 	if p.open {
 		parts.content = wanting{tui.Draw(p.drawContent), tui.Size{Height: height}}
 		parts.keys = []tui.Binding{
-			tui.On(pickerUp{p.ID}, "backspace", "left").Help("parent"),
-			tui.On(pickerHidden{p.ID}, ".").Help("hidden files"),
+			tui.OnAction(pickerUp{p.ID}, filesParent).Help("parent"),
+			tui.OnAction(pickerHidden{p.ID}, filesHidden).Help("hidden files"),
 		}
 	}
 	return parts

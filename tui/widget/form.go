@@ -201,17 +201,17 @@ func (f *Form) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 		widgets = append(widgets, field.Input)
 	}
 	msg, cmd := tui.Route(ctx, msg, widgets...)
-	own, consumed := f.react(msg)
+	own, consumed := f.react(ctx, msg)
 	return tui.Batch(tui.Fail(stray), cmd, own), consumed || msg == nil
 }
 
 // react handles what the inputs have left.
-func (f *Form) react(msg tui.Msg) (tui.Cmd, bool) {
+func (f *Form) react(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 	switch msg := msg.(type) {
 	case tui.Focus:
 		f.focus = msg.ID
-	case tui.Key:
-		if msg == tui.KeyEnter && f.index(f.focus) >= 0 {
+	case tui.Key, tui.Action:
+		if formAccept.Matches(ctx, f.ID, msg) && f.index(f.focus) >= 0 {
 			return f.advance(f.focus), true
 		}
 	case Submitted:

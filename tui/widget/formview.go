@@ -68,8 +68,9 @@ func (f Form) Measure(space tui.Space) tui.Size {
 }
 
 var formKeys = []tui.Binding{
-	tui.On(tui.MoveFocus(-1), "up").Detail("previous field"),
-	tui.On(tui.MoveFocus(1), "down").Detail("next field"),
+	tui.OnAction(tui.MoveFocus(-1), formPrevious).Detail("previous field"),
+	tui.OnAction(tui.MoveFocus(1), formNext).Detail("next field"),
+	tui.OnAction(nil, formAccept),
 }
 
 // Draw implements tui.Node.

@@ -10,19 +10,16 @@ import (
 
 // Help lists the keys that work now: the active bindings that have help text, the focused
 // widget's among them. It leaves out a key that an inner binding or a text field would take.
-// F1 or a click switches between one line and the full view.
+// F1 or a click switches between one line and the full view. Where the line is short, the app's own
+// keys stay longer than the widgets'.
 type Help struct {
 	ID   string
 	Full bool
+	// ShowChord lists the keys that can follow, while a chord waits for them.
+	ShowChord bool
 
 	entries []helpEntry
-	blocked bool // by a modal, so F1 does nothing
-}
-
-type helpEntry struct {
-	keys   []string
-	text   string
-	detail bool
+	toggle  []string // the keys that switch views; none behind a modal
 }
 
 type toggleHelp struct{ id string }
@@ -34,8 +31,10 @@ func (h Help) ZoneID() string { return h.ID }
 func (h *Help) Handle(_ tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 	switch msg := msg.(type) {
 	case tui.Layout:
-		zone, _ := msg.Zone(h.ID)
-		h.entries, h.blocked = helpEntries(msg), zone.Blocked
+		h.entries, h.toggle = helpEntries(msg), keysFor(msg, helpToggle)
+		if h.ShowChord && msg.Chord() != nil {
+			h.entries, h.toggle = chordEntries(msg), nil
+		}
 		return nil, false
 	case tui.Mouse:
 		if !isClick(msg) {
@@ -48,55 +47,6 @@ func (h *Help) Handle(_ tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 	}
 	h.Full = !h.Full
 	return nil, true
-}
-
-var focusKeys = []tui.Binding{tui.On(nil, "tab").Help("next"), tui.On(nil, "shift+tab").Detail("previous")}
-
-// helpEntries returns what is worth listing in order of precedence, with the details last.
-func helpEntries(layout tui.Layout) []helpEntry {
-	bindings, stops := layout.Bindings(), 0
-	for _, zone := range layout.Zones() {
-		if zone.Focusable && !zone.Blocked {
-			stops++
-		}
-	}
-	if stops > 1 {
-		bindings = append(bindings, focusKeys...)
-	}
-	focus, _ := layout.Zone(layout.Focus())
-	taken := make(map[string]bool)
-	var entries, details []helpEntry
-	for _, b := range bindings {
-		entry := helpEntry{text: b.HelpText(), detail: b.IsDetail()}
-		for _, chord := range b.Keys() {
-			name := chordName(chord)
-			if !taken[name] && !taken[chordName(chord[:1])] && (!focus.TextInput || chord[0].Text() == "") {
-				entry.keys = append(entry.keys, name)
-			}
-			taken[name] = true
-		}
-		switch {
-		case entry.text == "" || entry.keys == nil:
-		case entry.detail:
-			details = append(details, entry)
-		default:
-			entries = append(entries, entry)
-		}
-	}
-	return append(entries, details...)
-}
-
-var arrows = map[tui.Key]string{tui.KeyUp: "↑", tui.KeyDown: "↓", tui.KeyLeft: "←", tui.KeyRight: "→"}
-
-func chordName(chord []tui.Key) string {
-	names := make([]string, len(chord))
-	for i, key := range chord {
-		names[i] = key.String()
-		if arrow, ok := arrows[key.Base()]; ok {
-			names[i] = strings.TrimSuffix(names[i], key.Base().String()) + arrow
-		}
-	}
-	return strings.Join(names, " ")
 }
 
 // label names at most the first two keys.
@@ -114,8 +64,8 @@ const helpGap = 3
 
 // shown returns the entries to draw in a width. Those that do not fit the line are left for F1.
 func (h Help) shown(width int) []helpEntry {
-	toggle := []helpEntry{{keys: []string{"f1"}, text: "more"}}
-	if h.blocked {
+	toggle := []helpEntry{{keys: h.toggle, text: "more"}}
+	if h.toggle == nil {
 		toggle = nil
 	} else if h.Full {
 		toggle[0].text = "less"
@@ -126,22 +76,38 @@ func (h Help) shown(width int) []helpEntry {
 	for _, e := range toggle {
 		width -= e.width() + helpGap
 	}
-	line, whole := fitting(h.entries, width)
-	if !whole {
-		line, _ = fitting(slices.DeleteFunc(slices.Clone(h.entries), helpEntry.obvious), width)
+	entries := slices.DeleteFunc(slices.Clone(h.entries), func(e helpEntry) bool { return e.detail })
+	if len(fitting(entries, width)) < len(entries) {
+		entries = slices.DeleteFunc(entries, helpEntry.obvious)
 	}
-	return slices.Concat(line, toggle)
+	// The widgets' keys give way, from the last, to those of the app's own that would fit without them.
+	own := len(fitting(slices.DeleteFunc(slices.Clone(entries), func(e helpEntry) bool { return e.ofWidget }), width))
+	for i := len(entries) - 1; i >= 0 && countOwn(fitting(entries, width)) < own; i-- {
+		if entries[i].ofWidget {
+			entries = slices.Delete(entries, i, i+1)
+		}
+	}
+	return slices.Concat(fitting(entries, width), toggle)
 }
 
-// fitting returns the entries that fit a line, and whether those are all but the details.
-func fitting(entries []helpEntry, width int) (line []helpEntry, whole bool) {
+func countOwn(entries []helpEntry) (count int) {
+	for _, e := range entries {
+		if !e.ofWidget {
+			count++
+		}
+	}
+	return count
+}
+
+// fitting returns the first entries that fit a line.
+func fitting(entries []helpEntry, width int) []helpEntry {
 	for i, e := range entries {
-		if width -= e.width(); e.detail || width < 0 {
-			return entries[:i], e.detail
+		if width -= e.width(); width < 0 {
+			return entries[:i]
 		}
 		width -= helpGap
 	}
-	return entries, true
+	return entries
 }
 
 // obvious reports whether e is for the keys that anyone would try, which a short line drops first.
@@ -181,7 +147,7 @@ func (h Help) Measure(space tui.Space) tui.Size {
 
 // Draw implements tui.Node.
 func (h Help) Draw(c tui.Canvas) {
-	c = c.Bind(tui.On(toggleHelp{h.ID}, "f1").Global()).Zone(h.ID)
+	c = c.Bind(tui.OnAction(toggleHelp{h.ID}, helpToggle).Global()).Zone(h.ID)
 	columns, _ := h.columns(c.Width())
 	col := 0
 	for _, column := range columns {

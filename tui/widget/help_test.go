@@ -21,7 +21,7 @@ func TestHelpListsTheKeysThatWork(t *testing.T) {
 	d.Send(keysim.Tab)
 	line("enter/space press   q/ctrl+q quit   g g top   tab next   f1 more")
 	d.Resize(45, 24)
-	line("enter/space press   q/ctrl+q quit   f1 more")
+	line("q/ctrl+q quit   g g top   f1 more") // the app's own keys stay longest
 	d.Resize(80, 24)
 	d.Send(opening[widget.ConfirmDialog]())
 	line("enter/space press   esc close   y yes   n no   tab next")

@@ -75,7 +75,7 @@ func (l *List[T]) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 	return l.rows.handle(ctx, msg, l, !l.NoFilter)
 }
 
-var listKeys = []tui.Binding{moveKeys, pageKeys, letterKeys, activateKeys}
+var listKeys = []tui.Binding{moveKeys, pageKeys, activateKeys}
 
 // Measure implements tui.Node.
 func (l List[T]) Measure(space tui.Space) tui.Size {

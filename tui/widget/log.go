@@ -70,16 +70,16 @@ func (l *Log) Handle(ctx tui.Ctx, msg tui.Msg) (cmd tui.Cmd, consumed bool) {
 		if consumed = msg.id == l.ID; consumed {
 			l.find(l.pageIn(l.area(ctx)), sliceRows)
 		}
-	case tui.Key, tui.Paste, tui.Mouse:
+	case tui.Key, tui.Action, tui.Paste, tui.Mouse:
 		area := l.area(ctx)
-		if _, isKey := msg.(tui.Key); isKey && !consumed && l.seek.busy() {
+		if isPress(msg) && !consumed && l.seek.busy() {
 			l.find(l.pageIn(area), math.MaxInt) // a key that was typed ahead starts from the match
 		}
 		page := l.pageIn(area)
 		if l.box.text() != before {
 			l.search(page)
 		}
-		consumed = consumed || l.handleInput(msg, page, area)
+		consumed = consumed || l.handleInput(ctx, msg, page, area)
 	}
 	return tui.Batch(cmd, nextSlice(l.ID, msg, l.seek.busy())), consumed
 }
@@ -91,10 +91,10 @@ func (l *Log) area(ctx tui.Ctx) tui.Rect {
 	return area
 }
 
-func (l *Log) handleInput(msg tui.Msg, page logPage, area tui.Rect) bool {
+func (l *Log) handleInput(ctx tui.Ctx, msg tui.Msg, page logPage, area tui.Rect) bool {
 	switch msg := msg.(type) {
-	case tui.Key:
-		return l.handleKey(arrowFor(msg), page)
+	case tui.Key, tui.Action:
+		return l.handleKey(press{ctx, l.ID, msg}, page)
 	case tui.Mouse:
 		if by := wheelRows(msg); by != 0 {
 			return l.moveTo(page, page.step(page.top, by))
@@ -113,23 +113,24 @@ func (l *Log) handleInput(msg tui.Msg, page logPage, area tui.Rect) bool {
 	return false
 }
 
-func (l *Log) handleKey(key tui.Key, page logPage) bool {
-	switch by := (scroller{view: page.height}).travel(key); {
-	case key == tui.KeyHome:
+func (l *Log) handleKey(p press, page logPage) bool {
+	move := p.among(rowMoves...)
+	switch by := (scroller{view: page.height}).travel(move); {
+	case move == navFirst:
 		l.moveTo(page, textRow{})
-	case key == tui.KeyEnd:
+	case move == navLast:
 		l.Follow()
 	case by != 0:
 		l.moveTo(page, page.step(page.top, by))
-	case key == 'n' && l.box.text() != "":
+	case p.is(logNext) && l.box.text() != "":
 		l.findNext(page, 1)
-	case key == 'N' && l.box.text() != "":
+	case p.is(logPrevious) && l.box.text() != "":
 		l.findNext(page, -1)
 	case l.Wrap:
 		return false
 	default:
 		l.fitColumns(page)
-		return l.cols.handleSideways(key)
+		return l.cols.handleSideways(p)
 	}
 	return true
 }

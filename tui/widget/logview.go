@@ -112,8 +112,8 @@ func (l *Log) show(p logPage, line int, text string, start, end int) {
 }
 
 var (
-	logKeys       = []tui.Binding{scrollKeys, searchKey, tui.On(nil, "end").Help("follow"), tui.On(nil, "pgup", "pgdown", "home").Detail("jump"), letterKeys}
-	nextMatchKeys = tui.On(nil, "n", "N").Help("next, previous")
+	logKeys       = []tui.Binding{scrollKeys, searchKey, tui.OnAction(nil, navLast).Help("follow"), pageKeys}
+	nextMatchKeys = tui.OnAction(nil, logNext, logPrevious).Help("next, previous")
 )
 
 // Measure implements tui.Node.
@@ -126,7 +126,7 @@ func (l Log) Draw(c tui.Canvas) {
 		keys = append(keys, nextMatchKeys)
 	}
 	if !l.Wrap {
-		keys = append(keys, tui.On(nil, "left", "right").Detail("scroll sideways"))
+		keys = append(keys, sidewaysKeys.Detail("scroll sideways"))
 	}
 	c = c.Bind(l.box.keys(keys)...).FocusZone(l.ID, l.focused)
 	c = l.box.draw(c, func() tui.TextNode {

@@ -121,8 +121,8 @@ func (b *MenuBar) handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 		return nil, msg.id == b.ID
 	case MenuChosen:
 		b.list.open = b.list.open && msg.ID != b.ID
-	case tui.Key:
-		if b.list.open && b.handleKey(msg) {
+	case tui.Key, tui.Action:
+		if b.list.open && b.handleKey(press{ctx, b.ID, msg}) {
 			return nil, true
 		}
 	case tui.Mouse:
@@ -167,29 +167,28 @@ func (b *MenuBar) seek(from, step int, prefix string) {
 	b.list.noPick = prefix == "" || b.list.noPick
 }
 
-func (b *MenuBar) handleKey(key tui.Key) bool {
-	switch n := len(b.Menus); key {
-	case tui.KeyLeft, tui.KeyTab.With(tui.Shift):
+func (b *MenuBar) handleKey(p press) bool {
+	switch n := len(b.Menus); {
+	case p.text() != "" && !p.is(choiceUp, choiceDown):
+		b.seek(b.list.cursor, 1, p.text())
+	case p.is(navLeft, menuPrevious):
 		b.list.open = false
 		b.toggle((b.current + n - 1) % n)
-	case tui.KeyRight, tui.KeyTab:
+	case p.is(navRight, menuNext):
 		b.list.open = false
 		b.toggle((b.current + 1) % n)
-	case tui.KeyUp:
+	case p.is(choiceUp):
 		b.seek(b.list.cursor, -1, "")
-	case tui.KeyDown:
+	case p.is(choiceDown):
 		b.seek(b.list.cursor, 1, "")
-	case tui.KeyHome, tui.KeyPageUp:
+	case p.is(navFirst, navPageUp, navHalfUp):
 		b.seek(-1, 1, "")
-	case tui.KeyEnd, tui.KeyPageDown:
+	case p.is(navLast, navPageDown, navHalfDown):
 		b.seek(0, -1, "")
-	case tui.KeyF10:
+	case p.is(menuOpen):
 		b.list.open = false
 	default:
-		if key.Text() == "" {
-			return false
-		}
-		b.seek(b.list.cursor, 1, key.Text())
+		return false
 	}
 	return true
 }
@@ -219,7 +218,7 @@ func (b *MenuBar) bindings() []tui.Binding {
 	if len(b.Menus) == 0 {
 		return nil
 	}
-	bindings := []tui.Binding{tui.On(openMenu{b.ID, 0}, "f10").Help("menu").Global()}
+	bindings := []tui.Binding{tui.OnAction(openMenu{b.ID, 0}, menuOpen).Help("menu").Global()}
 	for _, menu := range b.Menus {
 		for _, item := range menu.Items {
 			if item.Key != "" && item.enabled() {
@@ -241,8 +240,9 @@ func (b MenuBar) Measure(tui.Space) tui.Size {
 }
 
 var openMenuKeys = []tui.Binding{
-	tui.On(nil, "up", "down").Help("move"), tui.On(nil, "left", "right").Help("menus"),
-	tui.On(nil, "enter").Help("choose"), tui.On(nil, "esc", "f10").Help("close"),
+	tui.OnAction(nil, choiceUp, choiceDown).Help("move"), tui.OnAction(nil, navLeft, navRight).Help("menus"),
+	tui.OnAction(nil, navOpen).Help("choose"), tui.OnAction(nil, navClose, menuOpen).Help("close"),
+	tui.OnAction(nil, menuPrevious, menuNext),
 }
 
 // Draw implements tui.Node.

@@ -38,8 +38,8 @@ func (g *RadioGroup) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 	switch msg := msg.(type) {
 	case tui.Focus:
 		g.focused = msg.ID == g.ID
-	case tui.Key:
-		to = g.optionFor(msg)
+	case tui.Key, tui.Action:
+		to = g.optionFor(press{ctx, g.ID, msg})
 	case tui.Mouse:
 		for i, area := range g.place(zoneRect(ctx, g.ID)) {
 			if isClick(msg) && area.Contains(msg.LocalCol, msg.LocalRow) {
@@ -57,25 +57,25 @@ func (g *RadioGroup) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 func (g *RadioGroup) cursor() int { return g.chosen.cursor(g.Options, g.Initial) }
 
 // optionFor returns the option that a key chooses, or -1.
-func (g *RadioGroup) optionFor(key tui.Key) int {
-	back, on := tui.KeyUp, tui.KeyDown
+func (g *RadioGroup) optionFor(p press) int {
+	back, on := choiceUp, choiceDown
 	if g.Horizontal {
-		back, on = tui.KeyLeft, tui.KeyRight
+		back, on = navLeft, navRight
 	}
 	at, last, step := g.cursor(), len(g.Options)-1, 1
 	if g.Index() < 0 {
 		step = 0 // the first arrow chooses the option that has the cursor
 	}
-	switch key {
+	switch p.among(back, on, navFirst, navLast, radioChoose) {
 	case back:
 		at -= step
 	case on:
 		at += step
-	case tui.KeyHome:
+	case navFirst:
 		at = 0
-	case tui.KeyEnd:
+	case navLast:
 		at = last
-	case tui.KeySpace:
+	case radioChoose:
 	default:
 		return -1
 	}
@@ -127,8 +127,9 @@ func (g RadioGroup) Measure(tui.Space) tui.Size {
 }
 
 var (
-	chooseDownKeys   = tui.On(nil, "up", "down").Help("choose")
-	chooseAcrossKeys = tui.On(nil, "left", "right").Help("choose")
+	chooseDownKeys   = tui.OnAction(nil, choiceUp, choiceDown).Help("choose")
+	chooseAcrossKeys = tui.OnAction(nil, navLeft, navRight).Help("choose")
+	radioKeys        = tui.OnAction(nil, navFirst, navLast, radioChoose)
 )
 
 // Draw implements tui.Node. The group keeps its size in a larger rectangle.
@@ -138,7 +139,7 @@ func (g RadioGroup) Draw(c tui.Canvas) {
 	if g.Horizontal {
 		keys = chooseAcrossKeys
 	}
-	c = inputZone(c.Sub(whole.Intersect(c.Bounds())), g.ID, g.focused, g.Disabled || len(g.Options) == 0, keys)
+	c = inputZone(c.Sub(whole.Intersect(c.Bounds())), g.ID, g.focused, g.Disabled || len(g.Options) == 0, keys, radioKeys)
 	for i, area := range g.place(c.Bounds()) {
 		mark := "( )"
 		if i == chosen {

@@ -141,13 +141,13 @@ func (r *rowSet[T]) handle(ctx tui.Ctx, msg tui.Msg, owner rowOwner[T], filters 
 	if filters {
 		cmd, consumed = r.box.handle(ctx, id, msg)
 	}
-	switch _, isKey := msg.(tui.Key); {
+	switch {
 	case consumed:
 		r.request(owner.query())
 	case msg == sliceDue{id}:
 		r.step()
 		consumed = true
-	case isKey:
+	case isPress(msg):
 		r.finish() // a key that was typed ahead, even one for the app, means the rows that are to come
 	}
 	if consumed || r.order != order {
@@ -155,7 +155,7 @@ func (r *rowSet[T]) handle(ctx tui.Ctx, msg tui.Msg, owner rowOwner[T], filters 
 	}
 	g := gestureNone
 	if !consumed {
-		g = r.handleInput(ctx, msg, area)
+		g = r.handleInput(ctx, id, msg, area)
 	}
 	r.hold()
 	cmd = tui.Batch(cmd, rowEvents(id, r.index(), r.index() != before, g), nextSlice(id, msg, r.job != nil))
@@ -163,10 +163,10 @@ func (r *rowSet[T]) handle(ctx tui.Ctx, msg tui.Msg, owner rowOwner[T], filters 
 }
 
 // handleInput gives a key or mouse event to a selection whose rows were drawn in area.
-func (s *selection) handleInput(ctx tui.Ctx, msg tui.Msg, area tui.Rect) gesture {
+func (s *selection) handleInput(ctx tui.Ctx, id string, msg tui.Msg, area tui.Rect) gesture {
 	switch msg := msg.(type) {
-	case tui.Key:
-		return s.handleKey(arrowFor(msg))
+	case tui.Key, tui.Action:
+		return s.handleKey(press{ctx, id, msg}, rowMoves)
 	case tui.Mouse:
 		return s.handleMouse(ctx, msg, area)
 	}
@@ -211,23 +211,11 @@ func (r *rowSet[T]) drawRows(c tui.Canvas, focused bool, empty string, drawRow f
 	r.draw(c, focused || r.box.open, drawRow)
 }
 
-// arrowFor lets j and k stand for Down and Up.
-func arrowFor(key tui.Key) tui.Key {
-	switch key {
-	case 'j':
-		return tui.KeyDown
-	case 'k':
-		return tui.KeyUp
-	}
-	return key
-}
-
-// These bindings have no message: they list a widget's keys for help and exploration.
+// These bindings have no message: they list a widget's actions for help and exploration.
 var (
-	moveKeys     = tui.On(nil, "up", "down").Help("move")
-	pageKeys     = tui.On(nil, "pgup", "pgdown", "home", "end").Detail("jump")
-	letterKeys   = tui.On(nil, "k", "j")
-	activateKeys = tui.On(nil, "enter").Help("open")
+	moveKeys     = tui.OnAction(nil, navUp, navDown).Help("move")
+	pageKeys     = tui.OnAction(nil, jumps...).Detail("jump")
+	activateKeys = tui.OnAction(nil, navOpen).Help("open")
 )
 
 // rowsWidth is the width that rows ask for, since measuring them would mean reading them all.

@@ -20,8 +20,8 @@ type Scrolled struct {
 }
 
 var (
-	scrollKeys   = tui.On(nil, "up", "down").Help("scroll")
-	sidewaysKeys = tui.On(nil, "left", "right").Help("scroll")
+	scrollKeys   = tui.OnAction(nil, navUp, navDown).Help("scroll")
+	sidewaysKeys = tui.OnAction(nil, navLeft, navRight).Help("scroll")
 )
 
 // Offset returns the first unit that shows.
@@ -43,11 +43,12 @@ func (b *ScrollBar) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 	switch msg := msg.(type) {
 	case tui.Focus:
 		b.focused = msg.ID == b.ID
-	case tui.Key:
+	case tui.Key, tui.Action:
+		moves := choiceMoves
 		if b.Horizontal {
-			msg = transposeKey(msg)
+			moves = append([]tui.Action{navLeft, navRight}, jumps...)
 		}
-		consumed = b.scroll.handleKey(msg)
+		consumed = b.scroll.move(press{ctx, b.ID, msg}.among(moves...))
 	case tui.Mouse:
 		area := zoneRect(ctx, b.ID)
 		at, track := msg.Row-area.Row, area.Height
@@ -62,27 +63,12 @@ func (b *ScrollBar) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 	return tui.Send(Scrolled{b.ID, b.scroll.offset}), true
 }
 
-// transposeKey swaps Left and Right with Up and Down.
-func transposeKey(key tui.Key) tui.Key {
-	switch key {
-	case tui.KeyLeft:
-		return tui.KeyUp
-	case tui.KeyRight:
-		return tui.KeyDown
-	case tui.KeyUp:
-		return tui.KeyLeft
-	case tui.KeyDown:
-		return tui.KeyRight
-	}
-	return key
-}
-
 // Measure implements tui.Node.
 func (b ScrollBar) Measure(tui.Space) tui.Size { return tui.Size{Width: 1, Height: 1} }
 
 // Draw implements tui.Node.
 func (b ScrollBar) Draw(c tui.Canvas) {
-	area, keys := tui.Rect{Width: min(c.Width(), 1), Height: c.Height()}, scrollKeys
+	area, keys := tui.Rect{Width: min(c.Width(), 1), Height: c.Height()}, tui.OnAction(nil, choiceUp, choiceDown).Help("scroll")
 	if b.Horizontal {
 		area, keys = tui.Rect{Width: c.Width(), Height: min(c.Height(), 1)}, sidewaysKeys
 	}

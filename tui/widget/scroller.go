@@ -59,39 +59,41 @@ func (s *scroller) reveal(start, length int) {
 	s.scrollTo(min(max(s.offset, start+length-s.view), start))
 }
 
-// travel returns how far a key moves through the content, or 0 if it is not one that does.
-func (s scroller) travel(key tui.Key) int {
-	switch key {
-	case tui.KeyUp:
+// travel returns how far an action moves through the content, or 0 if it is not one that does.
+func (s scroller) travel(move tui.Action) int {
+	switch move {
+	case navUp, choiceUp, navLeft:
 		return -1
-	case tui.KeyDown:
+	case navDown, choiceDown, navRight:
 		return 1
-	case tui.KeyPageUp:
+	case navPageUp:
 		return -max(s.view, 1)
-	case tui.KeyPageDown:
+	case navPageDown:
 		return max(s.view, 1)
-	case tui.KeyHome:
+	case navHalfUp:
+		return -max(s.view/2, 1)
+	case navHalfDown:
+		return max(s.view/2, 1)
+	case navFirst:
 		return -max(s.total, 1)
-	case tui.KeyEnd:
+	case navLast:
 		return max(s.total, 1)
 	}
 	return 0
 }
 
-// handleKey scrolls for Up, Down, Page Up, Page Down, Home and End.
-func (s *scroller) handleKey(key tui.Key) bool {
-	by := s.travel(key)
+// move scrolls for an action, and reports whether it is one that does.
+func (s *scroller) move(move tui.Action) bool {
+	by := s.travel(move)
 	s.scrollTo(s.offset + by)
 	return by != 0
 }
 
-// handleSideways scrolls columns for Left and Right.
-func (s *scroller) handleSideways(key tui.Key) bool {
-	if key != tui.KeyLeft && key != tui.KeyRight {
-		return false
-	}
-	s.scrollTo(s.offset + s.travel(transposeKey(key))*max(s.view/4, 1))
-	return true
+// handleSideways scrolls columns for navLeft and navRight.
+func (s *scroller) handleSideways(p press) bool {
+	by := s.travel(p.among(navLeft, navRight))
+	s.scrollTo(s.offset + by*max(s.view/4, 1))
+	return by != 0
 }
 
 // handleMouse scrolls for the wheel, and for a press or drag on the bar of area, which is the

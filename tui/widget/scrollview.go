@@ -35,10 +35,10 @@ type focusPlace struct {
 	width, height int
 }
 
-// scrollKey is a key that the focused widget inside a scroll view had no use for.
+// scrollKey is an action whose key the focused widget inside a scroll view had no use for.
 type scrollKey struct {
-	id  string
-	key tui.Key
+	id   string
+	move tui.Action
 }
 
 // Around returns the scroll view with its content, for View.
@@ -58,7 +58,7 @@ func (v *ScrollView) ScrollTo(col, row int) {
 
 // ScrollPages scrolls down by some heights of the window, or up for a negative number.
 func (v *ScrollView) ScrollPages(pages int) {
-	v.rows.scrollTo(v.rows.offset + pages*v.rows.travel(tui.KeyPageDown))
+	v.rows.scrollTo(v.rows.offset + pages*v.rows.travel(navPageDown))
 	v.paused = v.rows.offset < v.rows.maxOffset()
 	v.notePlace(v.place.current)
 }
@@ -103,13 +103,13 @@ func (v *ScrollView) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 	}
 	area, consumed := zoneRect(ctx, v.ID), false
 	switch msg.(type) {
-	case tui.Layout, scrollKey, tui.Key, tui.Mouse: // before these, the content is as it was drawn
+	case tui.Layout, scrollKey, tui.Key, tui.Action, tui.Mouse: // before these, the content is as it was drawn
 		if v.rewraps(content.Rect.Width) { // Draw has found the reader's place
 			v.rows.offset = area.Row - content.Rect.Row
 			v.place.offset, v.place.current = v.rows.offset, content.Rect.Width
 		}
 		v.fit(content.Rect, area)
-		consumed = v.scroll(msg, content.Rect, area)
+		consumed = v.scroll(ctx, msg, content.Rect, area)
 		v.paused = v.rows.offset < v.rows.maxOffset()
 		v.notePlace(content.Rect.Width)
 	}
@@ -121,14 +121,15 @@ func (v ScrollView) rewraps(width int) bool {
 	return !v.Sideways && v.place.current != 0 && v.place.current != width
 }
 
-func (v *ScrollView) scroll(msg tui.Msg, content, area tui.Rect) bool {
+func (v *ScrollView) scroll(ctx tui.Ctx, msg tui.Msg, content, area tui.Rect) bool {
 	switch msg := msg.(type) {
 	case tui.Layout:
 		v.revealFocus(msg, content)
 	case scrollKey:
-		return msg.id == v.ID && v.rows.handleKey(msg.key)
-	case tui.Key:
-		return v.focused && (v.rows.handleKey(arrowFor(msg)) || v.Sideways && v.cols.handleSideways(msg))
+		return msg.id == v.ID && v.rows.move(msg.move)
+	case tui.Key, tui.Action:
+		p := press{ctx, v.ID, msg}
+		return v.focused && (v.rows.move(p.among(rowMoves...)) || v.Sideways && v.cols.handleSideways(p))
 	case tui.Mouse:
 		onBar := v.rows.view < area.Height && msg.Row == area.Bottom()-1 && msg.Col < area.Col+v.cols.view
 		area.Height = v.rows.view
@@ -208,14 +209,16 @@ func (v ScrollView) Draw(c tui.Canvas) {
 func (v ScrollView) keys() []tui.Binding {
 	switch {
 	case v.focused && v.Sideways:
-		return []tui.Binding{scrollKeys, sidewaysKeys, pageKeys, letterKeys}
+		return []tui.Binding{scrollKeys, sidewaysKeys, pageKeys}
 	case v.focused:
-		return []tui.Binding{scrollKeys, pageKeys, letterKeys}
+		return []tui.Binding{scrollKeys, pageKeys}
 	case !v.rows.overflows():
 		return nil
 	}
 	return []tui.Binding{
-		tui.On(scrollKey{v.ID, tui.KeyPageUp}, "pgup").Detail("scroll up"),
-		tui.On(scrollKey{v.ID, tui.KeyPageDown}, "pgdown").Detail("scroll down"),
+		tui.OnAction(scrollKey{v.ID, navPageUp}, navPageUp).Detail("scroll up"),
+		tui.OnAction(scrollKey{v.ID, navPageDown}, navPageDown).Detail("scroll down"),
+		tui.OnAction(scrollKey{v.ID, navHalfUp}, navHalfUp),
+		tui.OnAction(scrollKey{v.ID, navHalfDown}, navHalfDown),
 	}
 }

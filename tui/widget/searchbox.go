@@ -13,9 +13,9 @@ type searchBox struct {
 }
 
 var (
-	filterKey = tui.On(nil, "/").Help("filter")
-	searchKey = tui.On(nil, "/").Help("search")
-	clearKey  = tui.On(nil, "esc").Help("clear")
+	filterKey = tui.OnAction(nil, navSearch).Help("filter")
+	searchKey = tui.OnAction(nil, navSearch).Help("search")
+	clearKey  = tui.OnAction(nil, navClose).Help("clear")
 )
 
 func (b *searchBox) text() string { return b.field.Value() }
@@ -58,16 +58,17 @@ func (b *searchBox) handle(ctx tui.Ctx, owner string, msg tui.Msg) (cmd tui.Cmd,
 		if b.open {
 			return b.field.Handle(ctx, msg)
 		}
-	case tui.Key:
+	case tui.Key, tui.Action:
+		p, inField := press{ctx, owner, msg}, press{ctx, b.field.ID, msg}
 		switch empty := b.text() == ""; {
-		case msg == '/' && !b.open:
+		case !b.open && p.is(navSearch):
 			b.open = true
 			b.field.SelectAll()
 			return tui.SetFocus(b.field.ID), true
-		case msg == tui.KeyEscape && (b.open || !empty):
+		case p.is(navClose) && (b.open && p.text() == "" || !b.open && !empty):
 			b.field.SetValue("")
 			fallthrough
-		case b.open && (msg == tui.KeyEnter || msg == tui.KeyBackspace && empty):
+		case b.open && (inField.is(fieldSubmit) || empty && inField.is(editBackspace)):
 			b.open = false
 			return tui.SetFocus(owner), true
 		case b.open:

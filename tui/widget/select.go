@@ -67,15 +67,17 @@ func (s *Select) handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 	}
 	opens := false
 	switch m := msg.(type) {
-	case tui.Key:
-		now := ctx.Clock().Now()
-		if char := m.Text(); char != "" && (char != " " || s.ahead.typing(now)) {
+	case tui.Key, tui.Action:
+		p, now := press{ctx, s.ID, m}, ctx.Clock().Now()
+		opens = p.is(selectOpen)
+		own := opens || s.list.open && p.is(choiceUp, choiceDown)
+		if char := p.text(); char != "" && (!own || char == " " && s.ahead.typing(now)) {
 			s.seek(char, now)
 			return nil, true
 		}
 		s.ahead = typeAhead{}
-		if opens = m == tui.KeyEnter || m == tui.KeySpace || m == tui.KeyDown.With(tui.Alt); m == tui.KeySpace {
-			msg = tui.KeyEnter
+		if opens { // what opens the list also chooses from it
+			msg = navOpen
 		}
 	case tui.Mouse:
 		opens = isClick(m)
@@ -116,8 +118,8 @@ func (s Select) Measure(tui.Space) tui.Size {
 }
 
 var (
-	selectKeys     = []tui.Binding{tui.On(nil, "enter", "space").Help("open")}
-	openSelectKeys = []tui.Binding{tui.On(nil, "up", "down").Help("move"), tui.On(nil, "enter").Help("choose"), closeKey}
+	selectKeys     = []tui.Binding{tui.OnAction(nil, selectOpen).Help("open")}
+	openSelectKeys = []tui.Binding{tui.OnAction(nil, choiceUp, choiceDown).Help("move"), tui.OnAction(nil, navOpen).Help("choose"), closeKey}
 )
 
 // Draw implements tui.Node. The select keeps its size in a larger rectangle.

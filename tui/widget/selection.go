@@ -52,13 +52,13 @@ func (s *selection) moveBy(rows int) {
 	s.scroll.reveal(s.cursor, 1)
 }
 
-// handleKey takes Enter, Up, Down, Page Up, Page Down, Home and End.
-func (s *selection) handleKey(key tui.Key) gesture {
-	if key == tui.KeyEnter && s.scroll.total > 0 {
+// handleKey takes navOpen and moves.
+func (s *selection) handleKey(p press, moves []tui.Action) gesture {
+	if p.is(navOpen) && s.scroll.total > 0 {
 		s.moveBy(0)
 		return gestureActivate
 	}
-	by := s.scroll.travel(key)
+	by := s.scroll.travel(p.among(moves...))
 	if by == 0 {
 		return gestureNone
 	}

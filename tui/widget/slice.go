@@ -18,7 +18,7 @@ type sliceDue struct{ id string }
 // it too, since one follows whatever restarts a model without its timers.
 func nextSlice(id string, msg tui.Msg, busy bool) tui.Cmd {
 	switch msg := msg.(type) {
-	case tui.Key, tui.Paste, tui.Mouse, tui.Resize:
+	case tui.Key, tui.Action, tui.Paste, tui.Mouse, tui.Resize:
 	case sliceDue:
 		busy = busy && msg.id == id
 	default:

@@ -109,13 +109,13 @@ func (s Split) Measure(space tui.Space) tui.Size {
 
 // Draw implements tui.Node.
 func (s Split) Draw(c tui.Canvas) {
-	back, forth, step, line := "alt+left", "alt+right", 2, '│'
+	back, forth, step, line := splitLeft, splitRight, 2, '│'
 	if s.Stacked {
-		back, forth, step, line = "alt+up", "alt+down", 1, '─'
+		back, forth, step, line = splitUp, splitDown, 1, '─'
 	}
 	c = c.Bind(
-		tui.On(splitStep{s.ID, -step}, back, "alt+-").Detail("shrink pane"),
-		tui.On(splitStep{s.ID, step}, forth, "alt+=").Detail("grow pane"),
+		tui.OnAction(splitStep{s.ID, -step}, back).Detail("shrink pane"),
+		tui.OnAction(splitStep{s.ID, step}, forth).Detail("grow pane"),
 	).ContainerZone(s.ID, s.focused)
 
 	area, style := s.orient(c.Bounds()), c.Theme().Border

@@ -130,9 +130,9 @@ func (t *Table[T]) Handle(ctx tui.Ctx, msg tui.Msg) (cmd tui.Cmd, consumed bool)
 	switch msg := msg.(type) {
 	case tui.Focus:
 		t.focused = msg.ID == t.ID
-	case tui.Key:
+	case tui.Key, tui.Action:
 		if !t.rows.box.open && len(t.Columns) > 0 {
-			cmd, consumed = t.handleKey(msg, t.layout(area.Width))
+			cmd, consumed = t.handleKey(press{ctx, t.ID, msg}, t.layout(area.Width))
 		}
 	case tui.Mouse:
 		cmd, consumed = t.handleMouse(msg, t.layout(area.Width), area, msg.Row == whole.Row && area.Row > whole.Row)
@@ -144,17 +144,17 @@ func (t *Table[T]) Handle(ctx tui.Ctx, msg tui.Msg) (cmd tui.Cmd, consumed bool)
 	return t.rows.handle(ctx, msg, t, !t.NoFilter)
 }
 
-func (t *Table[T]) handleKey(key tui.Key, widths []int) (cmd tui.Cmd, consumed bool) {
-	switch key {
-	case tui.KeyLeft:
+func (t *Table[T]) handleKey(p press, widths []int) (cmd tui.Cmd, consumed bool) {
+	switch p.among(navLeft, navRight, tableNarrow, tableWiden, tableSort) {
+	case navLeft:
 		t.column = max(t.column-1, 0)
-	case tui.KeyRight:
+	case navRight:
 		t.column = min(t.column+1, len(t.Columns)-1)
-	case '<':
+	case tableNarrow:
 		t.widths.choose(t.column, widths[t.column]-1)
-	case '>':
+	case tableWiden:
 		t.widths.choose(t.column, widths[t.column]+1)
-	case 's':
+	case tableSort:
 		cmd = t.toggleSort()
 	default:
 		return nil, false

@@ -137,7 +137,8 @@ func squeeze(widths, elastic []int, excess int) {
 }
 
 var tableKeys = append(slices.Clip(listKeys),
-	tui.On(nil, "left", "right").Help("column"), tui.On(nil, "s").Help("sort"), tui.On(nil, "<", ">").Detail("column width"))
+	tui.OnAction(nil, navLeft, navRight).Help("column"), tui.OnAction(nil, tableSort).Help("sort"),
+	tui.OnAction(nil, tableNarrow, tableWiden).Detail("column width"))
 
 // Measure implements tui.Node.
 func (t Table[T]) Measure(space tui.Space) tui.Size {

@@ -28,7 +28,7 @@ const (
 	tabPadding     = 2
 )
 
-var tabKeys = []tui.Binding{tui.On(nil, "left", "right").Help("switch tab"), tui.On(nil, "home", "end")}
+var tabKeys = []tui.Binding{tui.OnAction(nil, navLeft, navRight).Help("switch tab"), tui.OnAction(nil, navFirst, navLast)}
 
 // Pages returns the strip above the current one of pages, for View. The widgets on the others
 // keep their state; go on passing them to tui.Route.
@@ -89,15 +89,15 @@ func (t *Tabs) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 			// The page that had the focus is going.
 			return tui.Batch(t.switchTo(t.Index()+msg.by), tui.SetFocus(t.ID)), true
 		}
-	case tui.Key:
-		switch msg {
-		case tui.KeyLeft:
+	case tui.Key, tui.Action:
+		switch (press{ctx, t.ID, msg}).among(navLeft, navRight, navFirst, navLast) {
+		case navLeft:
 			return t.switchTo(t.Index() - 1), true
-		case tui.KeyRight:
+		case navRight:
 			return t.switchTo(t.Index() + 1), true
-		case tui.KeyHome:
+		case navFirst:
 			return t.switchTo(0), true
-		case tui.KeyEnd:
+		case navLast:
 			return t.switchTo(-1), true
 		}
 	case tui.Mouse:
@@ -139,8 +139,8 @@ func (t Tabs) Measure(space tui.Space) tui.Size {
 // Draw implements tui.Node.
 func (t Tabs) Draw(c tui.Canvas) {
 	c = c.Bind(
-		tui.On(tabStep{t.ID, -1}, "ctrl+pgup").Detail("previous tab"),
-		tui.On(tabStep{t.ID, 1}, "ctrl+pgdown").Detail("next tab"),
+		tui.OnAction(tabStep{t.ID, -1}, tabsPrevious).Detail("previous tab"),
+		tui.OnAction(tabStep{t.ID, 1}, tabsNext).Detail("next tab"),
 	)
 	height := min(c.Height(), tabStripHeight)
 	t.drawStrip(c.Sub(tui.Rect{Width: c.Width(), Height: height}).Bind(tabKeys...).FocusZone(t.ID, t.focused))

@@ -113,7 +113,7 @@ func (f *TextField) Handle(ctx tui.Ctx, msg tui.Msg) (cmd tui.Cmd, consumed bool
 		if f.focused = msg.ID == f.ID; !f.focused {
 			f.suggestions = completion{}
 		}
-	case tui.Key, tui.Paste, tui.Mouse:
+	case tui.Key, tui.Action, tui.Paste, tui.Mouse:
 		if !f.Disabled {
 			return f.handleInput(ctx, msg)
 		}
@@ -151,8 +151,8 @@ func (f *TextField) handleInput(ctx tui.Ctx, msg tui.Msg) (cmd tui.Cmd, consumed
 
 func (f *TextField) edit(ctx tui.Ctx, msg tui.Msg, view fieldView) (tui.Cmd, bool) {
 	switch msg := msg.(type) {
-	case tui.Key:
-		return f.handleKey(msg)
+	case tui.Key, tui.Action:
+		return f.handleKey(press{ctx, f.ID, msg})
 	case tui.Paste:
 		f.buf.insert(singleLine(msg.Text), otherEdit)
 		return nil, true
@@ -172,16 +172,16 @@ func (f *TextField) suggest() {
 	}
 }
 
-func (f *TextField) handleKey(key tui.Key) (tui.Cmd, bool) {
+func (f *TextField) handleKey(p press) (tui.Cmd, bool) {
 	switch {
-	case key == tui.KeyEnter:
+	case p.is(fieldSubmit):
 		return f.submit(), true
-	case f.hasHistory() && (key == tui.KeyUp || key == tui.Key('p').With(tui.Ctrl)):
+	case f.hasHistory() && p.is(fieldOlder):
 		f.recall(f.recalled + 1)
-	case f.hasHistory() && (key == tui.KeyDown || key == tui.Key('n').With(tui.Ctrl)):
+	case f.hasHistory() && p.is(fieldNewer):
 		f.recall(f.recalled - 1)
 	default:
-		return f.buf.handleKey(key)
+		return f.buf.handleKey(p)
 	}
 	return nil, true
 }

@@ -92,8 +92,8 @@ func (f TextField) Measure(space tui.Space) tui.Size {
 }
 
 var (
-	submitKey  = tui.On(nil, "enter").Detail("accept")
-	historyKey = tui.On(nil, "up", "down").Help("history")
+	submitKey  = tui.OnAction(nil, fieldSubmit).Detail("accept")
+	historyKey = tui.OnAction(nil, fieldOlder, fieldNewer).Help("history")
 )
 
 func (f *TextField) keys() []tui.Binding {

@@ -157,7 +157,7 @@ func (t *Tree[T]) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 		return nil, false
 	}
 	before := t.rows.cursor
-	g := t.rows.handleInput(ctx, msg, area)
+	g := t.rows.handleInput(ctx, t.ID, msg, area)
 	toggle := g == gestureActivate
 	switch msg := msg.(type) {
 	case tui.Mouse:
@@ -165,9 +165,12 @@ func (t *Tree[T]) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 		if g >= gestureClick && msg.Col >= arrow && msg.Col < arrow+treeIndent && !t.isLeaf(t.current().item()) {
 			g, toggle = gestureClick, true
 		}
-	case tui.Key:
-		if g == gestureNone {
-			g, toggle = t.handleKey(msg)
+	case tui.Key, tui.Action:
+		if p := (press{ctx, t.ID, msg}); g == gestureNone {
+			if p.is(treeExpandAll, treeCollapseAll) {
+				return t.foldAll(p.is(treeExpandAll)), true
+			}
+			g, toggle = t.handleKey(p)
 		}
 	}
 	if g == gestureNone {
@@ -185,13 +188,23 @@ func (t *Tree[T]) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 	return cmd, true
 }
 
-func (t *Tree[T]) handleKey(key tui.Key) (g gesture, toggle bool) {
+// foldAll opens or closes every node for the user.
+func (t *Tree[T]) foldAll(open bool) tui.Cmd {
+	if open {
+		return tui.Fail(t.ExpandAll())
+	}
+	moved := len(t.Path()) > 1
+	t.CollapseAll()
+	return rowEvents(t.ID, t.current().index, moved, gestureMove)
+}
+
+func (t *Tree[T]) handleKey(p press) (g gesture, toggle bool) {
 	switch node := t.current(); {
-	case key == tui.KeySpace, key == tui.KeyRight && !node.isOpen(), key == tui.KeyLeft && node.isOpen():
+	case p.is(treeToggle), p.is(navRight) && !node.isOpen(), p.is(navLeft) && node.isOpen():
 		toggle = true
-	case key == tui.KeyRight:
+	case p.is(navRight):
 		t.rows.moveBy(min(node.rowsBelow(), 1))
-	case key == tui.KeyLeft:
+	case p.is(navLeft):
 		path := t.Path()
 		t.moveTo(path[:max(len(path)-1, 1)])
 	default:
@@ -203,7 +216,8 @@ func (t *Tree[T]) handleKey(key tui.Key) (g gesture, toggle bool) {
 const treeIndent = 2
 
 var treeKeys = []tui.Binding{
-	moveKeys, tui.On(nil, "left", "right").Help("fold"), activateKeys, pageKeys, letterKeys, tui.On(nil, "space"),
+	moveKeys, tui.OnAction(nil, navLeft, navRight).Help("fold"), activateKeys, pageKeys, tui.OnAction(nil, treeToggle),
+	tui.OnAction(nil, treeExpandAll).Detail("expand all"), tui.OnAction(nil, treeCollapseAll).Detail("collapse all"),
 }
 
 // Measure implements tui.Node.
