@@ -92,3 +92,43 @@ func TestASlowTerminalGetsEverything(t *testing.T) {
 		})
 	}
 }
+
+func TestAStuckUpdate(t *testing.T) {
+	stick := func(t *testing.T) (r *running, free func()) {
+		stuck := make(chan struct{})
+		r = launch(t, newFakeTty(20, 4), spy{})
+		r.send(func() { <-stuck })
+		pass(time.Millisecond)
+		return r, func() { close(stuck) }
+	}
+	for _, after := range []time.Duration{0, time.Minute} {
+		bubble(t, fmt.Sprint("ends with Ctrl+C after ", after), func(t *testing.T) {
+			r, free := stick(t)
+			defer free()
+			pass(after)
+			r.tty.send("ab\x03")
+			within(t, max(2*time.Second-after, 0)+200*time.Millisecond, func() { <-r.done })
+			_, err := r.end()
+			if stuck, ok := errors.AsType[*runtime.StuckError](err); !ok || !strings.Contains(string(stuck.Stack), "spy.Update") {
+				t.Errorf("got %v", err)
+			}
+		})
+	}
+	bubble(t, "that is only slow gets the keys typed meanwhile", func(t *testing.T) {
+		r, free := stick(t)
+		r.tty.send("a\x1b[200~\x03\x1b[201~b")
+		pass(time.Minute)
+		free()
+		pass(time.Second)
+		equal(t, got[tui.Key](r.quit()), 'a', 'b')
+	})
+	bubble(t, "that returns in time gets Ctrl+C as usual", func(t *testing.T) {
+		r, free := stick(t)
+		r.tty.send("\x03")
+		pass(1900 * time.Millisecond)
+		free()
+		if _, err := r.end(); err != nil {
+			t.Error(err)
+		}
+	})
+}

@@ -26,5 +26,8 @@ func (s *session) closePort() error {
 	if s.tty == nil {
 		defer controllingInUse.Store(false)
 	}
+	if s.strays.diversion != nil {
+		s.strays.diversion.close()
+	}
 	return s.port.close()
 }

@@ -21,6 +21,7 @@ type device struct {
 	found *term.State
 	raw   bool
 	waker *waker
+	stdio bool // standard input and output are the terminal, when they are not diverted
 }
 
 // openDevice opens the controlling terminal. Its descriptor is non-blocking, which affects
@@ -34,7 +35,7 @@ func openDevice(func()) (port, error) {
 	if err != nil {
 		return nil, errors.Join(err, unix.Close(fd))
 	}
-	return &device{fd: fd, waker: waker}, nil
+	return &device{fd: fd, waker: waker, stdio: isControlling(unix.Stdin) && isControlling(unix.Stdout)}, nil
 }
 
 func openTerminal(flags int) (int, error) {
@@ -115,7 +116,7 @@ func (d *device) wake() { d.waker.wake() }
 
 func (d *device) streams() (in, out *os.File, done func(), err error) {
 	// The standard streams come first, since on macOS many programs cannot poll /dev/tty.
-	if isControlling(unix.Stdin) && isControlling(unix.Stdout) {
+	if d.stdio {
 		return os.Stdin, os.Stdout, func() {}, nil
 	}
 	fd, err := openTerminal(0)

@@ -34,6 +34,17 @@ func (e *PanicError) Unwrap() error {
 	return err
 }
 
+// A StuckError is the error of a [Run] that Ctrl+C ended because Init, Update or View had not
+// returned for two seconds. The method's goroutine is left as it is.
+type StuckError struct {
+	Stack []byte // of that goroutine
+}
+
+// Error returns the cause and the stack.
+func (e *StuckError) Error() string {
+	return fmt.Sprintf("flipbook: ended by Ctrl+C while the app was stuck in\n\n%s", e.Stack)
+}
+
 // guard calls f, and reports it if f panics or ends its goroutine.
 func guard(f func(), report func(error)) {
 	returned := false

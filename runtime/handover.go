@@ -21,6 +21,7 @@ const childGrace = time.Second
 
 // settle writes what leave appends, and waits until nothing more is due to or from the terminal.
 func (s *session) settle(leave func([]byte) []byte) error {
+	s.takeStrays(true)
 	s.emit(leave)
 	if s.probe.answers && time.Since(s.in.lastMouse) < time.Second {
 		s.ask("") // reports of the mouse may be on their way, and will come before the answer
@@ -34,6 +35,12 @@ func (s *session) settle(leave func([]byte) []byte) error {
 	}
 	s.awaitReplies()
 	return nil
+}
+
+// giveBack restores the terminal's settings and the standard streams, after settle.
+func (s *session) giveBack() {
+	s.failToRestore(s.port.stop())
+	s.undivert()
 }
 
 // failToRestore ends the session with err, unless that is nil.
@@ -50,7 +57,7 @@ func (s *session) lend(use func() error) error {
 	if err := s.settle(s.out.renderer.Pause); err != nil {
 		return err
 	}
-	s.failToRestore(s.port.stop())
+	s.giveBack()
 	defer s.reclaim()
 	return use()
 }
@@ -60,6 +67,7 @@ func (s *session) reclaim() {
 	if err := s.port.start(); err != nil {
 		s.fail(fmt.Errorf("flipbook: taking the terminal back: %w", err))
 	}
+	s.divert()
 	s.emit(s.probe.dialect.AppendReset)
 	s.out.dirty, s.out.urgent = true, true
 	// Some terminals report the focus as soon as they are asked to. A round of questions

@@ -105,6 +105,7 @@ func (h host) Due(job *engine.Job) {
 func (h host) Print(lines *grid.Screen) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
+	h.takeStrays(false) // which came first
 	h.out.renderer.Println(lines)
 	h.out.dirty = true
 }
@@ -119,6 +120,9 @@ func (h host) Effect(cmd tui.Cmd) {
 		switch c := cmd.(type) {
 		case tui.ClipboardCmd:
 			return h.probe.dialect.AppendClipboard(dst, c.Text)
+		case tui.RepaintCmd:
+			h.out.dirty = true
+			return h.out.renderer.Repaint(dst)
 		case tui.NotifyCmd:
 			return h.probe.dialect.AppendNotify(dst, notification(c))
 		}

@@ -55,6 +55,9 @@ func (s *session) step() {
 	if s.imagesReady.Swap(false) {
 		s.out.dirty = true
 	}
+	if s.straysArrived.Swap(false) {
+		s.printStrays()
+	}
 	more := s.takeInput()
 	s.paint()
 	more = s.takeEvents() || more

@@ -62,6 +62,9 @@ func (s *session) write() {
 			s.fail(fmt.Errorf("flipbook: writing to the terminal: %w", err))
 		}
 	}
+	if len(w.pending) == 0 {
+		s.reportWritten()
+	}
 	if w.broken {
 		w.pending = nil
 	}

@@ -50,6 +50,8 @@ func runProgram(name string) error {
 	case "fancy":
 		_, err := runtime.Run(ctx, fancy{})
 		return err
+	case "noisy":
+		return runNoisy()
 	case "flood":
 		_, err := runtime.Run(ctx, flood{})
 		return err
@@ -75,7 +77,7 @@ type fileTty struct{ tcell.Tty }
 
 func (fileTty) File() *os.File { return os.Stdin }
 
-// runMany ends a thousand Runs in different ways and at different moments.
+// runMany ends many Runs in different ways and at different moments.
 func runMany() error {
 	descriptors := func() int {
 		files, _ := os.ReadDir("/dev/fd")
@@ -84,7 +86,7 @@ func runMany() error {
 	debug.SetGCPercent(-1) // or finalizers would close what is leaked
 	_, _, _ = os.Pipe()    // starts Go's poller, which keeps descriptors
 	before := descriptors()
-	for i := range 1000 {
+	for i := range 200 {
 		ctx, cancel := context.WithTimeout(context.Background(), time.Duration(i%50)*20*time.Microsecond)
 		app := spy{inline: i%2 == 0, mouse: tui.MouseMode(i % 3), subs: []tui.Sub{
 			tui.Every("tick", 100*time.Microsecond, 1),

@@ -70,7 +70,7 @@ func TestAClosedTerminalIsAnError(t *testing.T) {
 	}
 }
 
-func TestAThousandRunsLeaveNothing(t *testing.T) {
+func TestManyRunsLeaveNothing(t *testing.T) {
 	t.Parallel()
 	p := startScript(t, `"$0" && echo ready && read -r line && echo "then [$line]"`, "many")
 	p.WaitForText("ready")

@@ -17,17 +17,18 @@ import (
 	"github.com/flipbook/flipbook/tui"
 )
 
-// stuckAfter is how long a Run that must end waits for Init, Update or View to return.
-const stuckAfter = 2 * time.Second
-
 // Run runs app until it quits, and returns its final model. Init, Update and View are called
 // one at a time, on a goroutine that is not the caller's. The terminal is as it was found by
 // the time that Run returns, and the contexts of tasks and sources are cancelled.
 //
 // The error is nil after tui.Quit or an unbound Ctrl+C. Otherwise it is the cause of ctx, a
-// [*SignalError], a [*PanicError], one that wraps [ErrNoTerminal], or a failure of the terminal.
+// [*SignalError], a [*PanicError], a [*StuckError], one that wraps [ErrNoTerminal], or a failure
+// of the terminal.
 // The model is then the last that Update returned. It is app itself if Init has not returned,
-// or if a method is still running two seconds after a signal or the end of ctx.
+// or if the Run ends while a method is stuck.
+//
+// On Linux and macOS, what the process writes meanwhile to a standard stream that is the
+// controlling terminal is printed as by tui.Println.
 func Run[M tui.App[M]](ctx context.Context, app M, options ...Option) (M, error) {
 	c := config{env: os.Environ()}
 	for _, option := range options {
@@ -64,8 +65,9 @@ type session struct {
 	signals *signals
 	engine  *engine.Engine
 	jobs    jobs
+	watch   watch
 
-	resized, continued, imagesReady atomic.Bool
+	resized, continued, imagesReady, straysArrived atomic.Bool
 
 	// The loop holds mu except while the app's code runs, so that the terminal can be taken
 	// from an app that is stuck. It guards the port and the fields below.
@@ -73,6 +75,7 @@ type session struct {
 	finished bool
 	in       reader
 	out      writer
+	strays   strays
 	probe    probe
 	size     tui.Resize
 }
@@ -92,7 +95,10 @@ func (s *session) open(ctx context.Context) (err error) {
 		if s.port, err = openControlling(s.noteResize); err != nil {
 			return err
 		}
-		s.signals.listen() // before there is anything to restore
+		var listening sync.WaitGroup
+		listening.Go(s.signals.listen) // both mostly wait for the system
+		s.strays.diversion = newDiversion(s.noteStrays)
+		listening.Wait() // before there is anything to restore
 	}
 	if err = s.port.start(); err != nil {
 		err = fmt.Errorf("%w: %w", ErrNoTerminal, err)
@@ -115,6 +121,8 @@ func (s *session) open(ctx context.Context) (err error) {
 	s.out.renderer = render.New(s.probe.terminal(), s.size.Width, s.size.Height)
 	s.out.renderer.EncodeInBackground(s.noteImages)
 	s.jobs = newJobs()
+	s.watch.request = make(chan struct{}, 1)
+	s.divert()
 	s.engine = s.tracer.newEngine(engine.Config{
 		Context: s.ctx, Clock: new(clock.SystemClock), Host: host{s}, Size: s.size, Capabilities: s.probe.caps,
 	})
@@ -126,6 +134,7 @@ func (s *session) run(start func()) (returned bool, err error) {
 	done := make(chan struct{})
 	go func() {
 		s.mu.Lock()
+		s.watch.identify()
 		defer close(done)
 		defer s.mu.Unlock()
 		defer s.finish()
@@ -142,22 +151,28 @@ func (s *session) run(start func()) (returned bool, err error) {
 	return returned, err
 }
 
-// supervise passes signals on until the loop is done, or should long have been.
+// supervise passes signals on and watches the app's code, until the loop is done or is abandoned.
 func (s *session) supervise(done <-chan struct{}) (isDone bool) {
 	ending := s.ctx.Done()
-	var stuck <-chan time.Time
+	var look <-chan time.Time
+	var endedAt time.Time
 	for {
 		select {
 		case <-done:
 			return true
-		case <-stuck:
-			if s.abandon() {
+		case <-ending:
+			ending, endedAt = nil, time.Now()
+			s.port.wake()
+		case <-s.watch.request:
+			look = time.After(watchEvery)
+		case <-look:
+			busy, abandoned := s.standIn(ending == nil && time.Since(endedAt) >= stuckAfter)
+			if abandoned {
 				return false
 			}
-			stuck = time.After(stuckAfter)
-		case <-ending:
-			ending, stuck = nil, time.After(stuckAfter)
-			s.port.wake()
+			if busy {
+				look = time.After(watchEvery)
+			}
 		case sig := <-s.signals.interrupt:
 			s.fail(&SignalError{sig})
 		case sig := <-s.signals.terminate:
@@ -169,20 +184,6 @@ func (s *session) supervise(done <-chan struct{}) (isDone bool) {
 			s.port.wake()
 		}
 	}
-}
-
-// abandon ends the session if the loop is in the app's code, and reports whether it was.
-func (s *session) abandon() bool {
-	if !s.mu.TryLock() {
-		return false
-	}
-	defer s.mu.Unlock()
-	if s.finished {
-		return false
-	}
-	s.fail(context.Cause(s.ctx))
-	s.finish()
-	return true
 }
 
 func (s *session) noteResize() {
@@ -206,9 +207,12 @@ func (s *session) fail(err error) {
 
 // inApp calls f, which runs the app's code. It never returns if the session ends meanwhile.
 func (s *session) inApp(f func()) {
+	s.watch.begin()
 	s.mu.Unlock()
 	defer func() {
-		if s.mu.Lock(); s.finished {
+		s.mu.Lock()
+		s.watch.running.Store(false)
+		if s.finished {
 			goruntime.Goexit()
 		}
 	}()
@@ -230,7 +234,7 @@ func (s *session) finish() {
 		s.background(func() { <-encoded }) // so that Run waits for it as for a task
 	}
 	s.failToRestore(s.settle(s.out.renderer.Leave))
-	s.failToRestore(s.port.stop())
+	s.giveBack()
 	s.fail(s.closePort())
 	s.fail(s.recorder.close())
 	s.fail(s.tracer.close())

@@ -56,6 +56,14 @@ type NotifyCmd struct{ Title, Body string }
 // Notify asks the terminal to show a desktop notification.
 func Notify(title, body string) Cmd { return NotifyCmd{StripANSI(title), StripANSI(body)} }
 
+// RepaintCmd is the Cmd that [Repaint] returns.
+type RepaintCmd struct{}
+
+// Repaint draws the whole view again, to repair what another program has written to the terminal.
+// Apps usually bind it to Ctrl+L.
+func Repaint() Cmd { return RepaintCmd{} }
+
+func (RepaintCmd) isCmd()   {}
 func (ExecCmd) isCmd()      {}
 func (SuspendCmd) isCmd()   {}
 func (PrintCmd) isCmd()     {}

@@ -94,7 +94,7 @@ func (e *Engine) startLeaf(cmd tui.Cmd, scope string, step *sequence) {
 		e.presses = append(e.presses, c.Input)
 	case tui.PrintCmd:
 		e.Host.Print(e.render(c.Node))
-	case tui.ClipboardCmd, tui.BellCmd, tui.NotifyCmd:
+	case tui.ClipboardCmd, tui.BellCmd, tui.NotifyCmd, tui.RepaintCmd:
 		e.Host.Effect(cmd)
 	default:
 		panic(fmt.Sprintf("flipbook: %T is not a command; pass commands by value", cmd))

@@ -35,7 +35,7 @@ type Host interface {
 	// Print shows the lines of a tui.PrintCmd. A row is longer than the screen's width if the
 	// terminal is to wrap it.
 	Print(lines *grid.Screen)
-	// Effect carries out a tui.ClipboardCmd, BellCmd or NotifyCmd.
+	// Effect carries out a tui.ClipboardCmd, BellCmd, NotifyCmd or RepaintCmd.
 	Effect(cmd tui.Cmd)
 	// Report is told of each error that the app receives, with the full path as its key.
 	Report(err tui.Error)

@@ -1,0 +1,62 @@
+package render
+
+import (
+	"bytes"
+
+	"github.com/flipbook/flipbook/internal/ansi"
+	"github.com/flipbook/flipbook/internal/grid"
+)
+
+// PrintStray queues text that was written for a shell's screen, as [Renderer.Println] does rows.
+// Styles, tabs and carriage returns are kept, and every other control or sequence is dropped.
+// The terminal wraps long lines. The last line is ended if it was not.
+func (r *Renderer) PrintStray(text []byte) {
+	var pen grid.Pen
+	for line := range bytes.Lines(text) {
+		var parser ansi.Parser // so that a sequence which is never ended takes only its line
+		var sent grid.Pen
+		for rest := ansi.View(line); rest != ""; {
+			kind, n := parser.Next(rest)
+			rest = rest[n:]
+			switch {
+			case kind == ansi.Text:
+				r.printed, sent = ansi.AppendSGR(r.printed, sent, pen), pen
+				r.printed = append(r.printed, grid.StripControls(parser.Data)...)
+			case kind == ansi.Control && (parser.Final == '\t' || parser.Final == '\r'):
+				r.printed = append(r.printed, parser.Final)
+			case kind == ansi.CSI && parser.Final == 'm' && parser.Prefix == 0 && parser.Intermediate == 0:
+				pen = ansi.ApplySGR(pen, &parser.Params)
+			}
+		}
+		r.printed = append(ansi.AppendSGR(r.printed, sent, grid.Pen{}), "\r\n"...)
+	}
+	r.origin.asked = false // the number of rows is not known
+}
+
+// Repaint appends what undoes the styles and modes that other text may have set, and makes the
+// next frame paint everything.
+func (r *Renderer) Repaint(dst []byte) []byte {
+	if r.surface == away {
+		return dst
+	}
+	dst = append(dst, "\x18\x1b[m\x1b(B\x0f\x1b[4l\x1b[?7h\x1b[?25l"...)
+	if r.surface == fullScreen {
+		dst = append(dst, "\x1b[r"...) // which moves the cursor, so an inline view would lose its place
+	}
+	r.stale, r.modes.cursorHidden = true, true
+	r.pen, r.sent = grid.Pen{}, grid.Pen{}
+	return dst
+}
+
+// AppendRescue appends what [Renderer.Leave] would, without the held lines and without leaving.
+// It also ends a frame that was cut short.
+func (r *Renderer) AppendRescue(dst []byte) []byte {
+	if r.surface == away {
+		return dst
+	}
+	const abort = "\x18" + endSync + "\x1b[m\x1b[?7h"
+	twin := *r
+	twin.printed = nil
+	twin.col = unknownCol
+	return twin.Leave(append(dst, abort...))
+}

@@ -1,0 +1,53 @@
+package runtime
+
+import (
+	"os"
+
+	"golang.org/x/sys/unix"
+)
+
+const getTermios = unix.TCGETS
+
+func newSpool() (*os.File, error) {
+	fd, err := unix.MemfdCreate("flipbook-stray-output", unix.MFD_CLOEXEC)
+	if err != nil {
+		return nil, err
+	}
+	return os.NewFile(uintptr(fd), "spool"), nil
+}
+
+func newStrayPipe() (r, w *os.File, err error) {
+	if r, w, err = blockingPipe(); err == nil {
+		_, _ = unix.FcntlInt(w.Fd(), unix.F_SETPIPE_SZ, pipeSize) // a smaller one works too
+	}
+	return r, w, err
+}
+
+// moveToSpool moves what waits in pipe to offset in spool. If the process ends meanwhile, each
+// byte is in one of the two.
+func moveToSpool(pipe, spool *os.File, offset int64) {
+	_, _ = unix.Splice(int(pipe.Fd()), nil, int(spool.Fd()), &offset, pipeSize, unix.SPLICE_F_NONBLOCK)
+}
+
+// signalWrites has each write to the pipe send SIGIO to a process group.
+func signalWrites(pipe *os.File, group int) {
+	_, _ = unix.FcntlInt(pipe.Fd(), unix.F_SETOWN, -group)
+	_, _ = unix.FcntlInt(pipe.Fd(), unix.F_SETFL, unix.O_ASYNC)
+}
+
+// delayExit returns descriptors that are slow to close. Linux takes some 15 ms to drop each inotify
+// watch, after it has told the keeper of our end and before it tells our parent. So the keeper is
+// usually done when a shell reads the terminal's settings and prints its prompt.
+func delayExit() (fds []int) {
+	count := 1 // a user has only 128
+	if leadsSession() {
+		count = 4 // the parent may then close the terminal
+	}
+	for range count {
+		if fd, err := unix.InotifyInit1(unix.IN_CLOEXEC); err == nil {
+			_, _ = unix.InotifyAddWatch(fd, os.DevNull, unix.IN_DELETE_SELF)
+			fds = append(fds, fd)
+		}
+	}
+	return fds
+}

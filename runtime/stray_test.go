@@ -1,0 +1,314 @@
+//go:build unix
+
+package runtime_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	goruntime "runtime"
+	"runtime/debug"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/flipbook/flipbook/runtime"
+	"github.com/flipbook/flipbook/testkit"
+	"github.com/flipbook/flipbook/testkit/keysim"
+	"github.com/flipbook/flipbook/testkit/ptytest"
+	"github.com/flipbook/flipbook/testkit/vt"
+	"github.com/flipbook/flipbook/tui"
+	"github.com/flipbook/flipbook/tui/cell"
+)
+
+const floodLines = 40_000
+
+// A noisy app writes to the standard streams, or dies or hangs, as its keys say.
+type noisy struct {
+	typed string
+	hang  bool
+}
+
+func runNoisy() error {
+	_, err := runtime.Run(context.Background(), noisy{})
+	fmt.Println("after the run")
+	return err
+}
+
+func (n noisy) Init(tui.Ctx) (noisy, tui.Cmd) {
+	if os.Getenv("INIT") == "fatal" {
+		log.Fatal("last words")
+	}
+	return n, nil
+}
+
+func (n noisy) Update(_ tui.Ctx, msg tui.Msg) (noisy, tui.Cmd) {
+	key, ok := msg.(tui.Key)
+	if !ok {
+		return n, nil
+	}
+	n.typed += key.Text()
+	log.SetFlags(0)
+	child := exec.Command("sh", "-c", os.Getenv("CHILD"))
+	child.Stdout, child.Stderr = os.Stdout, os.Stderr
+	switch key {
+	case 'q':
+		return n, tui.Quit()
+	case 'w':
+		fmt.Println("fmt")
+		log.Println("log")
+		_, _ = syscall.Write(2, []byte("descriptor\n"))
+		_ = child.Run()
+		return n, tui.Println("own")
+	case 'u':
+		fmt.Print("unended")
+	case 'h':
+		fmt.Println("\x1b[31mred\x1b[m" + hostile + "\x1b]0;never ended\nnext")
+	case 'b':
+		_ = child.Start()
+	case 'e':
+		return n, tui.Exec("child", child, nil)
+	case 'r':
+		return n, tui.Repaint()
+	case 'f':
+		printFlood()
+	case 'g':
+		return n, tui.Task("", func(context.Context) (tui.Key, error) { printFlood(); return '.', nil })
+	case 'F':
+		log.Fatal("last words")
+	case 'X':
+		fmt.Print("last words")
+		os.Exit(1)
+	case 'P':
+		go panic("last words")
+	case 'D': // a fatal error whose dump is larger than any pipe
+		debug.SetTraceback("all")
+		for range 8000 {
+			go func() { select {} }()
+		}
+		new(sync.Mutex).Unlock()
+	case 'U':
+		spinForEver()
+	case 'V':
+		n.hang = true
+	}
+	return n, nil
+}
+
+func spinForEver() {
+	for {
+		goruntime.Gosched()
+	}
+}
+
+func floodLine(n int) string { return fmt.Sprintf("%d %s", n, strings.Repeat("x", 70)) }
+
+func printFlood() {
+	for n := range floodLines {
+		log.Println(floodLine(n))
+	}
+}
+
+func (n noisy) View() tui.Node {
+	if n.hang {
+		select {}
+	}
+	root := tui.Root(tui.Column(tui.Textf("noisy [%s]", n.typed), tui.Text("bottom"))).Mouse(tui.MouseClicks).Title("noisy")
+	if os.Getenv("MODE") == "inline" {
+		return root.Inline()
+	}
+	return root
+}
+
+func startNoisy(t *testing.T, script, mode string, env ...string) *ptytest.Program {
+	t.Helper()
+	cmd := shell(t, script, append(env, "PROGRAM=noisy", "MODE="+mode, "SSH_TTY=")...)
+	p := ptytest.Start(t, cmd, 100, 12, ptytest.Terminal(vt.Scrollback(2*floodLines+100)), ptytest.Timeout(20*time.Second))
+	p.WaitForText("noisy [")
+	return p
+}
+
+func inBothModes(t *testing.T, test func(t *testing.T, mode string)) {
+	if goruntime.GOOS != "linux" && goruntime.GOOS != "darwin" {
+		t.Skip("the standard streams are left alone")
+	}
+	t.Parallel()
+	for _, mode := range []string{"full", "inline"} {
+		t.Run(mode, func(t *testing.T) { test(t, mode) })
+	}
+}
+
+// thenWait keeps the terminal open, as a shell does.
+const thenWait = `"$0"; echo "status $?"; read -r _`
+
+func assertTranscript(t *testing.T, p *ptytest.Program, want ...string) {
+	t.Helper()
+	var got []string
+	for line := range strings.Lines(p.Terminal().Transcript()) {
+		if line = strings.TrimSpace(line); line != "" && line != "bottom" && !strings.HasPrefix(line, "noisy [") {
+			got = append(got, line)
+		}
+	}
+	for i := range max(len(got), len(want)) {
+		if i >= len(got) || i >= len(want) || got[i] != want[i] {
+			t.Fatalf("from line %d, got %q, want %q", i, got[i:min(i+5, len(got))], want[i:min(i+5, len(want))])
+		}
+	}
+}
+
+func TestStrayOutputIsPrintedInOrder(t *testing.T) {
+	inBothModes(t, func(t *testing.T, mode string) {
+		p := startNoisy(t, thenWait, mode, "CHILD=echo child; echo device >/dev/stderr")
+		lines := []string{"fmt", "log", "descriptor", "child", "device", "own"}
+		p.Send(keysim.Type("wu"))
+		if view := []string{"noisy [wu]", "bottom"}; mode == "inline" {
+			p.WaitFor(testkit.HasRows(append(lines, view...)...))
+		} else {
+			p.WaitFor(testkit.HasRows(view...))
+		}
+		p.Send(keysim.Char('q'))
+		p.WaitForText("status 0")
+		p.AssertRestored()
+		assertTranscript(t, p, append(lines, "unended", "after the run", "status 0")...)
+	})
+}
+
+func TestStrayTextKeepsOnlyItsStyles(t *testing.T) {
+	inBothModes(t, func(t *testing.T, mode string) {
+		p := startNoisy(t, thenWait, mode)
+		p.Send(keysim.Type("hq"))
+		frame := p.WaitForText("status 0")
+		assertTranscript(t, p, "reda2Jb", "next", "after the run", "status 0")
+		testkit.Assert(t, frame, testkit.HasStyle("red", tui.Style{Fg: cell.Red}))
+		if p.AssertRestored(); p.Terminal().Clipboard() != "" {
+			t.Error("the clipboard was set")
+		}
+	})
+}
+
+func TestAFloodOfStrayOutputLosesNothing(t *testing.T) {
+	inBothModes(t, func(t *testing.T, mode string) {
+		var want []string
+		for n := range 2 * floodLines {
+			want = append(want, floodLine(n%floodLines))
+		}
+		p := startNoisy(t, thenWait, mode)
+		p.Send(keysim.Type("fg")) // from Update itself, and then from a task
+		p.WaitForText("noisy [fg.]")
+		p.Send(keysim.Char('q'))
+		p.WaitForText("status 0")
+		assertTranscript(t, p, append(want, "after the run", "status 0")...)
+	})
+}
+
+func TestARedirectedStreamIsLeftAlone(t *testing.T) {
+	inBothModes(t, func(t *testing.T, mode string) {
+		path := filepath.Join(t.TempDir(), "out")
+		p := startNoisy(t, `"$0" >"$OUT"; echo "status $?"; read -r _`, mode, "OUT="+path, "CHILD=test -f /dev/stdout && echo file")
+		p.Send(keysim.Type("wq"))
+		p.WaitForText("status 0")
+		assertTranscript(t, p, "log", "descriptor", "own", "status 0")
+		if data, _ := os.ReadFile(path); string(data) != "fmt\nfile\nafter the run\n" {
+			t.Errorf("the file holds %q", data)
+		}
+	})
+}
+
+func TestAChildOfExecHasTheRealStreams(t *testing.T) {
+	inBothModes(t, func(t *testing.T, mode string) {
+		p := startNoisy(t, thenWait, mode, "CHILD=test -t 1 && test -t 2 && echo terminal || echo pipe")
+		p.Send(keysim.Type("uewq"))
+		p.WaitForText("status 0")
+		assertTranscript(t, p, "unended", "terminal", "fmt", "log", "descriptor", "pipe", "own", "after the run", "status 0")
+	})
+}
+
+func TestAChildThatOutlivesTheAppStillShows(t *testing.T) {
+	inBothModes(t, func(t *testing.T, mode string) {
+		fifo := filepath.Join(t.TempDir(), "fifo")
+		p := startNoisy(t, `mkfifo "$FIFO"; "$0"; echo >"$FIFO"; read -r _`, mode, "FIFO="+fifo, `CHILD=read -r _ <"$FIFO"; echo late`)
+		p.Send(keysim.Type("bq"))
+		p.WaitForText("after the run\nlate")
+	})
+}
+
+func TestLastWordsShowOnARestoredTerminal(t *testing.T) {
+	const thenWait = `"$0"; read -r _` // which comes first, the keeper or the shell, is not certain
+	restored := func(t *testing.T, p *ptytest.Program, words string) {
+		t.Helper()
+		p.WaitFor(testkit.That(words+" on the main screen", func(f tui.Frame) bool {
+			return f.Contains(words) && !p.Terminal().Modes().AltScreen
+		}))
+		p.AssertRestored()
+	}
+	inBothModes(t, func(t *testing.T, mode string) {
+		for key, words := range map[rune]string{'F': "last words", 'X': "last words", 'P': "created by"} {
+			p := startNoisy(t, thenWait, mode, "CHILD=:")
+			p.Send(keysim.Char('w'))
+			p.WaitForText("noisy [w]")
+			p.Send(keysim.Char(key))
+			restored(t, p, words)
+			if text := p.Terminal().Transcript(); strings.Count(text, "descriptor") != 1 {
+				t.Errorf("%c: the earlier output is not there once in\n%s", key, text)
+			}
+		}
+		restored(t, startScript(t, thenWait, "noisy", "MODE="+mode, "INIT=fatal"), "last words")
+	})
+}
+
+func TestALongCrashDumpDoesNotHang(t *testing.T) {
+	if goruntime.GOOS != "linux" {
+		t.Skip("only Linux tells the keeper of writes")
+	}
+	t.Parallel()
+	p := startNoisy(t, thenWait, "full")
+	p.Send(keysim.Char('D'))
+	p.WaitForText("stray_test.go") // which the keeper shows once the process has ended
+}
+
+func TestWhereNoKeeperWouldBeHeardTheStreamsAreLeftAlone(t *testing.T) {
+	p := startScript(t, `exec "$0"`, "noisy", "SSH_TTY=/dev/pts/0")
+	p.WaitForText("noisy [")
+	p.Send(keysim.Char('F'))
+	if p.AssertExit(1); !p.Terminal().Frame().Contains("last words") {
+		t.Errorf("got\n%v", p.Terminal().Frame())
+	}
+}
+
+func TestRepaint(t *testing.T) {
+	inBothModes(t, func(t *testing.T, mode string) {
+		p := startNoisy(t, thenWait, mode)
+		p.WaitForText("bottom")
+		_, _ = p.Terminal().WriteString("\x1b7\x1b[1;1Hdamage and more\x1b[2;1H\x1b[Kdamage\x1b8\x1b[41m\x1b(0")
+		p.Send(keysim.Char('r'))
+		frame := p.WaitFor(testkit.HasRows("noisy [r]", "bottom"))
+		testkit.Assert(t, frame, testkit.HasStyle("bottom", tui.Style{}))
+	})
+}
+
+func TestCtrlCEndsAStuckApp(t *testing.T) {
+	for key, frame := range map[rune]string{'U': "spinForEver", 'V': "noisy.View"} {
+		t.Run(frame, func(t *testing.T) {
+			inBothModes(t, func(t *testing.T, mode string) {
+				p := startNoisy(t, thenWait, mode)
+				p.Send(keysim.Char('u'), keysim.Char(key))
+				if key == 'V' { // the view is drawn when no more keys wait, or before the next one
+					p.Send(keysim.Char('a'))
+				}
+				p.Send(keysim.Ctrl('c'))
+				p.WaitForText("status 1")
+				p.AssertRestored()
+				for _, want := range []string{"unended", "was stuck in", frame} {
+					if text := p.Terminal().Transcript(); !strings.Contains(text, want) {
+						t.Errorf("want %q in\n%s", want, text)
+					}
+				}
+			})
+		})
+	}
+}

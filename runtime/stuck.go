@@ -1,0 +1,104 @@
+package runtime
+
+import (
+	"bytes"
+	"context"
+	goruntime "runtime"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"github.com/flipbook/flipbook/tui"
+)
+
+const (
+	// stuckAfter is how long Init, Update or View may run before Ctrl+C ends the Run without
+	// it, and how long a Run that must end waits for it.
+	stuckAfter = 2 * time.Second
+	// watchEvery is how often the supervisor looks at an app whose code is running.
+	watchEvery = 100 * time.Millisecond
+)
+
+// A watch is what the supervisor knows of the app's code. The loop asks for it to be looked at
+// when it calls that code, so an idle app has no timer.
+type watch struct {
+	running, asked atomic.Bool
+	request        chan struct{}
+
+	// These are guarded by the session's mu.
+	since     time.Time // when the call began
+	goroutine []byte    // how the loop's stack begins
+}
+
+// identify must be called by the loop.
+func (w *watch) identify() {
+	header := make([]byte, 64)
+	goruntime.Stack(header, false)
+	w.goroutine = header[:bytes.IndexByte(header, '[')+1]
+}
+
+func (w *watch) begin() {
+	w.since = time.Now()
+	w.running.Store(true)
+	if !w.asked.Swap(true) {
+		notify(w.request)
+	}
+}
+
+// stack returns that of the loop.
+func (w *watch) stack() []byte {
+	for size := 1 << 20; ; size *= 4 {
+		all := make([]byte, size)
+		n := goruntime.Stack(all, true)
+		if n == size {
+			continue
+		}
+		for stack := range bytes.SplitSeq(all[:n], []byte("\n\n")) {
+			if bytes.HasPrefix(stack, w.goroutine) {
+				return bytes.Clone(stack)
+			}
+		}
+		return nil
+	}
+}
+
+// standIn does the loop's work that cannot wait for the app's code, if that is what the loop is
+// running. It reports whether it was, and whether the session has ended without it. overdue says
+// that the session should long have ended.
+func (s *session) standIn(overdue bool) (busy, abandoned bool) {
+	s.watch.asked.Store(false) // first, so that a call which begins from here on asks again
+	if !s.mu.TryLock() {
+		return s.watch.running.Load(), false // the app's code may have called the host
+	}
+	defer s.mu.Unlock()
+	if s.finished {
+		return false, false
+	}
+	switch took := time.Since(s.watch.since); {
+	case overdue && took >= watchEvery:
+		s.fail(context.Cause(s.ctx))
+	case took >= stuckAfter && s.interrupted():
+		s.fail(&StuckError{Stack: s.watch.stack()})
+	default:
+		if s.printStrays() { // the app's code may be one of the writers that wait
+			_ = s.flush() // what a stalled terminal does not take stays pending
+			s.port.wake() // flush may have used up one that was meant for the loop
+		}
+		return true, false
+	}
+	s.finish()
+	return true, true
+}
+
+// interrupted reads input ahead of the app, and reports whether it holds Ctrl+C.
+func (s *session) interrupted() bool {
+	for start := time.Now(); !s.in.broken && time.Since(start) < watchEvery; {
+		if !s.read() {
+			break
+		}
+	}
+	return slices.ContainsFunc(s.in.queue, func(msg tui.Msg) bool {
+		key, _ := msg.(tui.Key)
+		return key == tui.Key('c').With(tui.Ctrl)
+	})
+}
