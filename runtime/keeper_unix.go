@@ -30,14 +30,14 @@ const keeperScript = `trap '' HUP INT TTOU IO
 } >/dev/null &
 while IFS= read -r order && [ -n "$order" ]; do last=$order; done
 case $last in +*) printf %b "${last#+}"; stty "$@" <&1; esac
-cat <&3
+[ -s /dev/fd/3 ] && cat <&3
 exec cat <&4`
 
 // A keeper is a shell that outlives the process. If that ends during a Run, the keeper restores
 // the terminal and shows the stray output that has not been shown, last words included.
 type keeper struct {
-	orders, pings int   // sockets
-	delays        []int // see delayExit
+	orders, pings int // sockets
+	delay         int // see delayExit
 	answered      chan struct{}
 	order         string // the last one
 }
@@ -45,12 +45,9 @@ type keeper struct {
 // canBeOutlived reports whether what another process writes just after our end will be seen.
 // A container ends with its first process. sshd, and macOS, close a terminal with its leader.
 func canBeOutlived() bool {
-	return os.Getpid() != 1 && (!leadsSession() || goruntime.GOOS == "linux" && os.Getenv("SSH_TTY") == "")
-}
-
-func leadsSession() bool {
 	session, _ := unix.Getsid(0)
-	return session == os.Getpid()
+	leader := session == os.Getpid()
+	return os.Getpid() != 1 && (!leader || goruntime.GOOS == "linux" && os.Getenv("SSH_TTY") == "")
 }
 
 func startKeeper(terminal int, spool, pipe *os.File, settings *unix.Termios) (k *keeper, err error) {
@@ -83,7 +80,7 @@ func startKeeper(terminal int, spool, pipe *os.File, settings *unix.Termios) (k 
 		closeAll(orders[0], pings[0])
 		return nil, err
 	}
-	k = &keeper{orders: orders[0], pings: pings[0], delays: delayExit(), answered: make(chan struct{})}
+	k = &keeper{orders: orders[0], pings: pings[0], delay: delayExit(), answered: make(chan struct{})}
 	go func() {
 		k.answerPings(pipe, pid)
 		close(k.answered)
@@ -140,10 +137,10 @@ func (k *keeper) dismiss() {
 	_ = unix.Shutdown(k.pings, unix.SHUT_RDWR)
 	<-k.answered
 	k.send("-\n\n")
-	if len(k.delays) > 0 {
+	if k.delay >= 0 {
 		// The keeper never reads this message, so the slow last close is left to its exit.
-		_ = unix.Sendmsg(k.orders, []byte{0}, unix.UnixRights(k.delays...), nil, 0)
-		closeAll(k.delays...)
+		_ = unix.Sendmsg(k.orders, []byte{0}, unix.UnixRights(k.delay), nil, 0)
+		closeAll(k.delay)
 	}
 	closeAll(k.orders, k.pings)
 }

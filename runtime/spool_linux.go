@@ -35,19 +35,14 @@ func signalWrites(pipe *os.File, group int) {
 	_, _ = unix.FcntlInt(pipe.Fd(), unix.F_SETFL, unix.O_ASYNC)
 }
 
-// delayExit returns descriptors that are slow to close. Linux takes some 15 ms to drop each inotify
-// watch, after it has told the keeper of our end and before it tells our parent. So the keeper is
-// usually done when a shell reads the terminal's settings and prints its prompt.
-func delayExit() (fds []int) {
-	count := 1 // a user has only 128
-	if leadsSession() {
-		count = 4 // the parent may then close the terminal
+// delayExit returns a descriptor that is slow to close, or -1. Linux takes some 15 ms to drop an
+// inotify watch, after it has told the keeper of our end and before it tells our parent. So the
+// keeper is usually done when a shell reads the terminal's settings and prints its prompt.
+func delayExit() int {
+	fd, err := unix.InotifyInit1(unix.IN_CLOEXEC)
+	if err != nil {
+		return -1
 	}
-	for range count {
-		if fd, err := unix.InotifyInit1(unix.IN_CLOEXEC); err == nil {
-			_, _ = unix.InotifyAddWatch(fd, os.DevNull, unix.IN_DELETE_SELF)
-			fds = append(fds, fd)
-		}
-	}
-	return fds
+	_, _ = unix.InotifyAddWatch(fd, os.DevNull, unix.IN_DELETE_SELF)
+	return fd
 }

@@ -261,6 +261,15 @@ func TestLastWordsShowOnARestoredTerminal(t *testing.T) {
 	})
 }
 
+func TestATestOfAProgramThatCrashesSeesWhy(t *testing.T) {
+	if goruntime.GOOS != "linux" {
+		t.Skip("elsewhere the leader of a session has no keeper")
+	}
+	p := startNoisy(t, `exec "$0"`, "full")
+	p.Send(keysim.Char('P'))
+	assertEnds(t, p, 2, "panic: last words")
+}
+
 func TestALongCrashDumpDoesNotHang(t *testing.T) {
 	if goruntime.GOOS != "linux" {
 		t.Skip("only Linux tells the keeper of writes")

@@ -34,6 +34,9 @@ func Start(cmd *exec.Cmd, options Options) (*Process, error) {
 	}
 	go func() {
 		_ = cmd.Wait() // the outcome is in cmd.ProcessState
+		if !cmd.ProcessState.Success() {
+			p.awaitLastWords()
+		}
 		if options.KillLeftovers {
 			killSession(cmd.Process.Pid) // at once, before the number can be reused
 		}
@@ -41,6 +44,21 @@ func Start(cmd *exec.Cmd, options Options) (*Process, error) {
 		p.Pause()
 	}()
 	return p, nil
+}
+
+// awaitLastWords waits briefly until no process holds the terminal. Why a program failed may be
+// written by one that outlives it, as the runtime's keeper does.
+func (p *Process) awaitLastWords() {
+	const step, limit = 10, 500 // milliseconds
+	_ = p.slave.Close()
+	for waited, held := 0, true; held && waited < limit; waited += step {
+		held = false
+		_ = control(p.master, func(fd int) error { // fails after a hangup
+			ready, _ := unix.Poll([]unix.PollFd{{Fd: int32(fd)}}, step)
+			held = ready <= 0
+			return nil
+		})
+	}
 }
 
 // open makes the PTY. Its slave stays open here too, or a program that closed its streams and
