@@ -3,6 +3,7 @@
 package runtime
 
 import (
+	"errors"
 	"os"
 	goruntime "runtime"
 	"strings"
@@ -29,7 +30,7 @@ const keeperScript = `trap '' HUP INT TTOU IO
 	done
 } >/dev/null &
 while IFS= read -r order && [ -n "$order" ]; do last=$order; done
-case $last in +*) printf %b "${last#+}"; stty "$@" <&1; esac
+case $last in +*) printf %b "${last#+}"; [ $# = 0 ] || stty "$@" <&1; esac
 [ -s /dev/fd/3 ] && cat <&3
 exec cat <&4`
 
@@ -50,24 +51,14 @@ func canBeOutlived() bool {
 	return os.Getpid() != 1 && (!leader || goruntime.GOOS == "linux" && os.Getenv("SSH_TTY") == "")
 }
 
-func startKeeper(terminal int, spool, pipe *os.File, settings *unix.Termios) (k *keeper, err error) {
-	var lent []int // the keeper's ends, and its standard error
-	defer func() { closeAll(lent...) }()
-	orders, err := socketPair()
-	if err != nil {
-		return nil, err
-	}
-	lent = append(lent, orders[1])
-	pings, err := socketPair()
-	if err != nil {
-		closeAll(orders[0])
-		return nil, err
-	}
-	lent = append(lent, pings[1])
-	pid := 0
-	null, err := unix.Open(os.DevNull, unix.O_WRONLY|unix.O_CLOEXEC, 0)
+func startKeeper(terminal int, spool, pipe *os.File, settings *unix.Termios) (*keeper, error) {
+	delay := delayExit() // first, since an exit closes the highest descriptors first
+	orders, ordersErr := socketPair()
+	pings, pingsErr := socketPair()
+	null, nullErr := unix.Open(os.DevNull, unix.O_WRONLY|unix.O_CLOEXEC, 0)
+	defer closeAll(orders[1], pings[1], null)
+	pid, err := 0, errors.Join(ordersErr, pingsErr, nullErr)
 	if err == nil {
-		lent = append(lent, null)
 		args := append([]string{"sh", "-c", keeperScript, "flipbook-keeper"}, sttyArgs(settings)...)
 		pid, err = syscall.ForkExec("/bin/sh", args, &syscall.ProcAttr{
 			Dir:   "/",
@@ -77,10 +68,10 @@ func startKeeper(terminal int, spool, pipe *os.File, settings *unix.Termios) (k 
 		})
 	}
 	if err != nil {
-		closeAll(orders[0], pings[0])
+		closeAll(orders[0], pings[0], delay)
 		return nil, err
 	}
-	k = &keeper{orders: orders[0], pings: pings[0], delay: delayExit(), answered: make(chan struct{})}
+	k := &keeper{orders: orders[0], pings: pings[0], delay: delay, answered: make(chan struct{})}
 	go func() {
 		k.answerPings(pipe, pid)
 		close(k.answered)
@@ -149,13 +140,15 @@ func socketPair() ([2]int, error) {
 	syscall.ForkLock.RLock() // so that no child starts before both ends are marked
 	defer syscall.ForkLock.RUnlock()
 	ends, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_STREAM, 0)
-	if err == nil {
-		unix.CloseOnExec(ends[0])
-		unix.CloseOnExec(ends[1])
+	if err != nil {
+		return [2]int{-1, -1}, os.NewSyscallError("socketpair", err)
 	}
-	return ends, os.NewSyscallError("socketpair", err)
+	unix.CloseOnExec(ends[0])
+	unix.CloseOnExec(ends[1])
+	return ends, nil
 }
 
+// closeAll takes -1 for a descriptor that was never opened.
 func closeAll(fds ...int) {
 	for _, fd := range fds {
 		_ = unix.Close(fd)

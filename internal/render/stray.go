@@ -48,15 +48,22 @@ func (r *Renderer) Repaint(dst []byte) []byte {
 	return dst
 }
 
-// AppendRescue appends what [Renderer.Leave] would, without the held lines and without leaving.
-// It also ends a frame that was cut short.
+// AppendRescue appends the least that makes the terminal fit for a shell, for use if the process
+// dies, perhaps in the middle of a frame. It changes nothing in r.
 func (r *Renderer) AppendRescue(dst []byte) []byte {
 	if r.surface == away {
 		return dst
 	}
-	const abort = "\x18" + endSync + "\x1b[m\x1b[?7h"
-	twin := *r
-	twin.printed = nil
-	twin.col = unknownCol
-	return twin.Leave(append(dst, abort...))
+	// A renderer that has the same modes, but no rows, pictures or held lines.
+	bare := Renderer{painter: painter{term: r.term, buf: dst}, modes: r.modes}
+	bare.put("\x18" + endSync + "\x1b[m\x1b[?7h")
+	if r.surface == fullScreen {
+		bare.surface = fullScreen
+		return bare.Leave(bare.buf)
+	}
+	bare.setKeyboard(false)
+	for range len(r.shown) - r.row {
+		bare.put("\r\n")
+	}
+	return bare.Leave(bare.buf)
 }
