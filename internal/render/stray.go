@@ -11,25 +11,27 @@ import (
 // Styles, tabs and carriage returns are kept, and every other control or sequence is dropped.
 // The terminal wraps long lines. The last line is ended if it was not.
 func (r *Renderer) PrintStray(text []byte) {
+	p := painter{term: r.term, buf: r.printed}
 	var pen grid.Pen
 	for line := range bytes.Lines(text) {
 		var parser ansi.Parser // so that a sequence which is never ended takes only its line
-		var sent grid.Pen
 		for rest := ansi.View(line); rest != ""; {
 			kind, n := parser.Next(rest)
 			rest = rest[n:]
 			switch {
 			case kind == ansi.Text:
-				r.printed, sent = ansi.AppendSGR(r.printed, sent, pen), pen
-				r.printed = append(r.printed, grid.StripControls(parser.Data)...)
+				p.setPen(pen)
+				p.put(grid.StripControls(parser.Data))
 			case kind == ansi.Control && (parser.Final == '\t' || parser.Final == '\r'):
-				r.printed = append(r.printed, parser.Final)
+				p.buf = append(p.buf, parser.Final)
 			case kind == ansi.CSI && parser.Final == 'm' && parser.Prefix == 0 && parser.Intermediate == 0:
 				pen = ansi.ApplySGR(pen, &parser.Params)
 			}
 		}
-		r.printed = append(ansi.AppendSGR(r.printed, sent, grid.Pen{}), "\r\n"...)
+		p.setPen(grid.Pen{})
+		p.put("\r\n")
 	}
+	r.printed = p.buf
 	r.origin.asked = false // the number of rows is not known
 }
 
@@ -64,6 +66,9 @@ func (r *Renderer) AppendRescue(dst []byte) []byte {
 	bare.setKeyboard(false)
 	for range len(r.shown) - r.row {
 		bare.put("\r\n")
+	}
+	if r.region.slack {
+		bare.put("\x1b[J")
 	}
 	return bare.Leave(bare.buf)
 }
