@@ -1,10 +1,15 @@
-.PHONY: test race lint api check-api bench
+.PHONY: test race compat lint api check-api bench
 
 test:
 	go test ./...
 
 race:
 	go test -race ./...
+
+# The kits against Bubbles, huh, tview and teatest: the oldest releases, the newest, and fewer runs for races.
+compat:
+	cd compat && go test ./... && go test -modfile newest.mod ./...
+	cd compat && go test -modfile newest.mod -race ./tea1 ./tea2 ./tview -runs 8
 
 # Needs golangci-lint; .ci/run has the pinned version.
 lint:
@@ -13,6 +18,7 @@ lint:
 	GOOS=windows go vet ./...
 	golangci-lint run ./...
 	cd bench && go vet ./... && golangci-lint run ./...
+	cd compat && go vet ./... && golangci-lint run ./...
 
 # Rewrites the listing of the exported API. Both targets fail if a public signature names an internal type.
 api:

@@ -16,6 +16,7 @@ import (
 
 	"github.com/flipbook/flipbook/testkit"
 	"github.com/flipbook/flipbook/testkit/keysim"
+	"github.com/flipbook/flipbook/testkit/teakit"
 	"github.com/flipbook/flipbook/testkit/vt"
 	"github.com/flipbook/flipbook/tui"
 )
@@ -113,6 +114,36 @@ func BenchmarkTestStep(b *testing.B) {
 			uv.NewStyledString(model.View().Content).Draw(cells, cells.Bounds())
 		}
 		requireScreen(b, cells.String(), b.N)
+	})
+}
+
+// BenchmarkUnchangedApp is a step of the same Bubble Tea app under each kit. teatest must wait for the
+// next paint, at Bubble Tea's highest rate.
+func BenchmarkUnchangedApp(b *testing.B) {
+	b.Run("flipbook", func(b *testing.B) {
+		driver := teakit.New(b, func() theirs { return theirs{} }, width, height)
+		var frame tui.Frame
+		for b.Loop() {
+			driver.Send(keysim.Down)
+			frame = driver.Frame()
+		}
+		requireScreen(b, frame.Text(), b.N)
+	})
+	b.Run("teatest", func(b *testing.B) {
+		model := teatest.NewTestModel(b, theirs{}, teatest.WithInitialTermSize(width, height), teatest.WithProgramOptions(tea.WithFPS(120)))
+		terminal, written, presses := vt.New(width, height), 0, 0
+		shown := func(output []byte) bool {
+			_, _ = terminal.Write(bytes.ReplaceAll(output[written:], []byte("\n"), []byte("\r\n")))
+			written = len(output)
+			return strings.HasSuffix(terminal.Frame().Text(), list{presses}.status())
+		}
+		for b.Loop() {
+			model.Send(tea.KeyPressMsg{Code: tea.KeyDown})
+			written, presses = 0, presses+1
+			teatest.WaitFor(b, model.Output(), shown, teatest.WithCheckInterval(time.Millisecond), teatest.WithDuration(time.Minute))
+		}
+		requireScreen(b, terminal.Frame().Text(), b.N)
+		_ = model.Quit()
 	})
 }
 

@@ -60,6 +60,7 @@ func (a *app) Start() {
 }
 
 func (a *app) Input(bytes []byte) {
+	a.screen.shown.Store(false)
 	if !a.tty.feed(bytes) && !a.host.Exploring() {
 		a.host.Guard.Refuse("input was sent while the app has suspended or finished its screen")
 	}
@@ -77,6 +78,7 @@ func (a *app) Deliver(msg tui.Msg) {
 	if !ok {
 		a.host.Guard.Refuse("Send was given a %T, which is neither input nor a tcell.Event", msg)
 	}
+	a.screen.shown.Store(false)
 	if err := a.screen.PostEvent(event); err != nil {
 		a.host.Guard.Refuse("the app takes no events: %v", err)
 	}
@@ -97,7 +99,7 @@ func (a *app) wait() (drew bool) {
 // waitForAnswer is wait after input. A tview app that has not drawn may be waiting for itself.
 func (a *app) waitForAnswer() {
 	a.wait()
-	if a.screen.tview.Load() && !a.screen.shown.Swap(false) {
+	if a.screen.tview.Load() && !a.screen.shown.Load() {
 		a.checkDeadlock()
 	}
 }

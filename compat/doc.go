@@ -1,0 +1,6 @@
+// Package compat holds the tests that need Bubbles, huh, tview or teatest, which the main module does not
+// require. go.mod pins the oldest releases of Bubble Tea that the kits support, and newest.mod the newest:
+//
+//	go test ./...
+//	go test -modfile newest.mod ./...
+package compat

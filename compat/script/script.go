@@ -1,0 +1,150 @@
+// Package script plays the same input to a kit's driver and to a real program on the headless terminal.
+package script
+
+import (
+	"bytes"
+	"flag"
+	"io"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/flipbook/flipbook/testkit"
+	"github.com/flipbook/flipbook/testkit/vt"
+	"github.com/flipbook/flipbook/tui"
+)
+
+// The size at which every app starts.
+const Width, Height = 48, 14
+
+// pause follows each step. It lets a real program paint, and is out of step with the apps' timers, whose
+// last tick a real program might not have painted yet.
+const pause = 173 * time.Millisecond
+
+var runs = flag.Int("runs", 200, "how many runs of each app must give one result")
+
+// Oldest reports whether Bubble Tea is held to its oldest release.
+func Oldest() bool {
+	info, _ := debug.ReadBuildInfo()
+	return slices.ContainsFunc(info.Deps, func(m *debug.Module) bool { return strings.Contains(m.Path, "bubbletea") && m.Replace != nil })
+}
+
+// A Script is steps, each of which is a message, a []tui.Msg or a time.Duration.
+type Script []any
+
+// A Player is a driver or a [Real] program.
+type Player interface {
+	Send(msgs ...tui.Msg)
+	AdvanceTime(time.Duration)
+	Frame() tui.Frame
+}
+
+// Play returns the frames at the start and after each step.
+func (s Script) Play(p Player) []tui.Frame {
+	var frames []tui.Frame
+	for _, step := range append(Script{time.Duration(0)}, s...) {
+		wait, ok := step.(time.Duration)
+		if !ok {
+			p.Send(step)
+		}
+		p.AdvanceTime(wait + pause)
+		frames = append(frames, p.Frame())
+	}
+	return frames
+}
+
+// Same ends the test at the first frame that is not the one wanted.
+func Same(t *testing.T, got, want []tui.Frame) {
+	t.Helper()
+	for i := range want {
+		if testkit.Assert(t, got[i], testkit.Matches(want[i])); t.Failed() {
+			t.Fatalf("that is after %d steps", i)
+		}
+	}
+}
+
+// Repeat checks that the first run ends by showing text, and that all others, in parallel, give its frames.
+func (s Script) Repeat(t *testing.T, text string, start func(*testing.T) Player) {
+	want := s.Play(start(t))
+	testkit.AssertContains(t, want[len(want)-1], text)
+	const groups = 4
+	for group := range groups {
+		t.Run("", func(t *testing.T) {
+			t.Parallel()
+			for run := group; run < *runs; run += groups {
+				Same(t, s.Play(start(t)), want)
+			}
+		})
+	}
+}
+
+// Real is the terminal of a real program, inside a synctest bubble.
+type Real struct {
+	*vt.Terminal
+	// MapNewlines does what a tty's driver does outside raw mode, which some programs count on for a pipe.
+	MapNewlines bool
+	OnResize    func(width, height int)
+
+	t     *testing.T
+	input chan []byte
+	rest  []byte
+}
+
+// NewReal returns a terminal whose input ends with the test.
+func NewReal(t *testing.T) *Real {
+	r := &Real{Terminal: vt.New(Width, Height), t: t, input: make(chan []byte, 100)}
+	t.Cleanup(func() { close(r.input) })
+	return r
+}
+
+func (r *Real) Read(p []byte) (int, error) {
+	if len(r.rest) == 0 {
+		if r.rest = <-r.input; r.rest == nil {
+			return 0, io.EOF
+		}
+	}
+	n := copy(p, r.rest)
+	r.rest = r.rest[n:]
+	return n, nil
+}
+
+func (r *Real) Write(p []byte) (int, error) {
+	out := p
+	if r.MapNewlines {
+		out = bytes.ReplaceAll(p, []byte("\n"), []byte("\r\n"))
+	}
+	_, err := r.Terminal.Write(out)
+	if replies := r.TakeReplies(); len(replies) > 0 {
+		r.input <- replies
+	}
+	return len(p), err
+}
+
+// Send types, and waits for the program after each message.
+func (r *Real) Send(msgs ...tui.Msg) {
+	for _, msg := range msgs {
+		switch msg := msg.(type) {
+		case []tui.Msg:
+			r.Send(msg...)
+		case tui.Resize:
+			r.Resize(msg.Width, msg.Height)
+			r.OnResize(msg.Width, msg.Height)
+		default:
+			input, err := r.Encode(msg)
+			if err != nil {
+				r.t.Fatal(err)
+			}
+			r.input <- input
+		}
+		synctest.Wait()
+	}
+}
+
+// AdvanceTime lets the bubble's time pass.
+func (*Real) AdvanceTime(by time.Duration) {
+	time.Sleep(by)
+	synctest.Wait()
+}
