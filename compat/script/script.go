@@ -5,8 +5,8 @@ import (
 	"bytes"
 	"flag"
 	"io"
-	"runtime/debug"
-	"slices"
+	"reflect"
+	"runtime"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -26,10 +26,11 @@ const pause = 173 * time.Millisecond
 
 var runs = flag.Int("runs", 200, "how many runs of each app must give one result")
 
-// Oldest reports whether Bubble Tea is held to its oldest release.
-func Oldest() bool {
-	info, _ := debug.ReadBuildInfo()
-	return slices.ContainsFunc(info.Deps, func(m *debug.Module) bool { return strings.Contains(m.Path, "bubbletea") && m.Replace != nil })
+// Oldest reports whether a function of Bubble Tea is from release 1.0.0 or 2.0.0.
+func Oldest[Msg any](f func() Msg) bool {
+	entry := reflect.ValueOf(f).Pointer()
+	file, _ := runtime.FuncForPC(entry).FileLine(entry)
+	return strings.Contains(file, ".0.0/")
 }
 
 // A Script is steps, each of which is a message, a []tui.Msg or a time.Duration.

@@ -34,7 +34,7 @@ func playReal(t *testing.T, newApp func() app, s script.Script) (frames []tui.Fr
 func TestFramesAreTheRealProgramsScreens(t *testing.T) {
 	for name, c := range script.Bubbles {
 		t.Run(name, func(t *testing.T) {
-			if name == "odd" && script.Oldest() {
+			if name == "odd" && script.Oldest(tea.Quit) {
 				t.Skip("this release's renderer leaves stale cells behind such a view")
 			}
 			script.Same(t, c.Play(teakit1.New(t, apps[name], script.Width, script.Height)), playReal(t, apps[name], c.Script))

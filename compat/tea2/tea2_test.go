@@ -40,7 +40,7 @@ func TestFramesAreTheRealProgramsScreens(t *testing.T) {
 	mapNewlines := playReal(t, twoRows, nil, false)[0].Text() != "ab\ncd" // which depends on the release
 	for name, c := range script.Bubbles {
 		t.Run(name, func(t *testing.T) {
-			if name == "odd" && script.Oldest() {
+			if name == "odd" && script.Oldest(tea.Quit) {
 				t.Skip("this release's renderer leaves stale cells behind such a view")
 			}
 			script.Same(t, c.Play(teakit.New(t, apps[name], script.Width, script.Height)), playReal(t, apps[name], c.Script, mapNewlines))
