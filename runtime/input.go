@@ -95,6 +95,7 @@ func (s *session) takeInput() (more bool) {
 	for start, first := time.Now(), true; s.attentive(); first = false {
 		if caps, changed := s.probe.news(); changed {
 			s.recordSize()
+			s.out.renderer.SetTerminal(s.probe.terminal())
 			s.send(caps)
 		}
 		if len(in.queue) == 0 && s.attentive() && !s.read() {
@@ -105,6 +106,7 @@ func (s *session) takeInput() (more bool) {
 		}
 		if len(in.queue) > 0 && s.attentive() {
 			s.out.urgent = true
+			s.probe.graphics.tmux.noteInput()
 			s.send(in.pop())
 		}
 		if time.Since(start) > frameGap {

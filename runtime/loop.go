@@ -62,6 +62,9 @@ func (s *session) step() {
 	s.paint()
 	more = s.takeEvents() || more
 	s.paint()
+	if s.probe.graphics.inTmux {
+		more = s.watchTmux() || more
+	}
 	if !more && s.attentive() {
 		if err := s.port.wait(earliest(s.in.flushAt, s.paintAt()), true, len(s.out.pending) > 0); err != nil {
 			s.fail(err)

@@ -1,6 +1,10 @@
 package runtime
 
-import "log/slog"
+import (
+	"log/slog"
+
+	"github.com/flipbook/flipbook/tui"
+)
 
 // An Option changes how [Run] runs an app.
 type Option func(*config)
@@ -12,6 +16,7 @@ type config struct {
 	logger   *slog.Logger
 	recorder recorder
 	tracer   tracer
+	images   tui.ImageProtocol
 }
 
 // Tty runs the app on any tcell.Tty, such as an SSH session, in place of the controlling

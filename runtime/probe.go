@@ -39,6 +39,7 @@ type probe struct {
 	dialect         render.Dialect
 	plainErase      bool
 	underlines      bool // may have styles and colours
+	graphics        graphics
 	registers       int
 	sixelLimit      image.Point
 	ttyHasPixels    bool // so the cell size need not be asked for
@@ -68,13 +69,14 @@ func (p *probe) terminal() render.Terminal {
 	return render.Terminal{
 		Colors: p.caps.Colors, Dialect: p.dialect, KittyKeyboard: p.caps.KittyKeyboard,
 		PlainErase: p.plainErase, PlainUnderlines: !p.underlines || p.dialect != render.Xterm,
+		Images: p.published.Images, Tmux: p.graphics.inTmux, ImageSeed: p.graphics.seed, Background: p.caps.Background,
 		ColorRegisters: p.registers, SixelLimit: p.sixelLimit,
 	}
 }
 
 // named takes the terminal's own name, which unlike the environment also comes through SSH.
 func (p *probe) named(version string) {
-	p.underlines = stylesUnderlines(version)
+	p.underlines, p.graphics.product = stylesUnderlines(version), parseProduct(version)
 	if strings.HasPrefix(version, "tmux") { // whose TERM is often screen
 		p.dialect = render.Xterm
 	}
@@ -83,7 +85,7 @@ func (p *probe) named(version string) {
 // news returns the capabilities, if the app has yet to hear of them. It waits for the end of
 // the questions, so that no image is drawn before its limits are known.
 func (p *probe) news() (caps tui.Capabilities, changed bool) {
-	if p.caps == p.published || p.midRound || p.caps.Sixel && !p.published.Sixel && (p.due || p.rounds > 0) {
+	if p.caps == p.published || p.midRound || p.graphics.undecided() || p.caps.Sixel && !p.published.Sixel && (p.due || p.rounds > 0) {
 		return caps, false
 	}
 	p.published = p.caps
@@ -97,32 +99,38 @@ func (p *probe) measured(ws WindowSize) {
 func (p *probe) setCellSize(width, height int) bool {
 	ok := min(width, height) > 0 && max(width, height) <= maxCellPixels
 	if ok {
-		p.caps.CellWidth, p.caps.CellHeight = width, height
+		p.caps.CellWidth, p.caps.CellHeight, p.graphics.knowsCell = width, height, true
 	}
 	return ok
 }
 
 // resized asks again for what changes with the font or the window.
-func (p *probe) resized() { p.due = p.due || !p.ttyHasPixels || p.caps.Sixel }
+func (p *probe) resized() {
+	p.due = p.due || !p.ttyHasPixels || p.graphics.claimsSixel || p.graphics.inTmux
+}
 
 // askIfDue asks a round of questions, one round at a time: a terminal that does not answer
 // the first is asked nothing more. It must follow a frame.
 func (s *session) askIfDue() {
 	p := &s.probe
-	if !p.due || p.rounds > 0 || s.out.dirty {
+	if !p.due && !s.out.renderer.AwaitsAnswer() || p.rounds > 0 || s.out.dirty {
 		return
 	}
 	questions := askBackground + askKeyboard + askVersion
 	if !p.ttyHasPixels {
 		questions += askCellSize
 	}
-	if p.caps.Sixel {
+	if p.graphics.claimsSixel {
 		questions += askSixelLimits
+	}
+	if p.graphics.hasQuestion() {
+		questions += askKittyGraphics
+		p.graphics.kittyAsked = true
 	}
 	if p.dialect == render.LinuxConsole {
 		questions = "" // it answers none, and older kernels print some
 	}
-	p.due, p.askedSixel = false, p.caps.Sixel
+	p.due, p.askedSixel = false, p.graphics.claimsSixel
 	s.ask(questions)
 }
 
@@ -152,9 +160,14 @@ func (s *session) takeReply(reply input.Reply) {
 		p.registers = r.Count
 	case input.SixelLimit:
 		p.sixelLimit = image.Pt(r.Width, r.Height)
+	case input.KittyGraphics:
+		p.graphics.kittyOK = r.OK && p.graphics.kittyAsked
 	case input.DeviceAttributes:
-		p.rounds, p.answers, p.caps.Sixel = max(p.rounds-1, 0), true, r.Sixel
-		p.due, p.midRound = p.due || r.Sixel && !p.askedSixel, false
+		p.rounds, p.answers, p.midRound = max(p.rounds-1, 0), true, false
+		p.graphics.endRound(r.Sixel)
+		p.choose()
+		p.due = p.due || r.Sixel && !p.askedSixel || p.graphics.hasQuestion()
+		s.out.dirty = s.out.renderer.Answered() || s.out.dirty
 	}
 	if s.out.renderer.SetTerminal(s.probe.terminal()) {
 		s.out.dirty, s.out.urgent = true, true

@@ -25,7 +25,7 @@ func TestCapabilitiesFollowTheFirstFrameAndTheFont(t *testing.T) {
 			tty.signalResize()
 			pass(time.Second)
 
-			first := tui.Capabilities{Colors: tui.TrueColor, Background: cell.Hex(0xffffee), Sixel: true, CellWidth: 7, CellHeight: 15, KittyKeyboard: true}
+			first := tui.Capabilities{Colors: tui.TrueColor, Background: cell.Hex(0xffffee), Sixel: true, Images: tui.ImagesSixel, CellWidth: 7, CellHeight: 15, KittyKeyboard: true}
 			second := first
 			second.CellWidth, second.CellHeight = 9, 18
 			equal(t, r.quit().msgs, []tui.Msg{tui.Resize{Width: 20, Height: 4}, first, second}...)
@@ -38,14 +38,14 @@ func TestCapabilitiesFollowTheFirstFrameAndTheFont(t *testing.T) {
 		tty.signalResize()
 		pass(time.Second)
 
-		first := tui.Capabilities{Colors: tui.TrueColor, Background: cell.Hex(0), CellWidth: 7, CellHeight: 15}
+		first := tui.Capabilities{Colors: tui.TrueColor, Background: cell.Hex(0), Images: tui.ImagesBlocks, CellWidth: 7, CellHeight: 15}
 		second := first
 		second.CellWidth, second.CellHeight = 9, 18
 		equal(t, got[tui.Capabilities](r.quit()), first, second)
 	})
 	bubble(t, "a plain terminal", func(t *testing.T) {
 		r := launch(t, newFakeTty(20, 4, vt.NoSixel(), vt.LegacyKeyboard()), spy{})
-		equal(t, got[tui.Capabilities](r.quit()), tui.Capabilities{Colors: tui.TrueColor, Background: cell.Hex(0), CellWidth: 10, CellHeight: 20})
+		equal(t, got[tui.Capabilities](r.quit()), tui.Capabilities{Colors: tui.TrueColor, Background: cell.Hex(0), Images: tui.ImagesBlocks, CellWidth: 10, CellHeight: 20})
 	})
 }
 

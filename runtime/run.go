@@ -88,6 +88,10 @@ func (s *session) open(ctx context.Context) (err error) {
 	if getenv(s.env, "TERM") == "dumb" {
 		return fmt.Errorf("%w, but TERM is dumb", ErrNoTerminal)
 	}
+	forced, err := s.forcedImages()
+	if err != nil {
+		return err
+	}
 	s.signals = new(signals)
 	if s.tty != nil {
 		s.port = newTtyPort(s.tty, s.noteResize)
@@ -115,6 +119,8 @@ func (s *session) open(ctx context.Context) (err error) {
 
 	s.probe = newProbe(s.env)
 	s.in.decoder.LinuxConsole = s.probe.dialect == render.LinuxConsole
+	s.probe.graphics = newGraphics(&s.config, forced)
+	s.probe.choose()
 	s.size = s.measure()
 	s.probe.published = s.probe.caps
 	s.recordSize()

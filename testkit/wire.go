@@ -18,7 +18,8 @@ import (
 //
 // Input goes through that terminal's encoder and the real decoder. What does not come through
 // unchanged fails t too: a click while the mouse is off, say, or ctrl+i, which arrives as tab. The
-// terminal has a legacy keyboard unless its [Capabilities] have KittyKeyboard.
+// terminal has a legacy keyboard unless its [Capabilities] have KittyKeyboard. Their Images
+// choose the protocol that carries pictures.
 //
 // Wire includes [Test].
 func Wire(t testing.TB) Option {
@@ -51,11 +52,11 @@ func (w *wire) adapt(ctx tui.Ctx) {
 		if !caps.KittyKeyboard {
 			options = append(options, vt.LegacyKeyboard())
 		}
-		if !caps.Sixel {
+		if !caps.Sixel && caps.Images != tui.ImagesSixel {
 			options = append(options, vt.NoSixel())
 		}
 		w.terminal = vt.New(size.Width, size.Height, options...)
-		w.renderer = render.New(render.Terminal{Colors: caps.Colors, KittyKeyboard: caps.KittyKeyboard}, size.Width, size.Height)
+		w.renderer = render.New(render.Terminal{Colors: caps.Colors, Images: caps.Images, KittyKeyboard: caps.KittyKeyboard}, size.Width, size.Height)
 	} else if size != w.size {
 		w.terminal.Resize(size.Width, size.Height)
 		w.renderer.Resize(size.Width, size.Height)
@@ -74,6 +75,9 @@ func (w *wire) show(ctx tui.Ctx, screen *grid.Screen, modes tui.Modes) {
 	w.answer()
 	if w.failed {
 		return
+	}
+	if w.caps.Images == tui.ImagesBlocks {
+		screen = screen.WithHalfBlocks(grid.Depth(w.caps.Colors))
 	}
 	shown := w.terminal.Frame()
 	if err := w.compare(screen, grid.Snapshot(shown).Screen(), modes.Inline); err != nil {

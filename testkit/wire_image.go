@@ -6,10 +6,12 @@ import (
 	"image"
 
 	"github.com/flipbook/flipbook/internal/grid"
+	"github.com/flipbook/flipbook/internal/render"
 	"github.com/flipbook/flipbook/internal/sixelcodec"
+	"github.com/flipbook/flipbook/tui/cell"
 )
 
-// A pairing is a sequence on the terminal, and the place in a node's picture from which it should have been cut.
+// A pairing is an image on the terminal, and the place in a node's picture from which it should have been cut.
 type pairing struct {
 	want, got *grid.Image
 	offset    image.Point // in tiles
@@ -35,6 +37,10 @@ func (w *wire) comparePixels(want, got *grid.Screen, top int) error {
 				return fmt.Errorf("col %d, row %d shows another picture, or another part of it", col, row)
 			}
 			checked[p] = true
+			// Sixel leaves the cells as they were, so the terminal knows only the background of its corner.
+			if behind := render.Reduce(p.want.Blank().Pen(), w.caps.Colors).Bg(); p.got.Raw == nil && p.got.Background != behind {
+				return fmt.Errorf("col %d, row %d shows its picture on %v, not %v", col, row, cell.Color(p.got.Background), cell.Color(behind))
+			}
 		}
 	}
 	w.paired = checked
@@ -42,12 +48,28 @@ func (w *wire) comparePixels(want, got *grid.Screen, top int) error {
 }
 
 func (p pairing) matches() bool {
-	cols, rows := p.got.Cells()
-	var encoded bytes.Buffer
-	if sixelcodec.Encode(&encoded, p.want.Crop(image.Rect(0, 0, cols, rows).Add(p.offset)), sixelcodec.Options{KeepBackground: true}) != nil {
+	if min(p.offset.X, p.offset.Y) < 0 {
 		return false
 	}
-	return min(p.offset.X, p.offset.Y) >= 0 && bytes.Equal(encoded.Bytes(), p.got.Raw)
+	cols, rows := p.got.Cells()
+	want := p.want.Crop(image.Rect(0, 0, cols, rows).Add(p.offset))
+	if p.got.Raw == nil {
+		return isPadded(p.got.Pixels(), want)
+	}
+	var encoded bytes.Buffer
+	return sixelcodec.Encode(&encoded, want, sixelcodec.Options{KeepBackground: true}) == nil && bytes.Equal(encoded.Bytes(), p.got.Raw)
+}
+
+// isPadded reports whether got is want, with nothing but clear pixels to its right and below.
+func isPadded(got, want *image.NRGBA) bool {
+	for y := range got.Rect.Dy() {
+		for x := range got.Rect.Dx() {
+			if got.NRGBAAt(x, y) != want.NRGBAAt(x, y) { // which is clear outside its bounds
+				return false
+			}
+		}
+	}
+	return want.Rect.In(got.Rect)
 }
 
 // showsThrough returns the blank behind an image cell that paints nothing, since a terminal may leave such

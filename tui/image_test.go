@@ -271,7 +271,10 @@ func TestImagesLeaveNothingBehind(t *testing.T) {
 	holed := halves(16, 16)
 	draw.Draw(holed, image.Rect(2, 2, 14, 12), image.Transparent, image.Point{}, draw.Src)
 	pictures := []image.Image{holed, halves(9, 30), speckled(12, 7, 4)}
-	for seed := range uint64(12) {
+	for seed := range uint64(40) {
+		caps := tui.Capabilities{
+			Colors: tui.TrueColor - tui.ColorDepth(seed/10), Sixel: true, Images: tui.ImageProtocol(seed / 2 % 5), CellWidth: 3, CellHeight: 7,
+		}
 		random := rand.New(rand.NewPCG(seed, 1))
 		layer := func() tui.Node {
 			img := tui.Image(pictures[random.IntN(len(pictures))])
@@ -282,7 +285,7 @@ func TestImagesLeaveNothingBehind(t *testing.T) {
 			return placedAt(random.IntN(20)-4, random.IntN(10)-3, random.IntN(14), random.IntN(8), nodes[random.IntN(len(nodes))])
 		}
 		layers := []tui.Node{layer(), layer(), layer(), layer()}
-		driver := testkit.New(slides{}, 20, 8, testkit.CellSize(3, 7), testkit.Wire(t))
+		driver := testkit.New(slides{}, 20, 8, testkit.Capabilities(caps), testkit.Wire(t))
 		for range 80 {
 			layers[random.IntN(len(layers))] = layer()
 			root := tui.Root(tui.Column(tui.Fixed(3+random.IntN(2)*20, tui.Layers(append([]tui.Node(nil), layers...)...))))
@@ -292,6 +295,18 @@ func TestImagesLeaveNothingBehind(t *testing.T) {
 			if driver.Send(root); random.IntN(15) == 0 && seed%2 == 0 {
 				driver.Resize(1+random.IntN(24), 1+random.IntN(10))
 			}
+		}
+	}
+}
+
+func TestAFrameIsTheSameWhateverTheProtocol(t *testing.T) {
+	picture := speckled(12, 7, 4)
+	view := tui.Box(tui.Layers(tui.Image(picture), tui.Layer(tui.Text("popup"))))
+	want := testkit.New(slides{view}, 20, 8)
+	for protocol := tui.ImagesBlocks; protocol <= tui.ImagesKittyDirect; protocol++ {
+		got := testkit.New(slides{view}, 20, 8, testkit.Capabilities(tui.Capabilities{Colors: tui.TrueColor, Images: protocol}), testkit.Wire(t))
+		if got.Frame().Text() != want.Frame().Text() || got.Sixels().Count() != 1 || got.Sixels().DiffersFrom(want.Sixels()) {
+			t.Errorf("with %v the frame is\n%v\nnot\n%v", protocol, got.Frame(), want.Frame())
 		}
 	}
 }

@@ -28,6 +28,8 @@ type (
 	KittyFlags struct{ Flags int }
 	// Version answers CSI > q with the terminal's name and version, such as "kitty(0.41.1)".
 	Version struct{ Text string }
+	// KittyGraphics answers a command of kitty's graphics protocol.
+	KittyGraphics struct{ OK bool }
 	// Unknown is any other sequence, or bytes that are not UTF-8. A string's terminator is left off.
 	Unknown struct{ Bytes string }
 )
@@ -40,6 +42,7 @@ func (ColorRegisters) reply()   {}
 func (SixelLimit) reply()       {}
 func (KittyFlags) reply()       {}
 func (Version) reply()          {}
+func (KittyGraphics) reply()    {}
 func (Unknown) reply()          {}
 
 func unknown(seq []byte) Reply { return Unknown{string(seq)} }
@@ -80,6 +83,9 @@ func stringReply(seq []byte) Reply {
 	}
 	if text, ok := strings.CutPrefix(s, "\x1bP>|"); ok {
 		return Version{text}
+	}
+	if strings.HasPrefix(s, "\x1b_Gi=") {
+		return KittyGraphics{OK: strings.HasSuffix(s, ";OK")}
 	}
 	return Unknown{s}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/flipbook/flipbook/internal/grid"
 	"github.com/flipbook/flipbook/internal/sixelcodec"
+	"github.com/flipbook/flipbook/tui/cell"
 )
 
 // fewColors is the number of registers below which a photo shows bands unless it is dithered.
@@ -47,14 +48,15 @@ func (x *sixel) release(bool) { x.inTmux.placed = nil }
 
 // withinLimit returns p in pieces no larger than the terminal draws.
 func (x *sixel) withinLimit(p patch) []patch {
-	limit, cell := x.r.term.SixelLimit, p.image.CellSize
-	return p.cut(p.tiles.Min, image.Pt(max(cmp.Or(limit.X, sixelcodec.MaxSide)/cell.X, 1), max(cmp.Or(limit.Y, sixelcodec.MaxSide)/cell.Y, 1)))
+	limit, size := x.r.term.SixelLimit, p.image.CellSize
+	return p.cut(p.tiles.Min, image.Pt(max(cmp.Or(limit.X, sixelcodec.MaxSide)/size.X, 1), max(cmp.Or(limit.Y, sixelcodec.MaxSide)/size.Y, 1)))
 }
 
 func (x *sixel) job(p patch) job {
-	format := sixelFormat{colors: max(x.r.term.ColorRegisters, 0)}
-	if x.r.term.Tmux {
-		format.maxBytes = tmuxMaxSequence
+	term := &x.r.term
+	format := sixelFormat{colors: max(term.ColorRegisters, 0)}
+	if term.Tmux {
+		return job{p, tmuxFormat{format, cmp.Or(cell.Color(p.image.Background), term.Background)}}
 	}
 	return job{p, format}
 }
@@ -73,10 +75,11 @@ func (x *sixel) send(p patch, _ job, encoded encoding) {
 		return
 	}
 	r.overwrite(area, func(col, row int) (grid.Cell, bool) {
-		have, opaque := r.shown[row][col], encoded.opaque[(row-area.Min.Y)*area.Dx()+col-area.Min.X]
-		if r.term.Tmux { // which may hold half blocks there
-			return p.image.Blank(), !opaque && have != p.image.Blank()
+		have := r.shown[row][col]
+		if r.term.Tmux { // which leaves a few pixels at the bottom unpainted
+			return p.image.Blank(), have != p.image.Blank()
 		}
+		opaque := encoded.opaque[(row-area.Min.Y)*area.Dx()+col-area.Min.X]
 		return p.image.Blank(), !opaque && have.IsImage() && have != x.screen.Rows[row][col]
 	})
 
@@ -96,31 +99,27 @@ func (x *sixel) send(p patch, _ job, encoded encoding) {
 	}
 }
 
-// A sixelFormat encodes a patch as one sequence. It gives no data if that cannot be made to fit.
-type sixelFormat struct{ colors, maxBytes int } // zero is no limit
+// A sixelFormat encodes a patch as one sequence.
+type sixelFormat struct{ colors int } // zero if unknown
 
-func (f sixelFormat) encode(p patch) (result encoding) {
+func (f sixelFormat) encode(p patch) encoding {
+	result := encoding{data: f.sequence(p.image.Crop(p.tiles))}
 	for y := p.tiles.Min.Y; y < p.tiles.Max.Y; y++ {
 		for x := p.tiles.Min.X; x < p.tiles.Max.X; x++ {
 			tile := p.image.Crop(image.Rect(x, y, x+1, y+1))
 			result.opaque = append(result.opaque, tile.Rect.Size() == p.image.CellSize && tile.Opaque())
 		}
 	}
-	const allColors, leastColors = 256, 16
+	return result
+}
+
+// sequence returns nil for an image without pixels, or over the codec's limits.
+func (f sixelFormat) sequence(img image.Image) []byte {
 	// Unless told to keep the background, foot paints the rest of the last band, over the row below.
-	options := sixelcodec.Options{Colors: cmp.Or(f.colors, allColors), KeepBackground: true}
-	options.Dither = options.Colors < fewColors
-	for pixels := p.image.Crop(p.tiles); ; options.Colors /= 2 {
-		var out bytes.Buffer
-		if err := sixelcodec.Encode(&out, pixels, options); err != nil {
-			return result // only a picture over the codec's limits, which none on a screen is
-		}
-		if f.maxBytes == 0 || out.Len() < f.maxBytes {
-			result.data = out.Bytes()
-			return result
-		}
-		if options.Colors <= leastColors {
-			return result
-		}
+	options := sixelcodec.Options{Colors: f.colors, Dither: f.colors > 0 && f.colors < fewColors, KeepBackground: true}
+	var out bytes.Buffer
+	if err := sixelcodec.Encode(&out, img, options); err != nil {
+		return nil
 	}
+	return out.Bytes()
 }

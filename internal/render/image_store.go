@@ -84,6 +84,9 @@ func imageID(n int) uint32 {
 }
 
 func (t *store) transmit(s *sheet, data []byte, action string) {
+	if t.tmux {
+		t.r.images.tmux.relayed++
+	}
 	size := s.pixels().Size()
 	keys := fmt.Sprintf("%s,i=%d,f=32,o=z,s=%d,v=%d,", action, s.id, size.X, size.Y)
 	for ; len(data) > maxChunk; data, keys = data[maxChunk:], "" {

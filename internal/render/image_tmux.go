@@ -1,6 +1,13 @@
 package render
 
-import "strings"
+import (
+	"image"
+	"image/color"
+	"image/draw"
+	"strings"
+
+	"github.com/flipbook/flipbook/tui/cell"
+)
 
 // What tmux takes of Sixel. It drops a longer sequence, and with one more picture the oldest.
 const (
@@ -8,11 +15,37 @@ const (
 	tmuxMaxImages   = 9
 )
 
+// A tmuxFormat is Sixel for tmux. It gives no data for a patch that cannot be made to fit.
+//
+// tmux rounds a picture's height up to whole bands of six pixels, and then to whole cells, which would
+// take the row below. What is unpainted in those cells may come out black.
+type tmuxFormat struct {
+	sixelFormat
+	background cell.Color // the default if unknown
+}
+
+func (f tmuxFormat) encode(p patch) encoding {
+	const band = 6
+	size := p.pixels().Size()
+	img := image.NewRGBA(image.Rect(0, 0, size.X, size.Y/band*band))
+	if r, g, b := f.background.RGB(); f.background != cell.Default {
+		draw.Draw(img, img.Rect, image.NewUniform(color.RGBA{r, g, b, 0xff}), image.Point{}, draw.Src)
+	}
+	draw.Draw(img, img.Rect, p.image.Crop(p.tiles), image.Point{}, draw.Over)
+	for _, colors := range []int{f.colors, fewColors} { // fewer make a shorter sequence
+		if data := (sixelFormat{colors}).sequence(img); len(data) <= tmuxMaxSequence {
+			return encoding{data: data}
+		}
+	}
+	return encoding{}
+}
+
 // tmuxState deals with the sequences that tmux passes through to its terminal. It drops those while it
 // has a pane to redraw, as it has after a change of screen.
 type tmuxState struct {
 	redrawing bool // the screen has changed since the terminal last answered
 	heldBack  bool // a picture waits for that
+	relayed   int
 }
 
 // AwaitsAnswer reports whether a picture waits until the terminal has answered some question that is
@@ -22,10 +55,14 @@ func (r *Renderer) AwaitsAnswer() bool { return r.images.tmux.heldBack }
 // Answered records that the terminal has answered a question. It reports whether it is worth calling
 // [Renderer.Frame] again.
 func (r *Renderer) Answered() bool {
-	held := r.images.tmux.heldBack
-	r.images.tmux = tmuxState{}
+	t := &r.images.tmux
+	held := t.heldBack
+	t.redrawing, t.heldBack = false, false
 	return held
 }
+
+// Relayed returns how many images have been sent through tmux to its terminals.
+func (r *Renderer) Relayed() int { return r.images.tmux.relayed }
 
 // throughTmux wraps a sequence so that tmux hands it to its terminal.
 func throughTmux(sequence string) string {

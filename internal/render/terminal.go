@@ -6,6 +6,7 @@ import (
 
 	"github.com/flipbook/flipbook/internal/grid"
 	"github.com/flipbook/flipbook/tui"
+	"github.com/flipbook/flipbook/tui/cell"
 )
 
 // Terminal is what a [Renderer] needs to know of its terminal, size aside.
@@ -22,6 +23,8 @@ type Terminal struct {
 	Images tui.ImageProtocol
 	// Tmux says that the terminal is tmux, which has its own ways with pictures.
 	Tmux bool
+	// Background is the terminal's own, or the default if that is unknown.
+	Background cell.Color
 	// ImageSeed, which is not negative, picks the IDs of kitty images. All programs on a terminal share those.
 	ImageSeed int
 	// ColorRegisters and SixelLimit are the most colours and pixels of an image; zero if unknown.
