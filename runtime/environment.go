@@ -88,7 +88,7 @@ func hasStyledUnderlines(env []string) bool {
 	switch term := getenv(env, "TERM"); {
 	case stylesUnderlines(term), getenv(env, "TMUX") != "" && strings.HasPrefix(term, "screen"):
 		return true
-	case !strings.HasPrefix(term, "xterm"), getenv(env, "XTERM_VERSION") != "":
+	case term != "" && !strings.HasPrefix(term, "xterm"), getenv(env, "XTERM_VERSION") != "":
 		return false // the other variables are left from a terminal that started this one
 	}
 	return stylesUnderlines(getenv(env, "TERM_PROGRAM")) || version("VTE_VERSION") >= 5200 ||

@@ -39,6 +39,9 @@ var modNames = [...]struct {
 // A Key is the message for a key press: a character, such as Key('q'), or a named key,
 // with its modifiers. Each press has one value and one spelling, so keys can be compared
 // with == or by [Key.String].
+//
+// Shift with a digit or a sign is the character that it types, as in "alt+>". Ctrl with a letter
+// of another script is the US key in its place, so Ctrl+C is "ctrl+c" on a Russian layout too.
 type Key uint32
 
 // The named keys.

@@ -59,7 +59,7 @@ func LegacyKeyboard() Option { return option(emulator.LegacyKeyboard()) }
 // NoAltScreen makes a terminal that ignores modes 47, 1047 and 1049, as GNU screen does by default.
 func NoAltScreen() Option { return option(emulator.WithQuirks(emulator.NoAltScreen)) }
 
-// NoColorReports makes a terminal that answers no query for a colour, as urxvt does not.
+// NoColorReports makes a terminal that answers no query for a colour, like urxvt.
 func NoColorReports() Option { return option(emulator.WithQuirks(emulator.NoColorReports)) }
 
 // MisreadColons makes a terminal that takes the colons of an SGR for semicolons, much as GNU
