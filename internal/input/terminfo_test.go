@@ -50,10 +50,11 @@ func TestKeysOfTerminfoEntries(t *testing.T) {
 				}
 				k, _ := got[0].(tui.Key)
 				text := k.Text()
+				onKeypad := keypad.MatchString(capability) && strings.Contains("0123456789+-*/.,", text)
 				switch want, known := terminfoKeys[capability]; {
 				case known && !slices.Equal(got, keys(want)):
 					t.Errorf("%s, %q, gives %v, not %s", capability, sent, got, want)
-				case text != "" && !(keypad.MatchString(capability) && strings.Contains("0123456789+-*/.,", text)) && sent != "\x1bOX":
+				case text != "" && !onKeypad && sent != "\x1bOX": // xterm's keypad =, and F9 in PuTTY's VT100+ mode
 					t.Errorf("%s, %q, types %q", capability, sent, text)
 				}
 			}
