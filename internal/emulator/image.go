@@ -58,10 +58,10 @@ func parseImage(data string, cellSize image.Point, background grid.Color) (pictu
 }
 
 // whileHeld returns a function that gives the same result of build for as long as a caller keeps it.
-func whileHeld(build func() *image.NRGBA) func() *image.NRGBA {
+func whileHeld[T any](build func() *T) func() *T {
 	var mu sync.Mutex
-	var last weak.Pointer[image.NRGBA]
-	return func() *image.NRGBA {
+	var last weak.Pointer[T]
+	return func() *T {
 		mu.Lock()
 		defer mu.Unlock()
 		pixels := last.Value()

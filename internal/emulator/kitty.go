@@ -13,7 +13,8 @@ import (
 // An upload is an image of which more chunks are to come.
 type upload struct {
 	kitty.Command
-	data []byte
+	data   []byte
+	number uint32 // that of the image which it replaces
 }
 
 // KittyImages returns how many images the two screens hold for kitty graphics, shown or not.
@@ -72,7 +73,9 @@ func (t *Terminal) transmit(chunk kitty.Command, payload string) {
 		if chunk.Action == 'q' {
 			t.upload.Placement = 0
 		} else if t.loading == nil {
-			t.graphics.freeID(chunk.ID)
+			t.upload.number = t.graphics.freeID(chunk.ID)
+		} else if chunk.ID != 0 {
+			t.upload.Number, t.upload.number = 0, chunk.Number
 		}
 	}
 	u := t.upload
@@ -99,7 +102,7 @@ func (t *Terminal) store(u *upload) error {
 	if u.ID == 0 && u.Number != 0 {
 		u.ID = g.unusedID()
 	}
-	img := &storedImage{id: u.ID, number: u.Number, source: source}
+	img := &storedImage{id: u.ID, number: cmp.Or(u.Number, u.number), source: source}
 	g.freeID(u.ID) // the screen may have changed since the first chunk
 	g.add(img)
 	if u.Action == 'T' {
@@ -165,13 +168,14 @@ func (t *Terminal) scroll(n int) {
 
 // scrollPlacements moves those that lie wholly between the margins, and cuts off what passes one.
 func (t *Terminal) scrollPlacements(n int) {
+	moved := false
 	for i := range t.graphics.direct {
 		p := &t.graphics.direct[i]
 		r := p.bounds()
 		if t.top > 0 && r.Min.Y < t.top || t.bottom < t.height && r.Max.Y > t.bottom || n < 0 && r.Max.Y <= 0 {
 			continue
 		}
-		p.at.Y -= n
+		p.at.Y, moved = p.at.Y-n, true
 		if t.top > 0 {
 			p.cutAbove += max(t.top-(r.Min.Y-n), 0)
 		}
@@ -179,7 +183,9 @@ func (t *Terminal) scrollPlacements(n int) {
 			p.cutBelow += max(r.Max.Y-n-t.bottom, 0)
 		}
 	}
-	t.dropLostPlacements(t.screen)
+	if moved {
+		t.dropLostPlacements(t.screen)
+	}
 }
 
 // dropLostPlacements removes those that are neither on a screen nor in its scrollback.

@@ -63,27 +63,40 @@ func (c *compositor) set(col, row int, cell grid.Cell) {
 	c.Rows[row][col] = cell
 }
 
+// A claim is a cell's owner so far, as placements are offered from the highest down.
+type claim struct {
+	owner *placed
+	depth int // how many have been offered
+}
+
+// offer gives the cell to p if it has no owner, or one that paints nothing there when p does.
+func (c *claim) offer(p *placed, at image.Point) {
+	const maxDepth = 8 // each placement that is seen through costs its pixels
+	c.depth++
+	if c.owner == nil || c.depth <= maxDepth && !c.owner.paints(at.Sub(c.owner.at)) && p.paints(at.Sub(p.at)) {
+		c.owner = p
+	}
+}
+
 // showDirect gives each cell to the highest placement that paints it, unless text lies over that.
 // A cell in which nothing else shows goes to the highest that covers it, painted or not.
 func (c *compositor) showDirect(stack []placed, top int) {
-	owners := make([][]*placed, c.Height) // from the highest down, so that hidden pixels are never made
+	claims := make([][]claim, c.Height)
 	for i := len(stack) - 1; i >= 0; i-- {
-		p := &stack[i]
-		area := p.bounds().Intersect(image.Rect(0, top, c.Width, top+c.Height))
+		area := stack[i].bounds().Intersect(image.Rect(0, top, c.Width, top+c.Height))
 		for y := area.Min.Y; y < area.Max.Y; y++ {
-			if owners[y-top] == nil {
-				owners[y-top] = make([]*placed, c.Width)
+			if claims[y-top] == nil {
+				claims[y-top] = make([]claim, c.Width)
 			}
 			for x := area.Min.X; x < area.Max.X; x++ {
-				if at, owner := image.Pt(x, y), &owners[y-top][x]; *owner == nil || !(*owner).paints(at.Sub((*owner).at)) && p.paints(at.Sub(p.at)) {
-					*owner = p
-				}
+				claims[y-top][x].offer(&stack[i], image.Pt(x, y))
 			}
 		}
 	}
 	backgrounds := map[*placed]grid.Color{} // that of each one's first cell
-	for row, line := range owners {
-		for col, p := range line {
+	for row, line := range claims {
+		for col := range line {
+			p := line[col].owner
 			if p == nil {
 				continue
 			}

@@ -1,6 +1,7 @@
 package emulator
 
 import (
+	"cmp"
 	"image"
 	"math"
 	"slices"
@@ -49,7 +50,9 @@ func (s *saver) freeImages() {
 func (s *saver) upload(u *upload) {
 	s.begin("an unfinished kitty image")
 	if u != nil {
-		s.buf = u.Append(s.buf, u.data)
+		c := u.Command
+		c.Number = cmp.Or(c.Number, u.number)
+		s.buf = c.Append(s.buf, u.data)
 	}
 }
 

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"image/draw"
 	"image/png"
 	"io"
 
@@ -30,7 +29,15 @@ type source struct {
 	compression byte
 	size        image.Point
 	data        []byte
-	pixels      func() *image.NRGBA
+	pixels      func() *bitmap
+}
+
+// A bitmap is a decoded image in the form that its format gives, which may take a quarter of the memory of another.
+type bitmap struct{ croppable }
+
+type croppable interface {
+	image.Image
+	SubImage(image.Rectangle) image.Image
 }
 
 // add takes the payload of a chunk.
@@ -77,7 +84,7 @@ func checkImageSize(width, height int) error {
 // newSource checks the data of an upload without keeping any pixels.
 func newSource(u *upload) (*source, error) {
 	s := &source{format: u.Format, compression: u.Compression, size: image.Pt(int(u.Width), int(u.Height)), data: u.data}
-	s.pixels = whileHeld(s.decode)
+	s.pixels = whileHeld(func() *bitmap { return &bitmap{s.decode()} })
 	r, err := s.open()
 	if err != nil {
 		return nil, errNotZlib
@@ -129,7 +136,7 @@ func (s *source) measurePNG(r io.Reader) error {
 }
 
 // decode returns the pixels. Those of a PNG that is damaged past its header are transparent.
-func (s *source) decode() *image.NRGBA {
+func (s *source) decode() croppable {
 	bounds := image.Rectangle{Max: s.size}
 	if s.format == kitty.RGBA && s.compression == 0 {
 		return &image.NRGBA{Pix: s.data, Stride: 4 * s.size.X, Rect: bounds}
@@ -137,15 +144,11 @@ func (s *source) decode() *image.NRGBA {
 	r, err := s.open()
 	must(err) // newSource has read as far
 	if s.format == kitty.PNG {
-		decoded, err := png.Decode(r)
-		if straight, ok := decoded.(*image.NRGBA); ok {
-			return straight
+		decoded, _ := png.Decode(r)
+		if pixels, ok := decoded.(croppable); ok {
+			return pixels
 		}
-		pixels := image.NewNRGBA(bounds)
-		if err == nil {
-			draw.Draw(pixels, bounds, decoded, image.Point{}, draw.Src)
-		}
-		return pixels
+		return image.NewAlpha(bounds)
 	}
 	pixels := image.NewNRGBA(bounds)
 	count, pix := s.size.X*s.size.Y, pixels.Pix

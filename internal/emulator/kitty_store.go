@@ -104,10 +104,14 @@ func (g *graphics) free(match func(*storedImage) bool) {
 	g.direct, g.virtual = slices.DeleteFunc(g.direct, orphaned), slices.DeleteFunc(g.virtual, orphaned)
 }
 
-func (g *graphics) freeID(id uint32) {
-	if id != 0 {
-		g.free(func(img *storedImage) bool { return img.id == id })
+// freeID removes the image with an ID, if there is one, and returns its number.
+func (g *graphics) freeID(id uint32) (number uint32) {
+	old := g.find(kitty.Command{ID: id})
+	if old == nil {
+		return 0
 	}
+	g.free(func(img *storedImage) bool { return img == old })
+	return old.number
 }
 
 // freeUnplaced removes the images that match and have no placement.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"image/draw"
 
 	"github.com/flipbook/flipbook/internal/grid"
 	"github.com/flipbook/flipbook/internal/imagecache"
@@ -105,14 +106,19 @@ func (v *view) part(area image.Rectangle) *image.NRGBA {
 	if painted.Empty() {
 		return out
 	}
-	from, window := v.image.pixels(), painted.Sub(v.target.Min)
+	from, window := v.image.pixels().SubImage(v.crop), painted.Sub(v.target.Min)
 	corner := window.Min.Add(v.crop.Min)
 	if v.crop.Size() != v.target.Size() {
-		from, corner = imagecache.Resample(from.SubImage(v.crop), imagecache.Cut{Size: v.target.Size(), Window: window}), image.Point{}
+		from, corner = imagecache.Resample(from, imagecache.Cut{Size: v.target.Size(), Window: window}), image.Point{}
 	}
-	to := painted.Min.Sub(area.Min)
-	for y := range painted.Dy() {
-		copy(out.Pix[out.PixOffset(to.X, to.Y+y):][:4*painted.Dx()], from.Pix[from.PixOffset(corner.X, corner.Y+y):])
+	to := painted.Sub(area.Min)
+	straight, ok := from.(*image.NRGBA)
+	if !ok {
+		draw.Draw(out, to, from, corner, draw.Src)
+		return out
+	}
+	for y := range to.Dy() { // package draw would premultiply, and lose a little of what is translucent
+		copy(out.Pix[out.PixOffset(to.Min.X, to.Min.Y+y):][:4*to.Dx()], straight.Pix[straight.PixOffset(corner.X, corner.Y+y):])
 	}
 	return out
 }

@@ -221,6 +221,7 @@ func TestKittyReplies(t *testing.T) {
 		{apc("i=31,s=1,v=1,a=q,t=d,f=24;AAAA", "a=p,i=31"), "i=31;OK i=31;ENOENT"},
 		{apc("i=1,f=24,s=1,v=1;AAAA", "I=9,f=24,s=1,v=1;AAAA", "a=p,I=9,p=4"), "i=1;OK i=2,I=9;OK i=2,I=9,p=4;OK"},
 		{apc("f=24,s=1,v=1;AAAA", "i=1,q=1,f=24,s=1,v=1;AAAA", "a=p,i=2,q=2", "a=d,d=i,i=1", "i=1,k=3", "i=-1", "i=4294967296"), ""},
+		{apc("I=9,q=1,f=24,s=1,v=1;AAAA") + red + apc("a=p,I=9"), "i=1,I=9;OK"},
 		{apc("a=p,i=2,q=1"), "i=2;ENOENT"},
 		{apc("i=1,f=24,s=2,v=1,m=1;AAAA", "m=0;AAAA"), "i=1;OK"},
 		{apc("i=1,I=2,f=24,s=1,v=1;AAAA"), "i=1,I=2;EINVAL"},
