@@ -22,7 +22,7 @@ type chat struct {
 	turns     []turn
 	streaming bool // the last turn's reply
 
-	transcript widget.ScrollView
+	transcript widget.Feed[turn]
 	input      widget.Editor
 	spinner    widget.Spinner
 	help       widget.Help
@@ -41,7 +41,7 @@ type (
 )
 
 func (c chat) Init(tui.Ctx) (chat, tui.Cmd) {
-	c.transcript = widget.ScrollView{ID: "transcript", Follow: true}
+	c.transcript = widget.Feed[turn]{ID: "transcript", Follow: true}
 	c.input = widget.Editor{ID: "input", Placeholder: "Ask something…", Rows: 1, MaxRows: 5, SubmitOnEnter: true}
 	c.spinner = widget.Spinner{ID: "spinner", Label: "replying"}
 	c.help = widget.Help{ID: "help"}
@@ -68,7 +68,7 @@ func (c chat) Update(ctx tui.Ctx, msg tui.Msg) (chat, tui.Cmd) {
 			c.end("Stopped")
 			c.turns, c.streaming = append(slices.Clip(c.turns), turn{prompt: prompt}), true
 			c.input.SetValue("")
-			c.transcript.ScrollTo(0, tui.Unbounded)
+			c.transcript.ScrollTo(tui.Unbounded)
 		}
 	case chunk:
 		c.lastTurn().reply += string(msg)
@@ -82,6 +82,7 @@ func (c chat) Update(ctx tui.Ctx, msg tui.Msg) (chat, tui.Cmd) {
 	case stop:
 		c.end("Stopped")
 	}
+	c.transcript.Items = widget.Items(c.turns...)
 	return c, cmd
 }
 

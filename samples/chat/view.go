@@ -39,13 +39,12 @@ func (c chat) conversation(theme *tui.Theme) tui.Node {
 		body := tui.Column(tui.Text(who).Style(style).Bold(), tui.Column(lines...))
 		return tui.Box(body).Border(tui.Border{Left: '┃'}).BorderStyle(style).Padding(0, 1)
 	}
-	var messages []tui.Node
-	for _, t := range c.turns {
-		messages = append(messages,
+	return c.transcript.Each(func(_ int, t turn) tui.Node {
+		return tui.Pad(tui.Column(
 			said("You", theme.Accent, tui.Text(t.prompt).Wrap()),
 			said("Bot", theme.Success,
 				tui.If(t.reply != "", tui.Text(t.reply).Wrap()),
-				tui.If(t.ending != "", tui.Text(t.ending).Style(theme.Warning).Wrap())))
-	}
-	return c.transcript.Around(tui.Pad(tui.Column(messages...).Gap(1), 1, 1, 0))
+				tui.If(t.ending != "", tui.Text(t.ending).Style(theme.Warning).Wrap())),
+		).Gap(1), 1, 0, 0, 1)
+	})
 }

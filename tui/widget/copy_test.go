@@ -151,6 +151,7 @@ func copyCases() []copyCase {
 		list  = widget.List[string]
 		table = widget.Table[string]
 		tree  = widget.Tree[folder]
+		feed  = widget.Feed[string]
 	)
 	rows, long := widget.Lazy(30, numbered), strings.Repeat("A text that is too long for its room. ", 20)
 	return []copyCase{
@@ -164,6 +165,10 @@ func copyCases() []copyCase {
 		copies(literal(folderTree(projectFolders()...)), nil,
 			func(w *tree) { _ = w.ExpandAll() }, (*tree).CollapseAll, func(w *tree) { w.Select(0, 0, 0) }, func(w *tree) { w.Collapse(0) },
 			func(w *tree) { w.Label = func(f folder) string { return f.name + "/" } }, func(w *tree) { w.Roots = widget.Items(projectFolders()[1:]...) }),
+		copies(literal(feed{ID: "w", Items: rows, Cursor: true}), nil,
+			func(w *feed) { w.Key = strings.ToUpper }, func(w *feed) { w.Follow = !w.Follow }, func(w *feed) { w.Cursor = !w.Cursor },
+			func(w *feed) { w.Select(17) }, func(w *feed) { w.ScrollTo(3) }, func(w *feed) { w.ScrollPages(1) },
+			func(w *feed) { w.Items = widget.Items(long, "row 17", "", "row 3") }),
 		copies(literal(widget.Log{ID: "w", Lines: rows, Limit: 32}), nil,
 			func(w *widget.Log) { w.Append("a\nb") }, func(w *widget.Log) { w.Append("c") }, func(w *widget.Log) { _, _ = w.Write([]byte("\r1%")) },
 			func(w *widget.Log) { w.SetText(long) }, func(w *widget.Log) { w.ScrollTo(3) }, func(w *widget.Log) { w.Wrap = !w.Wrap }),

@@ -21,6 +21,25 @@ func ExampleList() {
 	// Output: Mango true
 }
 
+func ExampleFeed() {
+	type message struct{ id, from, text string }
+	messages := []message{{"1", "Ann", "Is the build green?"}, {"2", "Bot", "Yes. All 42 tests have passed."}}
+
+	feed := widget.Feed[message]{ID: "chat", Items: widget.Items(messages...), Follow: true}
+	feed.Key = func(m message) string { return m.id }
+	view := feed.Each(func(_ int, m message) tui.Node {
+		return tui.Box(tui.Text(m.text).Wrap()).Title(m.from)
+	})
+
+	fmt.Println(testkit.Render(view, 24, 5))
+	// Output:
+	// |╰─────────────────────╯│|
+	// |╭─ Bot ───────────────╮┃|
+	// |│Yes. All 42 tests    │┃|
+	// |│have passed.         │┃|
+	// |╰─────────────────────╯┃|
+}
+
 func ExampleLazy() {
 	squares := widget.Lazy(1_000_000, func(i int) int { return i * i })
 	list := widget.List[int]{ID: "squares", Items: squares}

@@ -65,3 +65,10 @@ func TestExploreDataWidgetsAlone(t *testing.T) {
 	exploreAlone(t, "tree", folderTree(projectFolders()...), runs)
 	exploreAlone(t, "log", widget.Log{ID: "w", Lines: widget.Lazy(30, numbered)}, runs, words)
 }
+
+func TestExploreFeed(t *testing.T) {
+	exploreAlone(t, "alone", postFeed{ID: "w", Items: postsFrom(0, 40), Cursor: true}.Each(postNode), explore.Runs(10))
+	explore.Run(t, func() feedHost {
+		return withButtons(postFeed{ID: "f", Items: postsFrom(0, 40), Key: postKey, Cursor: true, Follow: true}, 1, 2, 30, 38)
+	}, explore.Runs(20), explore.Size(20, 6), explore.Messages(postsOf(), postsOf(0, 0, 20), postsFrom(2, 30), postsFrom(0, 41)))
+}

@@ -61,6 +61,11 @@ func TestPicturesOfRows(t *testing.T) {
 		output.Append(fmt.Sprintf("\x1b[2m09:41:%02d\x1b[0m %s\x1b[0m %s", 7*i, level, text))
 	}
 	pictured(t, "log", output, 44, 7, keysim.Type("/timeout\n"))
+
+	said := []string{"Is the build green?", "Not yet. Two tests failed on the first run, and both of them wait for the network.", "Run those again.", "All 42 have passed."}
+	pictured(t, "feed", widget.Feed[string]{ID: "chat", Items: widget.Items(said...), Follow: true, Cursor: true}.Each(func(i int, text string) tui.Node {
+		return tui.Box(tui.Text(text).Wrap()).Title([]string{"Ann", "Bot"}[i%2]).Padding(0, 1)
+	}), 44, 11, keysim.Up)
 }
 
 func TestPicturesOfContainers(t *testing.T) {

@@ -215,10 +215,14 @@ func (v ScrollView) keys() []tui.Binding {
 	case !v.rows.overflows():
 		return nil
 	}
+	return innerScrollKeys(v.ID)
+}
+
+func innerScrollKeys(id string) []tui.Binding {
 	return []tui.Binding{
-		tui.OnAction(scrollKey{v.ID, navPageUp}, navPageUp).Detail("scroll up"),
-		tui.OnAction(scrollKey{v.ID, navPageDown}, navPageDown).Detail("scroll down"),
-		tui.OnAction(scrollKey{v.ID, navHalfUp}, navHalfUp),
-		tui.OnAction(scrollKey{v.ID, navHalfDown}, navHalfDown),
+		tui.OnAction(scrollKey{id, navPageUp}, navPageUp).Detail("scroll up"),
+		tui.OnAction(scrollKey{id, navPageDown}, navPageDown).Detail("scroll down"),
+		tui.OnAction(scrollKey{id, navHalfUp}, navHalfUp),
+		tui.OnAction(scrollKey{id, navHalfDown}, navHalfDown),
 	}
 }

@@ -1,0 +1,118 @@
+package widget
+
+import (
+	"reflect"
+	"slices"
+)
+
+// A feedMark remembers an item so that it can be found in a new source: by a bookmark of keys, or
+// without a Key by the values around it. It never changes once it is made.
+type feedMark[T any] struct {
+	index int // which may be past the end
+	keys  bookmark
+
+	values       []T
+	first, count int // the index of values[0], and how many items there were
+}
+
+func newFeedMark[T any](items Source[T], key func(T) string, index int) feedMark[T] {
+	m := feedMark[T]{index: index, first: max(index-textReach, 0), count: items.Len()}
+	switch {
+	case index >= m.count:
+	case key != nil:
+		m.keys = newBookmark(index, m.count, bookmarkReach, func(i int) string { return key(items.At(i)) })
+	default:
+		m.values = make([]T, min(index+textReach+1, m.count)-m.first)
+		for i := range m.values {
+			m.values[i] = items.At(m.first + i)
+		}
+	}
+	return m
+}
+
+func (m feedMark[T]) isSet() bool { return m.index < m.count }
+
+// find returns the index of the item, or else of its neighbour.
+func (m feedMark[T]) find(items Source[T], key func(T) string) (index int, kept bool) {
+	count := items.Len()
+	switch {
+	case !m.isSet():
+		return m.index, true
+	case key == nil || !m.keys.isSet():
+		index, kept = m.findByValue(items)
+		return clamp(index, 0, count-1), kept && index < count
+	}
+	if index := m.index + count - m.count; m.hasKey(items, key, 0, index) && !m.hasKey(items, key, 0, m.index) {
+		return index, true // all that changed is above it
+	}
+	return m.keys.find(count, func(i int) string { return key(items.At(i)) })
+}
+
+// findPlace is find for a reader's place, which stays with the neighbours of an item that leaves
+// them. That also spares a search of the whole source. The index may be past the end.
+func (m feedMark[T]) findPlace(items Source[T], key func(T) string) (index int, kept bool) {
+	if key == nil || !m.keys.isSet() {
+		return m.findByValue(items)
+	}
+	// closesUp reports whether the items on each side of a run that holds the marked one now meet at an index.
+	closesUp := func(index, from, to int) bool {
+		return (index == 0 || m.hasKey(items, key, from-1-m.index, index-1)) &&
+			(to == m.count && index == items.Len() || m.hasKey(items, key, to-m.index, index))
+	}
+	if closesUp(m.index, m.index, m.index+1) {
+		return m.index, false
+	}
+	removed := m.count - items.Len()
+	for from := max(m.index-removed+1, m.keys.first); from <= m.index; from++ {
+		if closesUp(from, from, from+removed) {
+			return from, false
+		}
+	}
+	index, kept = m.find(items, key)
+	if !kept && index < items.Len() && slices.Contains(m.keys.names[:m.index-m.keys.first], key(items.At(index))) {
+		index++ // nothing that followed it is left
+	}
+	return index, kept
+}
+
+// hasKey reports whether the item that was some places after the marked one is now at index.
+func (m feedMark[T]) hasKey(items Source[T], key func(T) string, after, index int) bool {
+	at := m.index + after - m.keys.first
+	return at >= 0 && at < len(m.keys.names) && index >= 0 && index < items.Len() && key(items.At(index)) == m.keys.names[at]
+}
+
+// findByValue takes the change for one run of items that is added or removed, so that each of the
+// others has either stayed or moved by its length.
+func (m feedMark[T]) findByValue(items Source[T]) (index int, kept bool) {
+	grown := items.Len() - m.count
+	if grown == 0 || m.values == nil {
+		return m.index, true
+	}
+	moved := func(was, by int) bool {
+		return was+by >= 0 && was+by < items.Len() && reflect.DeepEqual(m.values[was-m.first], items.At(was+by))
+	}
+	stays, moves := moved(m.index, 0), moved(m.index, grown)
+	if !stays && !moves && grown < 0 {
+		for next := m.index + 1; next < m.first+len(m.values) && !moved(next, 0); next++ {
+			if moved(next, grown) {
+				return next + grown, false
+			}
+		}
+	}
+	if stays == moves { // it has a twin or has been edited, so its neighbours decide
+		votes := 0
+		for was := m.first; was < m.first+len(m.values); was++ {
+			if moved(was, grown) {
+				votes++
+			}
+			if moved(was, 0) {
+				votes--
+			}
+		}
+		moves = votes > 0
+	}
+	if moves {
+		return m.index + grown, true
+	}
+	return m.index, true
+}
