@@ -6,6 +6,7 @@ import (
 	"github.com/flipbook/flipbook/testkit"
 	"github.com/flipbook/flipbook/testkit/keysim"
 	"github.com/flipbook/flipbook/tui"
+	"github.com/flipbook/flipbook/tui/widget"
 )
 
 // A shortcuts shows the binding that matched last, or else the key.
@@ -56,4 +57,21 @@ func TestBindingsMatchOnAnyLayout(t *testing.T) {
 		}
 		testkit.AssertRows(t, d.Frame(), c.want)
 	}
+}
+
+func TestAWidgetsKeysWorkOnAnyLayout(t *testing.T) {
+	d := testkit.New(field{widget.TextField{ID: "name"}}, 20, 1, testkit.Wire(t))
+	d.Send(keysim.Type("два слова"))
+	d.Send(keysim.Alt('и'), keysim.Char('!'), keysim.Ctrl('ф'), keysim.Char('>'))
+	testkit.AssertRows(t, d.Frame(), ">два !слова")
+}
+
+type field struct{ input widget.TextField }
+
+func (f field) Init(tui.Ctx) (field, tui.Cmd) { return f, tui.SetFocus(f.input.ID) }
+func (f field) View() tui.Node                { return f.input }
+
+func (f field) Update(ctx tui.Ctx, msg tui.Msg) (field, tui.Cmd) {
+	_, cmd := tui.Route(ctx, msg, &f.input)
+	return f, cmd
 }
