@@ -91,7 +91,12 @@ func (c Canvas) Draw(area Rect, node Node) {
 // cut there. Tabs go to a stop every eight columns of the canvas, and other control characters
 // and escape sequences draw nothing. On a row that is not visible it returns col.
 func (c Canvas) Text(col, row int, line string, style Style) int {
-	return c.print(col, row, line, c.penFor(&style))
+	pen := c.penFor(&style)
+	line = ansi.Strip(line)
+	if c.selects(pen) {
+		c.addLine(col, row, line)
+	}
+	return c.printPlain(col, row, line, pen)
 }
 
 func (c *Canvas) print(col, row int, line string, pen grid.Pen) int {
@@ -185,10 +190,12 @@ func (c Canvas) Restyle(area Rect, style Style) {
 }
 
 // SetCursor shows the text cursor, if its position is visible. The last call wins.
-func (c Canvas) SetCursor(col, row int, shape cell.CursorShape) {
+func (c Canvas) SetCursor(col, row int, shape cell.CursorShape) { c.setCursor(col, row, shape, false) }
+
+func (c *Canvas) setCursor(col, row int, shape cell.CursorShape, needsFocus bool) {
 	cursor := grid.Cursor{Col: c.rect.Col + col, Row: c.rect.Row + row, Visible: true, Shape: uint8(min(shape, cell.CursorBar))}
 	if c.clip.Contains(cursor.Col, cursor.Row) {
-		c.surface.Cursors = append(c.surface.Cursors, stage.Cursor{Cursor: cursor, Node: c.node})
+		c.surface.Cursors = append(c.surface.Cursors, stage.Cursor{Cursor: cursor, Node: c.node, NeedsFocus: needsFocus})
 	} else if !c.clip.Empty() && !c.Bounds().Contains(col, row) {
 		c.surface.Stray = cursor
 	}

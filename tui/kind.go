@@ -105,7 +105,7 @@ func (s *surface) drawForeign(c Canvas, node Node, k *kind) {
 
 // skips reports whether a subtree that is out of sight can be left undrawn.
 func (s *surface) skips(found contents) bool {
-	if found&registers != 0 || s.parts != nil || s.order.Care == stage.Uncached {
+	if found&registers != 0 || s.parts != nil || s.pane != nil || s.order.Care == stage.Uncached {
 		return false
 	}
 	if found&unproven != 0 {

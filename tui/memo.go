@@ -36,11 +36,12 @@ type memo struct {
 	texts map[*paragraph]struct{} // in node, which it will want again if it is scrolled or resized
 	inner map[*memo]struct{}      // the Memos inside, which are kept for as long as this is
 
-	record *stage.Record // nil until it is drawn
-	window Rect          // the part of the canvas that the record has the cells of
-	drawn  surroundings
-	theme  Theme
-	focus  string // where that was, when the memo was last in a frame
+	record     *stage.Record // nil until it is drawn
+	unrecorded bool          // it has been drawn without a record, so its zones are not known
+	window     Rect          // the part of the canvas that the record has the cells of
+	drawn      surroundings
+	theme      Theme
+	focus      string // where that was, when the memo was last in a frame
 
 	used, shown int // the last frames that it was in, and in sight
 }
@@ -76,7 +77,11 @@ func (n *memoNode) Measure(space Space) Size {
 func (n *memoNode) Draw(c Canvas) {
 	s := c.surface
 	m := s.memos.claim(n, c.env)
-	if s.parts != nil || s.order.Care == stage.Uncached {
+	// A record has neither the texts nor the marks of a selection.
+	pane := s.order.Selection.Pane
+	if s.parts != nil || s.pane != nil || pane != "" && (m.record == nil || m.holds(pane)) || s.order.Care == stage.Uncached {
+		m.unrecorded = m.unrecorded || m.record == nil && s.parts == nil
+		defer s.memos.enter(m)()
 		c.Draw(c.Bounds(), m.node)
 		return
 	}
@@ -150,7 +155,7 @@ func (m *memo) draw(c Canvas, window Rect) {
 	c.clip, c.node = Rect{Width: window.Width, Height: window.Height}, -1
 	c.Draw(c.Bounds(), m.node)
 	s.Screen.Refs = s.table.Refs
-	m.record, m.window, s.Record = new(s.Record), window, outer
+	m.record, m.window, m.unrecorded, s.Record = new(s.Record), window, false, outer
 	if m.built != s.memos.frame {
 		s.Widgets = s.Widgets[:widgets] // they are older than the model's
 	}
@@ -158,5 +163,5 @@ func (m *memo) draw(c Canvas, window Rect) {
 
 // holds reports whether a zone may be in the memo. Those of popups are not in its record.
 func (m *memo) holds(zone string) bool {
-	return m.record != nil && (m.record.Tree.Find(zone) >= 0 || len(m.record.Popups) > 0)
+	return m.unrecorded || m.record != nil && (m.record.Tree.Find(zone) >= 0 || len(m.record.Popups) > 0)
 }

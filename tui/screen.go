@@ -5,15 +5,25 @@ import (
 	"github.com/flipbook/flipbook/tui/cell"
 )
 
-// Screen returns a node that shows a Frame as it is, with its images and its cursor.
-func Screen(frame Frame) Node { return screenNode{grid.Snapshot(frame).Screen()} }
+// Screen returns a node that shows a Frame as it is, with its images. Its cursor shows only while a
+// zone around it has the focus.
+func Screen(frame Frame) Node { return screenNode{Screen: grid.Snapshot(frame).Screen()} }
 
-type screenNode struct{ *grid.Screen }
+// ScreenWithCursor is [Screen] with a cursor that shows wherever the focus is.
+func ScreenWithCursor(frame Frame) Node { return screenNode{grid.Snapshot(frame).Screen(), true} }
+
+type screenNode struct {
+	*grid.Screen
+	showsCursor bool
+}
 
 func (n screenNode) Measure(Space) Size { return Size{Width: n.Width, Height: n.Height} }
 
 func (n screenNode) Draw(c Canvas) {
 	c.narrow(Rect{Width: n.Width, Height: n.Height})
+	if c.selects(c.pen) {
+		c.addScreen(n.Screen)
+	}
 	c.fill(c.Bounds(), grid.Cell{})
 	area := c.Visible()
 	for row := range area.Height {
@@ -28,6 +38,6 @@ func (n screenNode) Draw(c Canvas) {
 	}
 	c.adaptImages(n.Screen)
 	if n.Cursor.Visible {
-		c.SetCursor(n.Cursor.Col, n.Cursor.Row, cell.CursorShape(n.Cursor.Shape))
+		c.setCursor(n.Cursor.Col, n.Cursor.Row, cell.CursorShape(n.Cursor.Shape), !n.showsCursor)
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/flipbook/flipbook/internal/grid"
 	"github.com/flipbook/flipbook/internal/imagecache"
+	"github.com/flipbook/flipbook/internal/selection"
 	"github.com/flipbook/flipbook/internal/stage"
 )
 
@@ -36,6 +37,7 @@ type surface struct {
 	onTrial   []*kind // that are drawn for the first time
 	marks     int     // counts the calls that mark a zone
 	misjudged bool    // a kind that was taken to add nothing has added something
+	pane      *pane   // if set, takes the texts that are drawn
 	parts     *[]part // if set, takes the nodes that would be drawn
 }
 
@@ -101,6 +103,8 @@ func (s *surface) paintAs(view Node, inline bool) {
 	clear(s.Widgets)
 	s.slots, s.kept, s.Widgets = s.slots[:0], s.kept[:0], s.Widgets[:0]
 	s.misjudged, s.Guessed, s.parts, s.widget = false, false, nil, stage.Drawn{}
+
+	s.pane, s.Selection, s.SelectedText = nil, selection.Selection{}, ""
 
 	s.uncrop()
 	if inline != s.inline.active {

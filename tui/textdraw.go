@@ -24,10 +24,13 @@ func (t TextNode) Measure(space Space) Size {
 
 // Draw implements [Node].
 func (t TextNode) Draw(c Canvas) {
+	pen := t.pen.Over(c.pen)
+	if c.selects(pen) {
+		c.addText(t)
+	}
 	if c.clip.Empty() {
 		return
 	}
-	pen := t.pen.Over(c.pen)
 	blank := background(pen)
 	paints := blank != background(c.pen)
 	if !paints && t.simple && t.align <= AlignStart && (len(t.text) <= c.rect.Width || !t.wrap && !t.ellipsis) {

@@ -95,7 +95,7 @@ func (v *fileView) Update(ctx tui.Ctx, msg tui.Msg) (*fileView, tui.Cmd) {
 func (v *fileView) View() tui.Node {
 	pane := tui.Draw(func(c tui.Canvas) {
 		place := func(frame tui.Frame, row int) {
-			c.Draw(tui.Rect{Col: -v.col, Row: row - v.row, Width: frame.Width(), Height: frame.Height()}, tui.Screen(frame))
+			c.Draw(tui.Rect{Col: -v.col, Row: row - v.row, Width: frame.Width(), Height: frame.Height()}, tui.ScreenWithCursor(frame))
 		}
 		place(v.scrollback, -v.scrollback.Height())
 		place(v.frame, 0)

@@ -114,5 +114,5 @@ func (v *programView) View() tui.Node {
 	case input.TrackMotion:
 		mouse = tui.MouseMotion
 	}
-	return tui.Root(tui.Bind(tui.Screen(v.frame), tui.On(nil, "ctrl+c"))).Title(v.frame.Title()).Mouse(mouse)
+	return tui.Root(tui.Bind(tui.ScreenWithCursor(v.frame), tui.On(nil, "ctrl+c"))).Title(v.frame.Title()).Mouse(mouse)
 }

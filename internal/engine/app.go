@@ -69,6 +69,8 @@ func (e *Engine) handle(msg tui.Msg) tui.Cmd {
 	switch msg.(type) {
 	case tui.Key, tui.Action, tui.Paste, tui.Mouse:
 		return e.dispatch(msg)
+	case edgeScrollDue:
+		return e.scrollAtEdge()
 	case chordPaused:
 		return e.dropChord()
 	}

@@ -90,6 +90,8 @@ func (e *Engine) startLeaf(cmd tui.Cmd, scope string, step *sequence) {
 		e.cancelKey(scope, c.Key)
 	case tui.FocusCmd:
 		e.focus.requests = append(e.focus.requests, focusRequest{c, scope})
+	case tui.SelectionCmd:
+		e.endSelection(c, scope)
 	case tui.PressCmd:
 		e.presses = append(e.presses, c.Input)
 	case tui.PrintCmd:

@@ -75,6 +75,9 @@ func (e *Engine) dispatch(msg tui.Msg) tui.Cmd {
 		cmd = e.update(msg)
 		e.stage.Delivery = nil
 	}
+	if m, isMouse := msg.(tui.Mouse); isMouse && (!d.Consumed || m.Action == tui.MouseRelease) {
+		cmd = tui.Batch(cmd, e.dragText(m))
+	}
 	if d.Consumed {
 		return cmd
 	}

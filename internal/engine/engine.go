@@ -143,6 +143,7 @@ func (e *Engine) Send(msg tui.Msg) {
 	switch m := msg.(type) {
 	case tui.Mouse:
 		if m.Action == tui.MousePress && e.cover == nil {
+			e.pressText(m)
 			e.focusPressed(m)
 		}
 	case tui.Error:

@@ -30,9 +30,12 @@ type view struct {
 	layoutDue bool // the app is owed a Layout
 	last      bool // the drawing is to stay in the terminal
 
-	routed   map[string]bool // the zones whose widgets Route has been given
-	suspects []suspect
-	presses  []tui.Msg // that wait for the layout to settle
+	routed    map[string]bool // the zones whose widgets Route has been given
+	suspects  []suspect
+	clicked   click
+	selected  selecting
+	wantsText bool      // of the selection, from the next drawing
+	presses   []tui.Msg // that wait for the layout to settle
 }
 
 // Stale reports whether Draw may give another screen than it last did.
@@ -106,7 +109,9 @@ func (e *Engine) size() tui.Resize { return tui.Resize{Width: e.stage.Width, Hei
 
 func (e *Engine) draw(care stage.Care) {
 	order := stage.Order{Width: e.stage.Width, Height: e.stage.Height, Focus: e.stage.Focus, Care: care, Whole: e.last}
+	order.Selection, order.WantsText = e.aimSelection(), e.wantsText
 	e.drawing, e.stale = e.paint(e.app.view(), e.caps, order), false
+	e.selected.Selection = e.drawing.Selection
 	e.drawCover()
 	if old := e.stage.Layout; !old.Describes(e.drawing.Tree) {
 		e.stage.Layout, e.layoutDue, e.focus.check = stage.NewLayout(e.drawing.Tree), true, true

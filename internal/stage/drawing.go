@@ -1,11 +1,16 @@
 package stage
 
+import "github.com/flipbook/flipbook/internal/selection"
+
 // An Order is how a view is to be drawn.
 type Order struct {
 	Width, Height int    // an inline view is as tall as it measures, and Height rows of it show
 	Focus         string // the path of the zone that has it
 	Care          Care
-	Whole         bool // all the rows of an inline view are drawn, however many are out of sight
+
+	Selection selection.Selection
+	WantsText bool // of the selection
+	Whole     bool // all the rows of an inline view are drawn, however many are out of sight
 }
 
 // Care is how much of the work that a drawing can skip is done all the same.
@@ -26,6 +31,9 @@ type Drawing struct {
 	Mistakes  []error // that the engine has yet to report
 	Guessed   bool    // Thorough would have drawn more
 	StaleMemo string  // describes a Memo that Verify found to be out of date
+
+	Selection    selection.Selection // as the drawing has left it
+	SelectedText string              // if the order wants it
 }
 
 // Drawn is a widget as the view held it.

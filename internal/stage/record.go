@@ -26,7 +26,8 @@ type Record struct {
 // A Cursor is a text cursor that a node has asked for. One that is not visible marks a widget's current row.
 type Cursor struct {
 	grid.Cursor
-	Node int // of the tree, around it
+	Node       int  // of the tree, around it
+	NeedsFocus bool // of a zone around it
 }
 
 // A Popup is drawn after the rest of the view.
@@ -109,6 +110,9 @@ func (r *Record) Mark(node int, textInput, secret bool) {
 // Cursor returns the last cursor that no modal blocks.
 func (r *Record) Cursor() grid.Cursor {
 	for _, c := range slices.Backward(r.Cursors) {
+		if c.NeedsFocus && !slices.ContainsFunc(r.Tree.Chain(c.Node), func(i int) bool { return r.Tree[i].Focused }) {
+			continue
+		}
 		if c.Visible && (c.Node >= 0 && !r.Tree[c.Node].Blocked || c.Node < 0 && r.Tree.TopModal() < 0) {
 			return c.Cursor
 		}

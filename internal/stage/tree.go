@@ -22,6 +22,7 @@ type Node struct {
 	Focusable, Focused, Blocked bool
 	TextInput, Secret           bool
 	Child                       bool // the zone of a child app
+	Selectable                  bool // the zone of a pane whose text is
 	Passive                     bool // no reason to turn the mouse on
 	Container                   bool // focusable only while nothing inside it is
 	Opaque, Modal, Popup        bool
@@ -155,7 +156,7 @@ func (l *Layout) Describes(t Tree) bool {
 	}
 	for i := range t {
 		a, b := &t[i], &l.Tree[i]
-		if a.ID != b.ID || a.Parent != b.Parent || a.Blocked != b.Blocked || a.Child != b.Child ||
+		if a.ID != b.ID || a.Parent != b.Parent || a.Blocked != b.Blocked || a.Child != b.Child || a.Selectable != b.Selectable ||
 			a.Focusable != b.Focusable || a.Focused != b.Focused || a.Modal != b.Modal ||
 			a.TextInput != b.TextInput || a.Secret != b.Secret || a.Keys != b.Keys ||
 			a.ID != "" && (a.Rect != b.Rect || a.Visible != b.Visible) ||

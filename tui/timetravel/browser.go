@@ -73,7 +73,7 @@ func (b *browser) Draw(c tui.Canvas) {
 		edge = tui.AlignStart
 	}
 	c.Draw(c.Bounds(), tui.Layers(
-		tui.Screen(tui.Frame(current.frame)),
+		tui.ScreenWithCursor(tui.Frame(current.frame)),
 		tui.Layer(tui.Styled(theme.Surface, panel)).Anchor(tui.AlignStretch, edge),
 	))
 }

@@ -23,6 +23,9 @@ func (b Checkbox) Value() string {
 	return ""
 }
 
+// IsDisabled returns Disabled, for a [Form].
+func (b Checkbox) IsDisabled() bool { return b.Disabled }
+
 // Clone implements [Input].
 func (b Checkbox) Clone() Input { return &b }
 

@@ -150,7 +150,8 @@ func TestTabs(t *testing.T) {
 	d.Send(keysim.Tab, keysim.Left)
 	assertEqual(t, "focus in the page", d.Layout().Focus(), "b1")
 	d.Send(keysim.Ctrl(keysim.PageUp))
-	assertEqual(t, "focus after leaving the page", d.Layout().Focus(), "tabs")
+	assertEqual(t, "focus in the new page", d.Layout().Focus(), "b0")
+	d.Send(keysim.Shift(keysim.Tab))
 	assertEvents(t, d, widget.Selected{ID: "tabs", Index: 2}, widget.Selected{ID: "tabs", Index: 1}, widget.Selected{ID: "tabs"})
 
 	d.Resize(12, 1)

@@ -111,6 +111,9 @@ func (e Editor) LineCount() int {
 	return e.buf.text.lineCount()
 }
 
+// IsDisabled returns Disabled, for a [Form].
+func (e Editor) IsDisabled() bool { return e.Disabled }
+
 // Clone implements [Input].
 func (e Editor) Clone() Input { return &e }
 

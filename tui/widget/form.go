@@ -147,19 +147,8 @@ func (field Field) check() error {
 }
 
 func isDisabled(input Input) bool {
-	switch input := input.(type) {
-	case *TextField:
-		return input.Disabled
-	case *Editor:
-		return input.Disabled
-	case *Checkbox:
-		return input.Disabled
-	case *RadioGroup:
-		return input.Disabled
-	case *Select:
-		return input.Disabled
-	}
-	return false
+	i, ok := input.(interface{ IsDisabled() bool })
+	return ok && i.IsDisabled()
 }
 
 // shownError returns the error to draw under a field, or nil.

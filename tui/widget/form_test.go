@@ -130,3 +130,26 @@ func TestFormAtAnySize(t *testing.T) {
 	sweep(t, widget.Form{ID: "form"})
 	sweep(t, contactForm(), press("tab tab tab enter"))
 }
+
+// A stepper is an input of the app's own.
+type stepper struct {
+	widget.Button
+	off bool
+}
+
+func (s stepper) Value() string       { return "" }
+func (s stepper) Clone() widget.Input { return &s }
+func (s stepper) IsDisabled() bool    { return s.off }
+
+func TestAnInputOfTheAppsOwnCanBeDisabled(t *testing.T) {
+	for _, off := range []bool{false, true} {
+		d := testkit.NewWidget(widget.Form{ID: "form", Fields: []widget.Field{
+			{Label: "Name", Input: &widget.TextField{ID: "name"}},
+			{Label: "Count", Required: true, Input: &stepper{widget.Button{ID: "count", Label: "+", Disabled: off}, off}},
+		}}, 30, 8)
+		d.Send(keysim.Enter)
+		assertEqual(t, "submitted by Enter in the first field", slices.Contains(d.Model().Events, tui.Msg(widget.Submitted{ID: "form"})), off)
+		d.ClickText("Submit")
+		assertEqual(t, "checked", d.Frame().Contains("required"), !off)
+	}
+}

@@ -3,7 +3,8 @@ package widget
 import "github.com/flipbook/flipbook/tui"
 
 // An Input is a widget whose value the user sets, and so can be a field of a [Form].
-// If it also has a method Check() error, the form validates it with that.
+// If it also has a method Check() error, the form validates it with that. If it has
+// IsDisabled() bool, the form neither checks it nor stops at it while that is true.
 type Input interface {
 	tui.Widget
 	// Value returns the value as text, which is empty if there is none.

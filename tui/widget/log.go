@@ -12,12 +12,14 @@ import (
 // and "N" go to the next and the previous line that matches. A line that writes over itself, as a
 // progress report does, shows as it would in a terminal.
 type Log struct {
-	ID    string
-	Lines Source[string] // set it, or call Append
-	Limit int            // the most lines that Append keeps; 0 for any number
-	Wrap  bool           // otherwise Left and Right scroll long lines
-	Empty string         // shown when there are no lines
+	ID         string
+	Lines      Source[string] // set it, or call Append
+	Limit      int            // the most lines that Append keeps; 0 for any number
+	Wrap       bool           // otherwise Left and Right scroll long lines
+	Empty      string         // shown when there are no lines
+	Selectable bool           // its text is, as in tui.Selectable
 
+	firstLine int // how many lines have been dropped or replaced, so that a selection keeps to its own
 	appended  appendedLines
 	top       textRow // the first row that shows, while paused
 	paused    bool
@@ -38,6 +40,7 @@ func (s logSeek) busy() bool { return s.left > 0 || s.above > 0 }
 
 // SetText makes the log a viewer of a new text: it shows the first line, with no search.
 func (l *Log) SetText(text string) {
+	l.firstLine += l.Lines.Len()
 	l.Lines = Items(strings.Split(strings.TrimSuffix(text, "\n"), "\n")...)
 	l.appended, l.cols, l.box, l.found, l.seek = appendedLines{}, scroller{}, searchBox{}, 0, logSeek{}
 	l.foundWent = false

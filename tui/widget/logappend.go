@@ -46,6 +46,7 @@ func (l *Log) write(text string) {
 	count := len(a.lines) + min(len(a.unfinished), 1)
 	if drop := count - l.Limit; l.Limit > 0 && drop > 0 {
 		a.lines, count = a.lines[drop:], l.Limit
+		l.firstLine += drop
 		l.dropped(drop)
 	}
 	lines, unfinished := a.lines, a.unfinished

@@ -146,7 +146,19 @@ func (l Log) Draw(c tui.Canvas) {
 	}
 	p := l.pageIn(c.Bounds())
 	l.bar.drawBar(c, l.focused || l.box.open)
-	l.drawLines(c.Sub(tui.Rect{Col: min(c.Width()-1, 1), Width: p.width, Height: p.height}), p)
+	area := tui.Rect{Col: min(c.Width()-1, 1), Width: p.width, Height: p.height}
+	if !l.Selectable {
+		l.drawLines(c.Sub(area), p)
+		return
+	}
+	lines := tui.Draw(func(c tui.Canvas) { l.drawLines(c.Sub(area), p) })
+	// The pane takes in the margin, where a drag often starts.
+	c.Draw(tui.Rect{Width: area.Right(), Height: area.Height}, tui.Selectable(textZone(l.ID), lines).Parts(func(part int) tui.Node {
+		if line := part - l.firstLine; line >= 0 && line < l.Lines.Len() {
+			return tui.ANSI(p.line(line))
+		}
+		return nil
+	}))
 }
 
 func (l Log) drawLines(c tui.Canvas, p logPage) {
@@ -161,11 +173,11 @@ func (l Log) drawLines(c tui.Canvas, p logPage) {
 		if l.Wrap {
 			node = node.Wrap()
 		} else if search.folded == "" {
-			c.Draw(tui.Rect{Col: -left, Row: row, Width: left + p.width, Height: 1}, node)
+			c.Draw(tui.Rect{Col: -left, Row: row, Width: left + p.width, Height: 1}, tui.Part(l.firstLine+line, node))
 			row++
 			continue
 		}
-		c.Draw(tui.Rect{Col: -left, Row: row, Width: left + p.width, Height: visible.Bottom() - row}, node)
+		c.Draw(tui.Rect{Col: -left, Row: row, Width: left + p.width, Height: visible.Bottom() - row}, tui.Part(l.firstLine+line, node))
 		text, style := tui.StripANSI(styled), selectionStyle(c.Theme(), line == l.found-1)
 		var shown []byteRange
 		for from, to := range p.rows(text) {

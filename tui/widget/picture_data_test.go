@@ -111,3 +111,12 @@ func TestPicturesOfDisplays(t *testing.T) {
 	}
 	picturedNode(t, "themes", tui.Row(panels...), 63, 5)
 }
+
+func TestPictureOfASelection(t *testing.T) {
+	text := tui.Text("A selection stays within its pane. Soft wraps are joined when it is copied, and borders are left out.").Wrap()
+	d := testkit.NewWidget(newHolder(widget.Split{ID: "split", Ratio: 0.65}, func(s widget.Split, _ []tui.Node) tui.Node {
+		return s.Panes(tui.Selectable("notes", tui.Box(text).Title("Notes").Padding(0, 1)), tui.Pad(tui.Text("Another pane,\nuntouched."), 1))
+	}), 52, 6, testkit.Wire(t))
+	d.Send(mousesim.Press(8, 2), mousesim.Drag(45, 3), mousesim.Release(45, 3))
+	assertPicture(t, d.Frame(), "selection")
+}

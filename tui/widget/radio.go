@@ -25,6 +25,9 @@ func (g *RadioGroup) Select(index int) { g.chosen = choiceOf(g.Options, index) }
 // Value returns the chosen option, or "".
 func (g RadioGroup) Value() string { return g.chosen.value(g.Options, g.Initial) }
 
+// IsDisabled returns Disabled, for a [Form].
+func (g RadioGroup) IsDisabled() bool { return g.Disabled }
+
 // Clone implements [Input].
 func (g RadioGroup) Clone() Input { return &g }
 

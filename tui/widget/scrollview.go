@@ -8,9 +8,10 @@ import "github.com/flipbook/flipbook/tui"
 // The content is as tall as it measures. A list, table, tree or log in it takes at most ten rows,
 // unless it is tui.Fixed, and scrolls by itself.
 type ScrollView struct {
-	ID       string
-	Sideways bool // content that is too wide scrolls too, rather than being wrapped or cut
-	Follow   bool // stay at the end as the content grows, except while the user has scrolled away
+	ID         string
+	Sideways   bool // content that is too wide scrolls too, rather than being wrapped or cut
+	Follow     bool // stay at the end as the content grows, except while the user has scrolled away
+	Selectable bool // its text is, as in tui.Selectable
 
 	content    tui.Node
 	paused     bool // it was left short of the end
@@ -44,6 +45,9 @@ type scrollKey struct {
 // Around returns the scroll view with its content, for View.
 func (v ScrollView) Around(content tui.Node) tui.Node {
 	v.content = content
+	if v.Selectable {
+		v.content = tui.Selectable(textZone(v.ID), content)
+	}
 	return v
 }
 
@@ -74,6 +78,8 @@ func (v *ScrollView) notePlace(width int) {
 func (v ScrollView) ZoneID() string { return v.ID }
 
 func (v ScrollView) contentID() string { return v.ID + ".content" }
+
+func textZone(owner string) string { return owner + ".text" }
 
 // fit takes the size of the content and of the whole view, and makes room for the bars.
 func (v *ScrollView) fit(content, whole tui.Rect) {
@@ -142,13 +148,11 @@ func (v *ScrollView) scroll(ctx tui.Ctx, msg tui.Msg, content, area tui.Rect) bo
 // revealFocus scrolls to the focus when it has moved, or the window has changed while it was in
 // sight, and so lets the wheel leave it.
 func (v *ScrollView) revealFocus(layout tui.Layout, content tui.Rect) {
-	focus, ok := layout.Zone(layout.Focus())
-	for zone := focus; zone.ID != v.contentID(); zone, ok = layout.Zone(zone.Parent) {
-		if !ok {
-			v.followed = focusPlace{}
-			return
-		}
+	if !liesIn(layout, layout.Focus(), v.contentID()) {
+		v.followed = focusPlace{}
+		return
 	}
+	focus, _ := layout.Zone(layout.Focus())
 	place := focusPlace{focus.ID, focus.Rect, v.cols.view, v.rows.view}
 	place.rect.Col -= content.Col
 	place.rect.Row -= content.Row
@@ -160,6 +164,15 @@ func (v *ScrollView) revealFocus(layout tui.Layout, content tui.Rect) {
 	}
 	window := tui.Rect{Col: v.cols.offset, Row: v.rows.offset, Width: v.cols.view, Height: v.rows.view}
 	v.followed, v.inSight = place, window.Empty() || place.rect.Overlaps(window)
+}
+
+// liesIn reports whether a zone is inside another.
+func liesIn(layout tui.Layout, id, outer string) bool {
+	for id != "" && id != outer {
+		zone, _ := layout.Zone(id)
+		id = zone.Parent
+	}
+	return id != ""
 }
 
 // contentSize returns the size of the content when it has width columns.

@@ -33,6 +33,9 @@ func (s *Select) Select(index int) { s.chosen = choiceOf(s.Options, index) }
 // Value returns the chosen option, or "".
 func (s Select) Value() string { return s.chosen.value(s.Options, s.Initial) }
 
+// IsDisabled returns Disabled, for a [Form].
+func (s Select) IsDisabled() bool { return s.Disabled }
+
 // Clone implements [Input].
 func (s Select) Clone() Input { return &s }
 

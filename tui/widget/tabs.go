@@ -11,10 +11,11 @@ type Tabs struct {
 	ID     string
 	Titles []string
 
-	pages   []tui.Node
-	current int
-	seen    bookmark // of current, when Titles last had it
-	scroll  scroller // in columns
+	pages    []tui.Node
+	current  int
+	seen     bookmark // of current, when Titles last had it
+	scroll   scroller // in columns
+	entering bool     // the focus is on its way into the page
 	focusState
 }
 
@@ -86,8 +87,22 @@ func (t *Tabs) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 		t.focused = msg.ID == t.ID
 	case tabStep:
 		if msg.id == t.ID {
-			// The page that had the focus is going.
-			return tui.Batch(t.switchTo(t.Index()+msg.by), tui.SetFocus(t.ID)), true
+			cmd := t.switchTo(t.Index() + msg.by)
+			if cmd == nil || t.focused {
+				return cmd, true
+			}
+			// The strip holds the focus until the new page is drawn, and keeps it if that has no use for it.
+			t.entering = true
+			return tui.Batch(cmd, tui.SetFocus(t.ID)), true
+		}
+	case tui.Layout:
+		if _, drawn := msg.Zone(t.pageID()); drawn && t.entering {
+			t.entering = false
+			for _, zone := range msg.Zones() {
+				if zone.Focusable && liesIn(msg, zone.ID, t.pageID()) {
+					return tui.SetFocus(zone.ID), false
+				}
+			}
 		}
 	case tui.Key, tui.Action:
 		switch (press{ctx, t.ID, msg}).among(navLeft, navRight, navFirst, navLast) {
@@ -110,6 +125,8 @@ func (t *Tabs) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 	}
 	return nil, false
 }
+
+func (t Tabs) pageID() string { return t.ID + ".page" }
 
 // switchTo goes round the ends.
 func (t *Tabs) switchTo(index int) tui.Cmd {
@@ -144,7 +161,11 @@ func (t Tabs) Draw(c tui.Canvas) {
 	)
 	height := min(c.Height(), tabStripHeight)
 	t.drawStrip(c.Sub(tui.Rect{Width: c.Width(), Height: height}).Bind(tabKeys...).FocusZone(t.ID, t.focused))
-	c.Draw(tui.Rect{Row: height, Width: c.Width(), Height: c.Height() - height}, t.page())
+	c = c.Sub(tui.Rect{Row: height, Width: c.Width(), Height: c.Height() - height})
+	if t.entering {
+		c = c.Zone(t.pageID())
+	}
+	c.Draw(c.Bounds(), t.page())
 }
 
 func (t Tabs) drawStrip(c tui.Canvas) {

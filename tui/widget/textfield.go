@@ -96,6 +96,9 @@ func (f *TextField) Check() error {
 // Err returns the error that is showing, or nil.
 func (f TextField) Err() error { return f.err }
 
+// IsDisabled returns Disabled, for a [Form].
+func (f TextField) IsDisabled() bool { return f.Disabled }
+
 // Clone implements [Input].
 func (f TextField) Clone() Input { return &f }
 
