@@ -26,8 +26,6 @@ func (s *session) closePort() error {
 	if s.tty == nil {
 		defer controllingInUse.Store(false)
 	}
-	if s.strays.diversion != nil {
-		s.strays.diversion.close()
-	}
+	s.closeDiversion()
 	return s.port.close()
 }

@@ -157,13 +157,13 @@ func (d *pipeDiversion) shown() {
 	}
 }
 
-func (d *pipeDiversion) close() {
+func (d *pipeDiversion) close(undo []byte) {
 	d.mu.Lock()
 	d.closed = true
 	d.mu.Unlock()
 	d.waker.wake()
 	<-d.done
-	d.keeper.dismiss()
+	d.keeper.dismiss(undo)
 	d.closeFiles()
 }
 

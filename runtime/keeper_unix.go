@@ -12,8 +12,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// keeperScript reads orders until the Run or the process ends. The last one says how to restore
-// the terminal, if that is needed. Then it shows the spool (3) and what comes through the pipe
+// keeperScript reads orders until the Run or the process ends. It obeys the last: a + if the
+// terminal is raw or else a -, and the bytes that undo its modes.
+// Then it shows the spool (3) and what comes through the pipe
 // (4), which children of the app may hold for much longer.
 //
 // A crash stops every goroutine before it prints, so a long dump would fill the pipe and never
@@ -30,7 +31,8 @@ const keeperScript = `trap '' HUP INT TTOU IO
 	done
 } >/dev/null &
 while IFS= read -r order && [ -n "$order" ]; do last=$order; done
-case $last in +*) printf %b "${last#+}"; [ $# = 0 ] || stty "$@" <&1; esac
+printf %b "${last#?}"
+case $last in +*) [ $# = 0 ] || stty "$@" <&1; esac
 [ -s /dev/fd/3 ] && cat <&3
 exec cat <&4`
 
@@ -123,11 +125,11 @@ func (k *keeper) send(order string) {
 	}
 }
 
-// dismiss leaves the keeper nothing to do but to pass on what children still write.
-func (k *keeper) dismiss() {
+// dismiss leaves the keeper to write undo, and to pass on what children still write.
+func (k *keeper) dismiss(undo []byte) {
 	_ = unix.Shutdown(k.pings, unix.SHUT_RDWR)
 	<-k.answered
-	k.send("-\n\n")
+	k.send("-" + printfEscapes.Replace(string(undo)) + "\n\n")
 	if k.delay >= 0 {
 		// The keeper never reads this message, so the slow last close is left to its exit.
 		_ = unix.Sendmsg(k.orders, []byte{0}, unix.UnixRights(k.delay), nil, 0)

@@ -61,8 +61,6 @@ func (s *session) write() {
 		if err != nil {
 			s.fail(fmt.Errorf("flipbook: writing to the terminal: %w", err))
 		}
-	}
-	if len(w.pending) == 0 {
 		s.reportWritten()
 	}
 	if w.broken {

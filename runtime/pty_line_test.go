@@ -137,6 +137,28 @@ func TestATerminalThatTakesNoOutputLosesFramesButNoMessages(t *testing.T) {
 	}
 }
 
+func TestATerminalThatStopsReadingHoldsNoExitUpAndIsRestoredLater(t *testing.T) {
+	t.Parallel()
+	said, stdout, err := os.Pipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = said.Close() }()
+	cmd := shell(t, `"$0"; exec sleep 600`, "PROGRAM=flood")
+	cmd.Stdout = stdout
+	l := dial(t, cmd)
+	_ = stdout.Close()
+	lines := bufio.NewScanner(said)
+	lines.Scan() // by now the first frame has filled the PTY
+	l.send("\x03")
+	if lines.Scan(); !strings.Contains(lines.Text(), "has taken no output") {
+		t.Fatalf("got %q", lines.Text())
+	}
+	l.readUntil(testkit.That("the frame, and then a restored terminal", func(tui.Frame) bool {
+		return bytes.Contains(l.output, []byte("#")) && l.terminal.CheckRestored() == nil
+	}))
+}
+
 func TestOneProcessServesManyRealTerminals(t *testing.T) {
 	t.Parallel()
 	var programs []*ptytest.Program

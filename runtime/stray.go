@@ -7,7 +7,8 @@ import "bytes"
 type diversion interface {
 	begin() // diverts the streams that are the terminal
 	end()   // puts them back
-	close()
+	// close leaves undo, if any, to be written when a stalled terminal takes output again.
+	close(undo []byte)
 
 	// take returns the whole lines that have come since the last take, or with all the last
 	// part of one too. It reports whether writers must wait until shown is called.
@@ -60,14 +61,17 @@ func (s *session) printStrays() (full bool) {
 	return full
 }
 
-// reportWritten keeps the diversion up to date with a terminal that has taken all output.
+// reportWritten keeps the diversion up to date with what the terminal has taken.
 func (s *session) reportWritten() {
-	st := &s.strays
+	st, drained := &s.strays, len(s.out.pending) == 0
 	if !st.diverted {
 		return
 	}
-	if s.out.renderer.Backlog() == 0 {
+	if drained && s.out.renderer.Backlog() == 0 {
 		st.diversion.shown()
+	}
+	if !drained && len(st.undo) > 0 {
+		return // what is pending may be the renderer's own undoing, and may never arrive
 	}
 	if st.scratch = s.out.renderer.AppendRescue(st.scratch[:0]); !bytes.Equal(st.scratch, st.undo) {
 		st.undo, st.scratch = st.scratch, st.undo
@@ -85,6 +89,15 @@ func (s *session) undivert() {
 	s.strays.diversion.end()
 	s.printRest()
 	s.strays.diverted = false
+}
+
+// closeDiversion must follow undivert.
+func (s *session) closeDiversion() {
+	if d := s.strays.diversion; d != nil && len(s.out.pending) > 0 {
+		d.close(s.strays.undo)
+	} else if d != nil {
+		d.close(nil)
+	}
 }
 
 func (s *session) printRest() {

@@ -23,6 +23,8 @@ type Renderer struct {
 	matched []bool        // scratch for findShift
 	stale   bool          // the terminal no longer shows shown
 
+	rescuer *Renderer // scratch for AppendRescue
+
 	surface surface
 	modes   modes
 	origin  origin

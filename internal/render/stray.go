@@ -51,13 +51,17 @@ func (r *Renderer) Repaint(dst []byte) []byte {
 }
 
 // AppendRescue appends the least that makes the terminal fit for a shell, for use if the process
-// dies, perhaps in the middle of a frame. It changes nothing in r.
+// dies, perhaps in the middle of a frame. It does not affect later frames.
 func (r *Renderer) AppendRescue(dst []byte) []byte {
 	if r.surface == away {
 		return dst
 	}
 	// A renderer that has the same modes, but no rows, pictures or held lines.
-	bare := Renderer{painter: painter{term: r.term, buf: dst}, modes: r.modes}
+	if r.rescuer == nil {
+		r.rescuer = new(Renderer)
+	}
+	bare := r.rescuer
+	*bare = Renderer{painter: painter{term: r.term, buf: dst}, modes: r.modes}
 	bare.put("\x18" + endSync + "\x1b[m\x1b[?7h")
 	if r.surface == fullScreen {
 		bare.surface = fullScreen

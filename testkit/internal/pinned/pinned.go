@@ -1,4 +1,4 @@
-// Package pinned, when imported, sets lipgloss's default renderer to true colour on a dark
+// Package pinned sets, on import, lipgloss's default renderer to true colour on a dark
 // background, so that a rendered string is the same in every test as during a Run.
 //
 // It must import nothing that lipgloss does not, or it would start later than the package under
