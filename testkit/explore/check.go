@@ -31,18 +31,22 @@ type failure struct {
 	steps   []Step
 	screen  tui.Frame
 	flaky   bool // the same steps passed the next time
+	urgent  bool // the app is using up the memory, so there is no time to shrink
 }
 
 // guard makes a panic in f the session's failure. A check fails by panicking with a *failure.
 func (s *session) guard(f func()) {
 	caught := fault.Catch(f)
-	if caught == nil {
+	if s.beat(); caught == nil {
 		return
 	}
 	found, ok := caught.Value.(*failure)
 	if !ok {
 		site := fault.Trace(caught.Stack[:min(len(caught.Stack), 2)])
 		found = &failure{cause: "panic" + site, message: fmt.Sprintf("panic: %v", caught.Value), stack: fault.Trace(caught.Stack)}
+	}
+	if stuck, ok := caught.Value.(fault.Stuck); ok {
+		found = &failure{cause: endless, message: string(stuck)}
 	}
 	found.steps, found.screen, s.failure = s.taken, s.shown, found
 }
@@ -54,6 +58,7 @@ func violated(cause, format string, args ...any) {
 // drawn is told of each frame.
 func (s *session) drawn(step testkit.Step) {
 	s.shown = step.Frame
+	s.beat()
 	if s.unchecked++; s.unchecked > maxAtOnce {
 		violated("the chain of timers never settles", "%q still fires after %d ticks at one instant", step.Key, maxAtOnce)
 	}
@@ -61,7 +66,7 @@ func (s *session) drawn(step testkit.Step) {
 
 // check looks at the app after a message has settled.
 func (s *session) check() {
-	if s.driver != nil {
+	if s.beat(); s.driver != nil {
 		s.checkDriver()
 	}
 	if s.shown = s.target.Frame(); s.problem != nil {
@@ -83,8 +88,8 @@ func (s *session) checkDriver() {
 	}
 	s.noteTasks()
 	s.masked = s.masked || probe.Open(d).Watch().Wary()
-	// On a smaller screen than the app was written for, there may be no room for the cursor.
-	if col, row, lost := probe.Open(d).LostCursor(); lost && s.size.Width >= s.width && s.size.Height >= s.height {
+	// On a cramped screen there may be no room for the cursor.
+	if col, row, lost := probe.Open(d).LostCursor(); lost && !s.cramped() {
 		violated("the cursor is off the screen", "it is at col %d, row %d", col, row)
 	}
 	first := s.target.Frame()
@@ -98,9 +103,13 @@ func (s *session) checkDriver() {
 	}
 }
 
-func compare(first, second tui.Frame) error {
+func sameCells(first, second tui.Frame) bool {
 	a, b := grid.Snapshot(first).Screen(), grid.Snapshot(second).Screen()
-	if a.Refs.SameTable(&b.Refs) && a.Cursor == b.Cursor && a.Title == b.Title && slices.EqualFunc(a.Rows, b.Rows, grid.RowsEqual) {
+	return a.Cursor == b.Cursor && a.Title == b.Title && slices.EqualFunc(a.Rows, b.Rows, grid.RowsEqual)
+}
+
+func compare(first, second tui.Frame) error {
+	if grid.Snapshot(first).Screen().Refs.SameTable(&grid.Snapshot(second).Screen().Refs) && sameCells(first, second) {
 		return nil
 	}
 	return goldenfile.Compare(goldenfile.Encode(first), second)

@@ -15,7 +15,7 @@ func (b blank) View() tui.Node                           { return nil }
 
 func TestAKeyThatArrivesAsAnotherIsNoFailure(t *testing.T) {
 	legacy := Driver(testkit.Capabilities(testkit.DefaultCapabilities()))
-	if s := newExplorer[Target](t, startDriver(func() blank { return blank{} }), []Option{legacy}).play([]Step{Press("ctrl+i")}, 1); s.failure != nil {
+	if s := newExplorer[Target](t, startDriver(func() blank { return blank{} }), []Option{legacy}).play(new(pulse), []Step{Press("ctrl+i")}, 1); s.failure != nil {
 		t.Error(s.failure.message)
 	}
 }

@@ -1,7 +1,6 @@
 package explore
 
 import (
-	"encoding/binary"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -11,9 +10,6 @@ import (
 	"strconv"
 	"testing"
 
-	"pgregory.net/rapid"
-
-	"github.com/flipbook/flipbook/internal/probe"
 	"github.com/flipbook/flipbook/testkit"
 	"github.com/flipbook/flipbook/testkit/internal/fault"
 	"github.com/flipbook/flipbook/tui"
@@ -45,9 +41,8 @@ func (e *explorer) run() {
 		}
 		e.runs = runs
 	}
-	walks := rapid.Custom(e.walk)
 	for run := range e.runs {
-		if found := walks.Example(e.seed<<20 + run); found != nil {
+		if found := e.walk(dice{rand.New(rand.NewPCG(uint64(e.seed), uint64(run)))}); found != nil {
 			t.Fatalf("explore: run %d of seed %d %s", run+1, e.seed, e.report(found, site))
 		}
 	}
@@ -82,68 +77,12 @@ func fuzz[T Target](f *testing.F, start starter, options []Option) {
 	}
 	f.Fuzz(func(t *testing.T, input []byte) {
 		e := newExplorer[T](t, start, options)
-		var found *failure
-		walks := rapid.Custom(func(t *rapid.T) bool {
-			found = e.walk(t)
-			return found == nil
-		})
-		rapid.MakeFuzz(func(t *rapid.T) { walks.Draw(t, "passed") })(t, expand(input, e.steps))
-		if found != nil {
+		if found := e.walk(dice{rand.New(&fuzzed{input: input})}); found != nil {
 			fault.FailAt(t, line, "explore: the walk "+e.report(found, site))
 		} else if !e.ran {
 			fault.FailAt(t, line, nothingExplored)
 		}
 	})
-}
-
-// expand makes the 64-bit word of a draw from each byte of input, so that the fuzzer's inputs stay
-// small, and from noise when the input ends, so that every input is a whole walk.
-func expand(input []byte, steps int) []byte {
-	const wordsPerStep = 128 // far more than a step draws on average
-	var words []byte
-	var source rand.PCG
-	for i := range (steps + 1) * wordsPerStep {
-		if i < len(input) {
-			source.Seed(uint64(input[i]), uint64(i))
-		}
-		words = binary.LittleEndian.AppendUint64(words, source.Uint64())
-	}
-	return words
-}
-
-// Replay takes the given steps, with the checks that [Run] makes, and fails t if one of those fails.
-// It logs and leaves out a step that cannot be taken, such as the end of a task that a fixed app no
-// longer has. It returns the driver, for more assertions.
-func Replay[M tui.App[M]](t testing.TB, steps []Step, newApp func() M, options ...Option) *testkit.TestDriver[M] {
-	t.Helper()
-	return replay[*testkit.TestDriver[M]](t, steps, startDriver(newApp), options)
-}
-
-// ReplayTarget is [Replay] for any [Target], started as for [RunTarget].
-func ReplayTarget[T Target](t testing.TB, steps []Step, start func(t testing.TB, width, height int) T, options ...Option) T {
-	t.Helper()
-	return replay[T](t, steps, startTarget(start), options)
-}
-
-func replay[T Target](t testing.TB, steps []Step, start starter, options []Option) T {
-	t.Helper()
-	s := newExplorer[T](t, start, options).play(steps, manyRedraws)
-	t.Cleanup(s.test.end)
-	scrub := s.scrub
-	if s.driver != nil {
-		scrub = func(text string) string { return s.scrub(probe.Open(s.driver).Scrub(text)) }
-	}
-	for _, step := range s.skipped {
-		t.Logf("explore: left out %s, which cannot be taken", scrub(s.withheld(step).String()))
-	}
-	if s.failure != nil {
-		for i, step := range s.failure.steps {
-			s.failure.steps[i] = s.withheld(step)
-		}
-		t.Fatalf("explore: the replay %s", s.failure.describe(scrub))
-	}
-	s.held = fault.Held{TB: t}
-	return s.target.(T)
 }
 
 // An explorer is an app with its options.
@@ -154,16 +93,16 @@ type explorer struct {
 	unanswered map[string]bool // keys of work
 	ran        bool            // an app has outlived its start
 	masked     bool            // a masked field has been drawn
-	screens    screens
-	pressed    tally[keyAt]
-	pointed    tally[pointing]
+	serial     int             // of the last step that was drawn
+	places     places
+	tally      tally
 }
 
 func newExplorer[T Target](t testing.TB, start starter, options []Option) *explorer {
 	t.Helper()
 	caps := testkit.DefaultCapabilities()
 	caps.KittyKeyboard = true // so that any key can be pressed
-	c := config{seed: 1, runs: 200, steps: 40, width: 80, height: 24, driverOptions: []testkit.Option{testkit.Capabilities(caps)}}
+	c := config{seed: 1, runs: 200, steps: 40, patience: defaultPatience, width: 80, height: 24, driverOptions: []testkit.Option{testkit.Capabilities(caps)}}
 	for _, option := range options {
 		option(&c)
 	}
@@ -175,5 +114,8 @@ func newExplorer[T Target](t testing.TB, start starter, options []Option) *explo
 			t.Fatalf("explore: the option for %q is for a %v, but the app runs in a %v", option.name, option.target, target)
 		}
 	}
-	return &explorer{config: c, t: t, start: start, unanswered: map[string]bool{}, screens: screens{index: map[string]int{}}}
+	return &explorer{
+		config: c, t: t, start: start, unanswered: map[string]bool{},
+		places: places{index: map[trait]*place{}}, tally: tally{map[action]*record{}, map[trait][]int32{}},
+	}
 }

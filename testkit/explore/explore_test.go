@@ -170,6 +170,12 @@ func TestWhatIsFound(t *testing.T) {
 			}},
 			message: "View is not repeatable",
 		},
+		"a Memo whose key misses something": {
+			app: probe{update: countEnter, view: func(p probe) tui.Node {
+				return tui.Memo("count", func() tui.Node { return tui.Textf("%d", p.count) })
+			}},
+			message: "a Memo's key misses something that it shows", steps: []string{"enter"},
+		},
 		"a cursor off the screen": {
 			app:     probe{update: countEnter, view: func(p probe) tui.Node { return tui.Cursor(40*p.count, 0, cell.CursorBar, nil) }},
 			message: "the cursor is off the screen: it is at col 80, row 0", steps: []string{"enter", "enter"},
@@ -257,7 +263,7 @@ func TestNothingRealRunsUnlessAllowed(t *testing.T) {
 func TestReplayLeavesOutWhatCannotBeTaken(t *testing.T) {
 	steps := []explore.Step{
 		explore.Type("ab"), explore.Resolve("search-0", 0, 0), explore.Resolve("search-0", 0, 0),
-		explore.Click("absent", 0, 0), explore.Hover("", 0, 0), explore.Wait("1500ms"), explore.Stall("1h"),
+		explore.Maybe(explore.Click("absent", 0, 0)), explore.Hover("", 0, 0), explore.Wait("1500ms"), explore.Stall("1h"),
 	}
 	var d *testkit.TestDriver[search]
 	got := watch(t, func(t testing.TB) {
@@ -269,6 +275,39 @@ func TestReplayLeavesOutWhatCannotBeTaken(t *testing.T) {
 	testkit.AssertContains(t, d.Frame(), "results for ab")
 	if got, want := d.Clock().Now().Sub(time.Unix(0, 0)), time.Hour+1500*time.Millisecond; got != want {
 		t.Errorf("%v passed, want %v", got, want)
+	}
+}
+
+func TestReplayRefusesMistakes(t *testing.T) {
+	typed := explore.Type("ab")
+	for want, steps := range map[string][]explore.Step{
+		`no such zone, but has ["query"]`:    {typed, explore.Click("absent", 0, 0)},
+		`no such work, but has ["search-0"]`: {typed, explore.Resolve("renamed", 0, 0)},
+		"Outcomes gives no such outcome":     {typed, explore.Resolve("search-0", 0, 1)},
+		"Allow does not cover it":            {typed, explore.Execute("search-0", 0)},
+		"Messages gives 0 messages":          {typed, explore.Send(0)},
+		"nor can any other":                  {explore.Fail("search-0", 0), explore.Hover("", 0, 0)},
+	} {
+		replay := func(t testing.TB) {
+			explore.Replay(t, steps, func() search { return search{fixed: true} }, searchOptions...)
+		}
+		if got := watch(t, replay).failure; !strings.Contains(got, want) || !strings.Contains(got, "step 2, "+steps[1].String()) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+		steps[1] = explore.Maybe(steps[1])
+		if got := watch(t, replay).failure; got != "" {
+			t.Errorf("with Maybe, got %q", got)
+		}
+	}
+}
+
+// A fix may change the number in a key, or not start the work at all.
+func TestReplayAllowsWhatAFixExplains(t *testing.T) {
+	for _, steps := range [][]explore.Step{
+		{explore.Type("ab"), explore.Resolve("search-2", 0, 0)},
+		{explore.Press("enter"), explore.Resolve("submit", 0, 0)},
+	} {
+		explore.Replay(t, steps, func() search { return search{fixed: true} }, searchOptions...)
 	}
 }
 

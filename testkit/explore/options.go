@@ -2,6 +2,7 @@ package explore
 
 import (
 	"reflect"
+	"time"
 
 	"github.com/flipbook/flipbook/testkit"
 	"github.com/flipbook/flipbook/tui"
@@ -13,6 +14,7 @@ type Option func(*config)
 type config struct {
 	seed, runs, steps int
 	width, height     int
+	patience          time.Duration // with a step that does not end
 	driverOptions     []testkit.Option
 
 	words    []string
@@ -44,12 +46,12 @@ type typedOption struct {
 // Seed chooses other random walks. The default is 1.
 func Seed(seed int) Option { return func(c *config) { c.seed = seed } }
 
-// Runs sets how many times the app is started afresh. The default is 200. The environment
+// Runs sets how many runs are made. The default is 200. The environment
 // variable EXPLORE_RUNS overrides it, for a longer search that begins with the same walks.
 func Runs(n int) Option { return func(c *config) { c.runs = n } }
 
-// Steps sets the length of a run. The default is 40. Some runs first retrace the way to a screen that
-// an earlier one found.
+// Steps sets the length of a run. The default is 40. A run may be spent on several short trips, each
+// with a fresh app, and a trip may first retrace the way to a state that an earlier one found.
 func Steps(n int) Option { return func(c *config) { c.steps = n } }
 
 // Size sets the size that the screen starts with. The default is 80×24.
@@ -108,6 +110,6 @@ func OutcomesFrom[M tui.App[M]](key string, from func(model M) []tui.Msg) Option
 	}
 }
 
-// Allow lets the tasks and child programs with these keys run for real, on the test's goroutine and
+// Allow lets the tasks and child programs with these keys run for real, one at a time and
 // many times over. A key may end in *, as for [Outcomes].
 func Allow(keys ...string) Option { return func(c *config) { c.allowed = append(c.allowed, keys...) } }

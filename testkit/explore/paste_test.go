@@ -39,19 +39,20 @@ func TestPrintedTestsCompileAndFail(t *testing.T) {
 		t.Skip("builds two test binaries")
 	}
 	t.Parallel()
-	found := goTest(t, "", "-run", "Locals|Subtests|Counter/seed#0")
+	found := goTest(t, "", "-run", "Locals|Subtests|Target|Tea|Tcell|Counter/seed#0")
 	var pasted string
 	for _, after := range strings.Split(found, "Paste this test into buggy_test.go:")[1:] {
 		pasted += after[:regexp.MustCompile(`(?m)^(--- )?FAIL`).FindStringIndex(after)[0]]
 	}
 	replayed := goTest(t, pasted, "-run", "Replay")
-	for _, name := range []string{"Locals", "Subtests", "Counter"} {
+	names := []string{"Locals", "Subtests", "Counter", "Target", "Tea", "TeaOne", "Tcell"}
+	for _, name := range names {
 		if !strings.Contains(replayed, "--- FAIL: Test"+name+"Replay") {
 			t.Errorf("the test printed by %s did not fail", name)
 		}
 	}
-	if strings.Count(replayed, "the replay failed at step") != 3 || strings.Count(replayed, "planted") != 3 {
-		t.Errorf("want three replays that meet their bug.\nFound:\n%s\nReplayed:\n%s", found, replayed)
+	if strings.Count(replayed, "the replay failed at step") != len(names) || strings.Count(replayed, "planted") != len(names) {
+		t.Errorf("want each replay to meet its bug.\nFound:\n%s\nReplayed:\n%s", found, replayed)
 	}
 	if left, err := os.ReadDir("testdata/buggy"); err != nil || len(left) != 1 {
 		t.Errorf("the failures left files behind: %v, %v", left, err)

@@ -31,6 +31,9 @@ func (e *explorer) report(f *failure, site callSite) string {
 			f.steps[i].msg = nil // which a comment would show
 		}
 	}
+	if f.cause == endless {
+		text += "\n\nNothing can stop that call, so it may slow the tests that follow."
+	}
 	if f.flaky {
 		text += "\n\nThe same steps passed the next time, so they are not shrunk. Do the apps share state, or use real time or chance?"
 	}

@@ -17,26 +17,28 @@ type session struct {
 	target  Target // nil if the app failed to start
 	driver  driver // the target, if it is one
 	wired   bool
+	pulse   *pulse
 	test    runTest
 	size    tui.Resize
 	held    fault.Held
 	redraws int // after each step
 
-	taken, skipped []Step
-	failure        *failure
-	problem        *failure  // the first that the driver went on after
-	shown          tui.Frame // the last that was drawn
-	unchecked      int       // frames since the last check
+	taken     []Step
+	failure   *failure
+	problem   *failure  // the first that the driver went on after
+	shown     tui.Frame // the last that was drawn
+	unchecked int       // frames since the last check
 
 	current origin        // the step being taken, and how much work it has begun
 	known   map[int]known // by serial
 }
 
 // play starts an app and takes steps until one fails.
-func (e *explorer) play(steps []Step, redraws int) *session {
-	s := &session{explorer: e, size: tui.Resize{Width: e.width, Height: e.height}, redraws: redraws, known: map[int]known{}}
+func (e *explorer) play(p *pulse, steps []Step, redraws int) *session {
+	s := &session{explorer: e, pulse: p, size: tui.Resize{Width: e.width, Height: e.height}, redraws: redraws, known: map[int]known{}}
 	s.test.TB = e.t
 	s.held = fault.Held{TB: &s.test, OnProblem: s.noteProblem}
+	s.beat()
 	s.guard(func() {
 		s.target = e.start(s)
 		s.driver, _ = s.target.(driver)
@@ -59,18 +61,17 @@ func (s *session) take(step Step) {
 			act = s.prepare(&step)
 		}
 		if act == nil {
-			s.skipped = append(s.skipped, step)
 			return
 		}
 		s.taken, s.current = append(s.taken, step), origin{step: step.id}
+		s.beat()
 		act()
 	})
 }
 
 // prepare returns what takes a step, or nil if it cannot be taken now.
 func (s *session) prepare(step *Step) func() {
-	switch step.kind {
-	case resolve, fail, execute:
+	if step.endsWork() {
 		return s.prepareWork(step)
 	}
 	if s.handedOver() {
@@ -107,6 +108,11 @@ func (s *session) prepare(step *Step) func() {
 		}
 	}
 }
+
+func (s *session) running() bool { return s.failure == nil && !s.target.Exited() }
+
+// cramped reports whether the screen is smaller than the app was written for.
+func (s *session) cramped() bool { return s.size.Width < s.width || s.size.Height < s.height }
 
 // handedOver reports whether a child program has the terminal. The app stands still meanwhile.
 func (s *session) handedOver() bool { return s.driver != nil && len(s.driver.Execs()) > 0 }

@@ -1,8 +1,10 @@
 package explore
 
 import (
+	"iter"
 	"slices"
 	"strings"
+	"time"
 )
 
 // maxShrinkSteps bounds the steps that shrinking replays. It is a count, not a time, so that a
@@ -10,9 +12,6 @@ import (
 const maxShrinkSteps = 100_000
 
 // A shrinker looks for fewer and simpler steps that fail with the same cause.
-//
-// It works on the steps that were taken rather than on the draws behind them, as rapid's own would:
-// a draw picks among what is on the screen, and means something else once an earlier one is gone.
 type shrinker struct {
 	best   *failure
 	play   func([]Step) *failure
@@ -20,11 +19,15 @@ type shrinker struct {
 }
 
 func (e *explorer) shrink(found *failure) *failure {
+	if found.cause == endless {
+		return e.shrinkEndless(found)
+	}
 	redraws := 1
 	if found.cause == unrepeatable {
 		redraws = manyRedraws
 	}
-	s := shrinker{found, func(steps []Step) *failure { return e.play(steps, redraws).end() }, maxShrinkSteps / redraws}
+	s := shrinker{best: found, budget: maxShrinkSteps / redraws}
+	s.play = func(steps []Step) *failure { return e.attempt(steps, redraws, e.patience) }
 	if !s.try(found.steps) {
 		found.flaky = true
 		return found
@@ -34,6 +37,65 @@ func (e *explorer) shrink(found *failure) *failure {
 	return s.best
 }
 
+func (e *explorer) attempt(steps []Step, redraws int, patience time.Duration) *failure {
+	return e.watch(patience, func(p *pulse) *failure { return e.play(p, steps, redraws).end() })
+}
+
+// maxEndlessSteps is maxShrinkSteps for a process that has lost a core to the app.
+const maxEndlessSteps = 3000
+
+// shrinkEndless shrinks a failure that costs a wait and a goroutine each time that it is met. So it
+// tries the shortest candidates first, which are cheap as long as they pass, and stops at one that fails.
+func (e *explorer) shrinkEndless(found *failure) *failure {
+	if found.urgent || len(found.steps) < 2 {
+		return found
+	}
+	last := len(found.steps) - 1
+	before := withoutIdle(found.steps[:last])
+	var candidates [][]Step
+	for _, from := range [][]Step{before, found.steps[:last]} { // an effect may be one that cannot be seen
+		for n, budget := 0, maxEndlessSteps/2; n < len(from) && budget > 0; n++ {
+			for steps := range subsequences(from, n) {
+				if budget -= n + 1; budget <= 0 {
+					break
+				}
+				candidates = append(candidates, steps)
+			}
+		}
+	}
+	for n := 4; n < len(before); n *= 2 {
+		candidates = append(candidates, before[len(before)-n:])
+	}
+	if len(before) < last {
+		candidates = append(candidates, before)
+	}
+	slices.SortStableFunc(candidates, func(a, b []Step) int { return len(a) - len(b) })
+	for _, steps := range candidates {
+		if again := e.attempt(append(slices.Clip(steps), found.steps[last]), 0, e.patience/3); again != nil && again.cause == endless {
+			again.message, again.stack = found.message, found.stack // of the longer wait
+			return again
+		}
+	}
+	return found
+}
+
+// subsequences yields each way to keep n of the steps, those with the later ones first.
+func subsequences(steps []Step, n int) iter.Seq[[]Step] {
+	return func(yield func([]Step) bool) {
+		if n == 0 {
+			yield(nil)
+			return
+		}
+		for i := len(steps) - 1; i >= n-1; i-- {
+			for rest := range subsequences(steps[:i], n-1) {
+				if !yield(append(rest, steps[i])) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // try keeps steps if they fail as the best do.
 func (s *shrinker) try(steps []Step) bool {
 	if s.budget <= 0 {
@@ -41,6 +103,9 @@ func (s *shrinker) try(steps []Step) bool {
 	}
 	s.budget -= len(steps) + 1
 	found := s.play(steps)
+	if found != nil && found.cause == endless { // another bug, which is too costly to meet again
+		s.budget = 0
+	}
 	if found == nil || found.cause != s.best.cause {
 		return false
 	}

@@ -18,6 +18,8 @@ type Step struct {
 	msg  tui.Msg // what an index among the args stood for
 
 	secret bool // some of it went to a masked field
+	idle   bool // it had no effect that can be seen
+	maybe  bool
 
 	// While steps are shrunk, work is known by the step that began it: its key may hold a count,
 	// which changes when an earlier step is left out.
@@ -67,6 +69,16 @@ func newStep(k kind, text string, args ...int) Step {
 	s := Step{kind: k, text: text}
 	copy(s.args[:], args)
 	return s
+}
+
+func (s Step) endsWork() bool  { return s.kind == resolve || s.kind == fail || s.kind == execute }
+func (s Step) usesMouse() bool { return s.kind >= click && s.kind <= scroll }
+
+// Maybe marks a step that [Replay] may leave out, for any reason. It is for a fix that takes away
+// the step's zone or task: the step is taken again if the bug comes back.
+func Maybe(step Step) Step {
+	step.maybe = true
+	return step
 }
 
 // String returns the call that makes the step, such as Press("tab").

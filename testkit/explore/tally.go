@@ -1,41 +1,80 @@
 package explore
 
-import (
-	"math/bits"
+import "github.com/flipbook/flipbook/tui"
 
-	"pgregory.net/rapid"
-)
-
-// A tally counts how often the walks have made each choice. Without one, they would press the
-// first few of an editor's fifty keys again and again, and most of them never.
-type tally[K comparable] struct{ counts map[K]int }
-
-// draw returns the index of a choice, which two times in three is one of the least made.
-func (y *tally[K]) draw(t *rapid.T, choices []K) int {
-	if y.counts == nil {
-		y.counts = map[K]int{}
-	}
-	var least []int
-	for i, choice := range choices {
-		if len(least) > 0 && y.counts[choice] < y.counts[choices[least[0]]] {
-			least = least[:0]
-		}
-		if len(least) == 0 || y.counts[choice] == y.counts[choices[least[0]]] {
-			least = append(least, i)
-		}
-	}
-	i := between(t, 0, len(choices)-1)
-	if evenly(t, 3) > 0 {
-		i = least[evenly(t, len(least))]
-	}
-	y.counts[choices[i]]++
-	return i
+// An action is what the search counts as one thing to try: a key, a sort of text, a sort of size, or
+// one use of the mouse in a kind of zone.
+type action struct {
+	kind kind
+	name string
+	key  tui.Key
 }
 
-// evenly draws a number below n, without rapid's liking for small ones.
-func evenly(t *rapid.T, n int) int {
-	const spread = 0x9e3779b97f4a7c15 // scatters small numbers over all 64 bits
-	mixed := (rapid.Uint64().Draw(t, "")*spread + rapid.Uint64().Draw(t, "") + 1) * spread
-	high, _ := bits.Mul64(mixed, uint64(n))
-	return int(high)
+// A choice is an action that can be tried now, and how much it is favoured before anything is learnt.
+type choice struct {
+	action
+	weight float64
+}
+
+// A tally is what the walks have learnt of an app's actions. Without one, they would spend their steps
+// on keys that do nothing, and on the same few keys in the commonest state.
+type tally struct {
+	records map[action]*record
+	tries   map[trait][]int32 // by the number of a record
+}
+
+type record struct {
+	number int
+	works  bool // it has had an effect that can be seen
+	misses int  // until then
+}
+
+func (r *record) note(effect bool) {
+	r.works = r.works || effect
+	r.misses++
+}
+
+// promise is how likely the action is to do something.
+func (r *record) promise() float64 {
+	if r.works {
+		return 1
+	}
+	return 1 / float64(1+r.misses)
+}
+
+func (y *tally) recordOf(in action) *record {
+	if y.records[in] == nil {
+		y.records[in] = &record{number: len(y.records)}
+	}
+	return y.records[in]
+}
+
+// novelty is greatest for an action that has not been tried in a state like this one, and at least habit.
+func (r *record) novelty(tries *[aspects][]int32, habit float64) float64 {
+	novelty := habit
+	for _, counts := range tries {
+		n := 1.0
+		if r.number < len(counts) {
+			n += float64(counts[r.number])
+		}
+		novelty += 1 / (n * n * n)
+	}
+	return novelty
+}
+
+// triesIn returns how often each action has been tried with each trait of a state.
+func (y *tally) triesIn(s *state) (tries [aspects][]int32) {
+	for a, t := range s.traits {
+		tries[a] = y.tries[t]
+	}
+	return tries
+}
+
+func (y *tally) count(r *record, s *state) {
+	for _, t := range s.traits {
+		counts := y.tries[t]
+		counts = append(counts, make([]int32, max(r.number+1-len(counts), 0))...)
+		counts[r.number]++
+		y.tries[t] = counts
+	}
 }

@@ -106,7 +106,7 @@ func (b *Bubble) Call(f func()) {
 	if crash := b.crash.Load(); crash != nil {
 		panic(crash)
 	}
-	panic(&fault.Panic{Value: b.diagnose()})
+	panic(&fault.Panic{Value: fault.Stuck(b.diagnose())})
 }
 
 // Broken reports whether the bubble can take no more calls.

@@ -22,6 +22,9 @@ type Panic struct {
 	Stack []runtime.Frame
 }
 
+// Stuck is the Value of a [Panic] for an app that was given up, and may still be running. It says why.
+type Stuck string
+
 // Catch calls f, and returns its panic or nil.
 func Catch(f func()) (caught *Panic) {
 	defer func() {
@@ -55,8 +58,13 @@ func stackOf(value any) []runtime.Frame {
 // callers returns the stack, from its own caller outwards.
 func callers() []runtime.Frame {
 	pcs := make([]uintptr, 200)
+	return Frames(pcs[:runtime.Callers(2, pcs)])
+}
+
+// Frames returns the calls at addresses such as runtime.Callers gives.
+func Frames(pcs []uintptr) []runtime.Frame {
 	var stack []runtime.Frame
-	for frames, more := runtime.CallersFrames(pcs[:runtime.Callers(2, pcs)]), true; more; {
+	for frames, more := runtime.CallersFrames(pcs), true; more; {
 		var frame runtime.Frame
 		frame, more = frames.Next()
 		stack = append(stack, frame)
@@ -92,4 +100,4 @@ func OfApp(stack []runtime.Frame) []runtime.Frame {
 	})
 }
 
-var plumbing = regexp.MustCompile(`^((runtime|sync|testing|testing/synctest)\.|internal/)`)
+var plumbing = regexp.MustCompile(`^((runtime|runtime/pprof|sync|testing|testing/synctest)\.|internal/)`)

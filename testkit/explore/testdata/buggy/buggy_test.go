@@ -5,8 +5,15 @@ import (
 	"fmt"
 	"testing"
 
+	tea "charm.land/bubbletea/v2"
+	tea1 "github.com/charmbracelet/bubbletea"
+	"github.com/gdamore/tcell/v2"
+
 	"github.com/flipbook/flipbook/testkit"
 	ex "github.com/flipbook/flipbook/testkit/explore"
+	"github.com/flipbook/flipbook/testkit/tcellkit"
+	"github.com/flipbook/flipbook/testkit/teakit"
+	one "github.com/flipbook/flipbook/testkit/teakit1"
 	"github.com/flipbook/flipbook/tui"
 )
 
@@ -44,6 +51,54 @@ func TestSubtests(t *testing.T) {
 
 func helper[M tui.App[M]](t *testing.T, app M, options ...ex.Option) {
 	ex.Run[M](t, func() M { return app }, options...)
+}
+
+func TestTarget(t *testing.T) {
+	ex.RunTarget(t, func(t testing.TB, width, height int) *testkit.TestDriver[counter] {
+		return testkit.New(counter{limit: 2}, width, height, testkit.Test(t))
+	})
+}
+
+type teaModel struct{}
+
+func (teaModel) Init() tea.Cmd  { return nil }
+func (teaModel) View() tea.View { return tea.NewView("press ctrl+] to go") }
+
+func (m teaModel) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	if key, ok := msg.(tea.KeyPressMsg); ok && key.String() == "ctrl+]" {
+		panic("planted")
+	}
+	return m, nil
+}
+
+func TestTea(t *testing.T) { teakit.Explore(t, func() teaModel { return teaModel{} }) }
+
+type oldModel struct{}
+
+func (oldModel) Init() tea1.Cmd { return nil }
+func (oldModel) View() string   { return "" }
+
+func (m oldModel) Update(msg tea1.Msg) (tea1.Model, tea1.Cmd) {
+	if key, ok := msg.(tea1.KeyMsg); ok && key.Type == tea1.KeyEnter {
+		panic("planted")
+	}
+	return m, nil
+}
+
+func TestTeaOne(t *testing.T) { one.Explore(t, func() tea1.Model { return oldModel{} }) }
+
+func TestTcell(t *testing.T) {
+	tcellkit.Explore(t, func(screen tcell.Screen) {
+		if screen.Init() != nil {
+			return
+		}
+		defer screen.Fini()
+		for event := screen.PollEvent(); event != nil; event = screen.PollEvent() {
+			if key, ok := event.(*tcell.EventKey); ok && key.Key() == tcell.KeyEnter {
+				panic("planted")
+			}
+		}
+	})
 }
 
 func FuzzCounter(f *testing.F) {
