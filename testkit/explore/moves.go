@@ -26,7 +26,7 @@ var moves = []struct {
 	{(*walker).otherMouse, 2},
 	{(*walker).resize, 1.5},
 	{(*walker).passTime, 2},
-	{(*walker).endWork, 4},
+	{(*walker).endSomeWork, 4},
 	{(*walker).message, 1.5},
 	{(*walker).again, 1.5},
 }
@@ -206,6 +206,15 @@ func (w *walker) passTime() (Step, bool) {
 		d = min(d, max(next, time.Millisecond)*10*maxTicksInWait)
 	}
 	return newStep(wait, d.String()), true
+}
+
+// endSomeWork may go on until none is left, which is when most invariants have something to say.
+func (w *walker) endSomeWork() (Step, bool) {
+	step, ok := w.endWork()
+	if ok && w.oneIn(3) {
+		w.held = 4
+	}
+	return step, ok
 }
 
 func (w *walker) endWork() (Step, bool) {

@@ -101,14 +101,18 @@ func sizeClass(n int) uint64 { return uint64(min(n, 3) + bits.Len(uint(n))) }
 
 // survey returns the values of the aspects that a screen's cells show.
 func survey(screen *grid.Screen) (styles, text, cursor uint64) {
-	const maxStyles = 32 // a gradient has any number
+	const (
+		maxStyles = 32 // a gradient has any number
+		maxRows   = 10 // enough to tell a list of none, one and two under a heading
+	)
 	var (
-		pens  []grid.Pen
-		pen   grid.Pen
-		count int
-		at    = screen.Cursor
+		pens        []grid.Pen
+		pen         grid.Pen
+		count, rows int // of the cells and rows with text
+		at          = screen.Cursor
 	)
 	for row, cells := range screen.Rows {
+		above := count
 		for col, c := range cells {
 			if c == (grid.Cell{}) {
 				continue
@@ -130,6 +134,9 @@ func survey(screen *grid.Screen) (styles, text, cursor uint64) {
 				count++
 			}
 		}
+		if count > above {
+			rows++
+		}
 	}
 	if at.Visible {
 		near := func(right, down int) cellClass {
@@ -140,7 +147,7 @@ func survey(screen *grid.Screen) (styles, text, cursor uint64) {
 		}
 		cursor = hash(hash(0, [...]cellClass{near(-1, 0), near(0, 0), near(1, 0)}), [...]bool{near(0, -1) > blankCell, near(0, 1) > blankCell})
 	}
-	return styles, hash(text, sizeClass(count)), cursor
+	return styles, hash(text, [...]int{min(rows, maxRows), (bits.Len(uint(count)) + 1) / 2}), cursor
 }
 
 type cellClass uint8

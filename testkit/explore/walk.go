@@ -19,7 +19,7 @@ type walker struct {
 	state  state
 	chosen *record          // the action behind the step that was drawn, if any
 	last   Step             // the step before
-	held   int              // how many more times that is repeated, while it has an effect
+	held   int              // how many more steps repeat that, while it has an effect, or end other work
 	mix    []float64        // the weight of each move
 	habit  float64          // the novelty of an action that has often been tried
 	few    map[*record]bool // if not nil, whether each key is one of the few that the trip keeps to
@@ -74,7 +74,7 @@ func (w *walker) trip(length int) *failure {
 		}
 		if effect {
 			length--
-		} else {
+		} else if !step.endsWork() {
 			w.held = 0
 		}
 		// An app with a key for quitting would otherwise never be seen for long.
@@ -140,8 +140,13 @@ func (w *walker) drawStep() Step {
 		return step
 	}
 	if w.held > 0 {
-		w.held--
-		return w.last
+		if w.held--; !w.last.endsWork() {
+			return w.last
+		}
+		if step, ok := w.endWork(); ok {
+			return step
+		}
+		w.held = 0
 	}
 	for {
 		w.chosen = nil
