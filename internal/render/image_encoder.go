@@ -39,9 +39,10 @@ func (j job) key() jobKey { return jobKey{weak.Make(j.image), j.tiles, j.format}
 
 // An encoding is a job's result.
 type encoding struct {
-	data   []byte
-	opaque []bool // of Sixel, by cell in reading order: every pixel of it is painted
-	used   int    // when it was last asked for
+	data    []byte
+	opaque  []bool      // of Sixel, by cell in reading order: every pixel of it is painted
+	lastRow []grid.Cell // of Sixel for tmux: the text to put under its last row of cells
+	used    int         // when it was last asked for
 }
 
 func (j job) run() encoding { return j.format.encode(j.patch) }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"image"
+	"slices"
 
 	"github.com/flipbook/flipbook/internal/grid"
 	"github.com/flipbook/flipbook/internal/sixelcodec"
@@ -40,7 +41,11 @@ func (x *sixel) paint(s *grid.Screen) {
 		x.inTmux.review(s)
 	}
 	x.screen = s
-	x.r.deliver(s, x.r.missingPatches(s, x.withinLimit), x)
+	patches := x.r.missingPatches(s, x.withinLimit)
+	if x.r.term.Tmux { // if there are too many, the smallest are left to half blocks
+		slices.SortStableFunc(patches, func(a, b patch) int { return b.tiles.Dx()*b.tiles.Dy() - a.tiles.Dx()*a.tiles.Dy() })
+	}
+	x.r.deliver(s, patches, x)
 	x.screen = nil
 }
 
@@ -49,6 +54,9 @@ func (x *sixel) release(bool) { x.inTmux.placed = nil }
 // withinLimit returns p in pieces no larger than the terminal draws.
 func (x *sixel) withinLimit(p patch) []patch {
 	limit, size := x.r.term.SixelLimit, p.image.CellSize
+	if x.r.term.Tmux {
+		limit = image.Pt(tmuxMaxSide, tmuxMaxSide)
+	}
 	return p.cut(p.tiles.Min, image.Pt(max(cmp.Or(limit.X, sixelcodec.MaxSide)/size.X, 1), max(cmp.Or(limit.Y, sixelcodec.MaxSide)/size.Y, 1)))
 }
 
@@ -76,7 +84,10 @@ func (x *sixel) send(p patch, _ job, encoded encoding) {
 	}
 	r.overwrite(area, func(col, row int) (grid.Cell, bool) {
 		have := r.shown[row][col]
-		if r.term.Tmux { // which leaves a few pixels at the bottom unpainted
+		switch {
+		case encoded.lastRow != nil && row == area.Max.Y-1:
+			return encoded.lastRow[col-area.Min.X], true
+		case r.term.Tmux: // where half blocks may have stood in
 			return p.image.Blank(), have != p.image.Blank()
 		}
 		opaque := encoded.opaque[(row-area.Min.Y)*area.Dx()+col-area.Min.X]

@@ -6,19 +6,22 @@ import (
 	"image/draw"
 	"strings"
 
+	"github.com/flipbook/flipbook/internal/grid"
 	"github.com/flipbook/flipbook/tui/cell"
 )
 
-// What tmux takes of Sixel. It drops a longer sequence, and with one more picture the oldest.
+// What tmux takes of Sixel. It drops a longer sequence or a larger picture, and with one more picture the oldest.
 const (
 	tmuxMaxSequence = 1<<20 - 1<<10
+	tmuxMaxSide     = 2016
 	tmuxMaxImages   = 9
 )
 
 // A tmuxFormat is Sixel for tmux. It gives no data for a patch that cannot be made to fit.
 //
 // tmux rounds a picture's height up to whole bands of six pixels, and then to whole cells, which would
-// take the row below. What is unpainted in those cells may come out black.
+// take the row below. So the picture ends at its last whole band, and blanks in the colours of its bottom
+// edge fill the gap. What is unpainted within it may come out black, so it is put on its background.
 type tmuxFormat struct {
 	sixelFormat
 	background cell.Color // the default if unknown
@@ -31,10 +34,18 @@ func (f tmuxFormat) encode(p patch) encoding {
 	if r, g, b := f.background.RGB(); f.background != cell.Default {
 		draw.Draw(img, img.Rect, image.NewUniform(color.RGBA{r, g, b, 0xff}), image.Point{}, draw.Src)
 	}
-	draw.Draw(img, img.Rect, p.image.Crop(p.tiles), image.Point{}, draw.Over)
+	pixels := p.image.Crop(p.tiles)
+	draw.Draw(img, img.Rect, pixels, image.Point{}, draw.Over)
+	lastRow := make([]grid.Cell, p.tiles.Dx())
+	for x := range lastRow {
+		lastRow[x] = p.image.Blank()
+		if c := pixels.NRGBAAt((2*x+1)*p.image.CellSize.X/2, size.Y-1); c.A >= 0x80 {
+			lastRow[x] = grid.Pen{}.WithBg(grid.RGB(c.R, c.G, c.B)).Blank()
+		}
+	}
 	for _, colors := range []int{f.colors, fewColors} { // fewer make a shorter sequence
 		if data := (sixelFormat{colors}).sequence(img); len(data) <= tmuxMaxSequence {
-			return encoding{data: data}
+			return encoding{data: data, lastRow: lastRow}
 		}
 	}
 	return encoding{}
