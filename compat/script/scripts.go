@@ -15,6 +15,9 @@ type Case struct {
 	Ending string
 }
 
+// Stale are the cases in which the oldest releases' renderers leave stale cells on the screen.
+var Stale = map[string]bool{"odd": true, "clear": true}
+
 // Bubbles has a case for the app on each component, in either version.
 var Bubbles = map[string]Case{
 	"textinput":  {Script{keysim.Type("añ 界"), keysim.Alt('b'), keysim.Paste("x\ny"), time.Second, keysim.Ctrl('a'), keysim.Delete}, "> ñ x y界"},
@@ -31,6 +34,7 @@ var Bubbles = map[string]Case{
 	"filepicker": {Script{keysim.Enter, keysim.Down}, "second.txt"},
 	"huh":        {Script{keysim.Enter, keysim.Type("Al\n"), keysim.Down, keysim.Enter, keysim.Left}, "Sure?"},
 	"printer":    {Script{keysim.Char('a'), keysim.Char('b'), keysim.Enter, keysim.Char('c'), keysim.Enter, keysim.Char('d')}, "printed d"},
+	"clear":      {Script{keysim.Char('a'), keysim.Enter, keysim.Char('x'), keysim.Char('b')}, "printed b"},
 	"odd":        {Script{keysim.Enter, tui.Resize{Width: 21, Height: 5}, keysim.Enter}, "row "},
 }
 

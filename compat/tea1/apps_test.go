@@ -21,7 +21,6 @@ import (
 	"github.com/charmbracelet/bubbles/viewport"
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/huh"
-	"github.com/muesli/termenv"
 
 	"github.com/flipbook/flipbook/compat/script"
 )
@@ -98,7 +97,7 @@ var apps = map[string]func() app{
 		return a
 	},
 	"progress": func() app {
-		bar := progress.New(progress.WithDefaultGradient(), progress.WithColorProfile(termenv.TrueColor))
+		bar := progress.New(progress.WithDefaultGradient())
 		start := tea.Sequence(script.Pause[tea.Msg], bar.SetPercent(0.6))
 		return around(new(tea.Model(bar)), start)
 	},
@@ -146,20 +145,8 @@ var apps = map[string]func() app{
 			huh.NewGroup(huh.NewConfirm().Title("Sure?")))
 		return around(&form, form.Init())
 	},
-	"printer": func() app {
-		lines := 1
-		return app{nil, func(msg tea.Msg) tea.Cmd {
-			press, ok := msg.(tea.KeyMsg)
-			switch {
-			case !ok:
-				return nil
-			case press.String() == "enter":
-				lines += 2
-				return nil
-			}
-			return tea.Sequence(tea.Println(strings.Repeat("long ", 12)), tea.Printf("printed %v", press))
-		}, func() string { return strings.Join(script.Rows(lines), "\n") }}
-	},
+	"printer": printer,
+	"clear":   printer,
 	"odd": func() app {
 		presses := 0
 		return app{fullScreen, func(msg tea.Msg) tea.Cmd {
@@ -172,4 +159,21 @@ var apps = map[string]func() app{
 			return []string{script.Odd, fmt.Sprint(script.Odd, rows), rows}[presses]
 		}}
 	},
+}
+
+func printer() app {
+	lines := 1
+	return app{nil, func(msg tea.Msg) tea.Cmd {
+		press, ok := msg.(tea.KeyMsg)
+		switch {
+		case !ok:
+			return nil
+		case press.String() == "x":
+			return tea.ClearScreen
+		case press.String() == "enter":
+			lines += 2
+			return nil
+		}
+		return tea.Sequence(tea.Println(strings.Repeat("long ", 12)), tea.Printf("printed %v", press))
+	}, func() string { return strings.Join(script.Rows(lines), "\n") }}
 }

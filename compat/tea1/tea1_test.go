@@ -34,8 +34,8 @@ func playReal(t *testing.T, newApp func() app, s script.Script) (frames []tui.Fr
 func TestFramesAreTheRealProgramsScreens(t *testing.T) {
 	for name, c := range script.Bubbles {
 		t.Run(name, func(t *testing.T) {
-			if name == "odd" && script.Oldest(tea.Quit) {
-				t.Skip("this release's renderer leaves stale cells behind such a view")
+			if script.Stale[name] && script.Oldest(tea.Quit) {
+				t.Skip("this release's renderer leaves stale cells on the screen")
 			}
 			script.Same(t, c.Play(teakit1.New(t, apps[name], script.Width, script.Height)), playReal(t, apps[name], c.Script))
 		})

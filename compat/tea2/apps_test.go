@@ -153,20 +153,8 @@ var apps = map[string]func() app{
 			huh.NewGroup(huh.NewConfirm().Title("Sure?")))
 		return around(&form, form.Init())
 	},
-	"printer": func() app {
-		lines := 1
-		return app{nil, func(msg tea.Msg) tea.Cmd {
-			press, ok := msg.(tea.KeyPressMsg)
-			switch {
-			case !ok:
-				return nil
-			case press.String() == "enter":
-				lines += 2
-				return nil
-			}
-			return tea.Sequence(tea.Println(strings.Repeat("long ", 12)), tea.Printf("printed %v", press))
-		}, func() tea.View { return tea.NewView(strings.Join(script.Rows(lines), "\n")) }}
-	},
+	"printer": printer,
+	"clear":   printer,
 	"odd": func() app {
 		presses := 0
 		return app{nil, func(msg tea.Msg) tea.Cmd {
@@ -179,4 +167,21 @@ var apps = map[string]func() app{
 			return tea.NewView([]string{script.Odd, fmt.Sprint(script.Odd, rows), rows}[presses])
 		}}.with(fullScreen)
 	},
+}
+
+func printer() app {
+	lines := 1
+	return app{nil, func(msg tea.Msg) tea.Cmd {
+		press, ok := msg.(tea.KeyPressMsg)
+		switch {
+		case !ok:
+			return nil
+		case press.String() == "x":
+			return tea.ClearScreen
+		case press.String() == "enter":
+			lines += 2
+			return nil
+		}
+		return tea.Sequence(tea.Println(strings.Repeat("long ", 12)), tea.Printf("printed %v", press))
+	}, func() tea.View { return tea.NewView(strings.Join(script.Rows(lines), "\n")) }}
 }

@@ -6,6 +6,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"charm.land/bubbles/v2/textinput"
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/exp/teatest/v2"
@@ -40,8 +41,8 @@ func TestFramesAreTheRealProgramsScreens(t *testing.T) {
 	mapNewlines := playReal(t, twoRows, nil, false)[0].Text() != "ab\ncd" // which depends on the release
 	for name, c := range script.Bubbles {
 		t.Run(name, func(t *testing.T) {
-			if name == "odd" && script.Oldest(tea.Quit) {
-				t.Skip("this release's renderer leaves stale cells behind such a view")
+			if script.Stale[name] && script.Oldest(tea.Quit) {
+				t.Skip("this release's renderer leaves stale cells on the screen")
 			}
 			script.Same(t, c.Play(teakit.New(t, apps[name], script.Width, script.Height)), playReal(t, apps[name], c.Script, mapNewlines))
 		})
@@ -71,4 +72,12 @@ func TestGoldenBesideTeatest(t *testing.T) {
 	driver := teakit.New(t, apps["paginator"], 10, 1)
 	driver.Send(keysim.Char('l'))
 	golden.Assert(t, driver.Frame(), "second-page")
+}
+
+func TestCtrlVReadsNoClipboard(t *testing.T) {
+	input := textinput.New()
+	driver := teakit.New(t, func() app { return around(&input, input.Focus()) }, 20, 1)
+	if driver.Send(keysim.Ctrl('v')); input.Value() != "" || input.Err != nil {
+		t.Errorf("the field has %q, and the error %v", input.Value(), input.Err)
+	}
 }

@@ -123,4 +123,15 @@ func TestDrawInAHandlerIsReported(t *testing.T) {
 	}), 10, 1).Send(keysim.Enter)
 }
 
-func TestExploreAForm(t *testing.T) { tcellkit.Explore(t, running(form), explore.Runs(10)) }
+func build() *tview.Application {
+	app := tview.NewApplication().EnableMouse(true)
+	return app.SetRoot(form(app), true)
+}
+
+func TestManual(t *testing.T) {
+	run := func(screen tcell.Screen) { _ = build().SetScreen(screen).Run() }
+	driver := tcellkit.New(t, run, 80, 24)
+	driver.ClickText("Save")
+	testkit.AssertContains(t, driver.Frame(), "Save!")
+	tcellkit.Explore(t, run, explore.Runs(10))
+}

@@ -52,7 +52,10 @@ func (a *app) Start() {
 	}
 	a.screen = &screen{Screen: inner, tty: a.tty, wired: a.host.Wired}
 	a.host.Bubble.Go(func() {
-		a.run(a.screen)
+		// Apps often quit by os.Exit(0), which go test turns into a panic.
+		if caught := fault.Catch(func() { a.run(a.screen) }); caught != nil && caught.Value != "unexpected call to os.Exit(0) during test" {
+			panic(caught)
+		}
 		a.exited.Store(true)
 		a.tty.wake()
 	})

@@ -8,8 +8,9 @@
 // tview.Application: by the function that runs the app, or in Do. A goroutine that waits on anything else,
 // such as the network, fails the test after [testkit.Patience].
 //
-// Importing the package sets time.Local to UTC, and RUNEWIDTH_EASTASIAN to 0. While a driver is being
-// called, the variables that tcell reads, such as NO_COLOR and the locale, are overridden.
+// Importing the package sets time.Local to UTC and RUNEWIDTH_EASTASIAN to 0, and turns off the
+// keep-alives of http.DefaultTransport.
+// While a driver is being called, the variables that tcell reads, such as NO_COLOR, are overridden.
 package tcellkit
 
 import (

@@ -1,6 +1,7 @@
 package tcellkit_test
 
 import (
+	"flag"
 	"fmt"
 	"os"
 	"strings"
@@ -96,6 +97,25 @@ func TestPollerThatOutlivesFini(t *testing.T) {
 	}, 10, 2)
 	if !d.Exited() {
 		t.Error("the app has not exited")
+	}
+}
+
+func TestLongPasteAndExit(t *testing.T) {
+	const length = 5000
+	keys := 0
+	d := tcellkit.New(t, func(screen tcell.Screen) {
+		for keys < length {
+			if key, ok := screen.PollEvent().(*tcell.EventKey); ok && key.Rune() == '界' {
+				keys++
+			}
+		}
+		screen.Fini()
+		if flag.Lookup("test.paniconexit0").Value.String() == "true" {
+			os.Exit(0)
+		}
+	}, 10, 2)
+	if d.Send(keysim.Paste(strings.Repeat("界", length))); !d.Exited() {
+		t.Errorf("the app has had %d keys of %d, and has not exited", keys, length)
 	}
 }
 

@@ -9,7 +9,8 @@
 // that makes the model, or in Do. A goroutine that waits on anything else, such as the network, fails
 // the test after [testkit.Patience].
 //
-// Importing the package sets time.Local to UTC, and RUNEWIDTH_EASTASIAN to 0.
+// Importing the package sets time.Local to UTC and RUNEWIDTH_EASTASIAN to 0, and turns off the
+// keep-alives of http.DefaultTransport.
 package teakit
 
 import (

@@ -90,6 +90,7 @@ func TestInput(t *testing.T) {
 	expectOf(t, d, keysim.Type("A é"), "KeyPressMsg A", "KeyPressMsg space", "KeyPressMsg é")
 	expectOf(t, d, []tui.Key{keysim.Escape, keysim.Shift(keysim.Enter), keysim.Alt('[')}, "KeyPressMsg esc", "KeyPressMsg shift+enter", "KeyPressMsg alt+[")
 	expectOf(t, d, keysim.Paste("a\nb"), "PasteStartMsg {}", "PasteMsg a\rb", "PasteEndMsg {}")
+	expectOf(t, d, []tea.Msg{"one", keysim.Up}, "one", "KeyPressMsg up")
 	expectOf(t, d, tui.WindowFocus{}, "BlurMsg {}")
 	expectOf(t, d, mousesim.ScrollOnce(1, 1, mousesim.Down), "MouseWheelMsg wheeldown", "at 1")
 	expect(t, d, func() { d.ClickText("dy") }, "MouseClickMsg left", "at 3", "MouseReleaseMsg left", "at 3")
@@ -215,6 +216,12 @@ func TestProgramAndChannels(t *testing.T) {
 		return "result"
 	}), "first", "second", "result")
 	expect(t, d, func() { d.Do(func() { d.Program().Quit() }) }, "unsaved")
+	expect(t, d, func() {
+		d.Do(func() {
+			d.Program().Send(tea.BatchMsg{func() tea.Msg { select {} }})
+			d.Program().Send("not held up")
+		})
+	}, "not held up")
 	d.Do(func() { d.Program().Kill() })
 	if !d.Exited() {
 		t.Error("the app has outlived Kill")

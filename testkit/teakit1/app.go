@@ -137,6 +137,8 @@ func (a *app) Obey(name string, msg tui.Msg) {
 		view.Mouse = tealoop.AllMotion
 	case "disableMouseMsg":
 		view.Mouse = 0
+	case "clearScreenMsg":
+		a.loop.Screen.Clear()
 	case "setWindowTitleMsg":
 		view.Title = fmt.Sprint(msg)
 	case "syncScrollAreaMsg", "scrollUpMsg", "scrollDownMsg":

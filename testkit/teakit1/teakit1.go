@@ -9,8 +9,9 @@
 // that makes the model, or in Do. A goroutine that waits on anything else, such as the network, fails
 // the test after [testkit.Patience].
 //
-// Importing the package sets time.Local to UTC and RUNEWIDTH_EASTASIAN to 0, and pins lipgloss to true
-// colour on a dark background.
+// Importing the package sets time.Local to UTC and RUNEWIDTH_EASTASIAN to 0, and turns off the
+// keep-alives of http.DefaultTransport.
+// It pins lipgloss and termenv to true colour on a dark background.
 package teakit1
 
 import (

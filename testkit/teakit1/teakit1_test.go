@@ -10,6 +10,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/lipgloss"
+	"github.com/muesli/termenv"
 
 	"github.com/flipbook/flipbook/testkit"
 	"github.com/flipbook/flipbook/testkit/internal/failing"
@@ -57,6 +58,12 @@ func TestInputTimeAndColour(t *testing.T) {
 		testkit.HasStyle("heading", cell.Style{Fg: cell.RGB(255, 128, 0)}))
 }
 
+func TestTermenvIsPinned(t *testing.T) {
+	if termenv.ColorProfile() != termenv.TrueColor || !termenv.HasDarkBackground() {
+		t.Errorf("termenv has the profile %v, on %v", termenv.ColorProfile().Name(), termenv.BackgroundColor())
+	}
+}
+
 func TestModes(t *testing.T) {
 	d := teakit1.New(t, newEcho, 20, 3, teakit1.ProgramOptions(tea.WithAltScreen(), tea.WithMouseCellMotion(), tea.WithoutBracketedPaste()))
 	if got := d.Modes(); got != (tui.Modes{Mouse: tui.MouseClicks}) {
@@ -74,7 +81,10 @@ func TestExecAndProgram(t *testing.T) {
 	d.Send(run{tea.ExecProcess(exec.Command("editor"), func(err error) tea.Msg { return fmt.Sprint(err) })})
 	editor := d.Exec()
 	editor.Finish(nil)
-	d.Do(func() { d.Program().Quit() })
+	d.Do(func() {
+		d.Program().Quit()
+		d.Program().Wait()
+	})
 	if seen := d.Model().seen; !slices.Equal(seen, []string{"sent", "<nil>"}) || editor.Cmd.Args[0] != "editor" || !d.Exited() {
 		t.Errorf("the app got %q after %v, and exited: %v", seen, editor.Cmd, d.Exited())
 	}

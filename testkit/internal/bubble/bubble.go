@@ -3,8 +3,6 @@ package bubble
 
 import (
 	"errors"
-	"os"
-	"os/signal"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -32,19 +30,13 @@ type Bubble struct {
 	progress atomic.Int64
 	givenUp  atomic.Bool
 	crash    atomic.Pointer[fault.Panic] // the first, on any goroutine that Go started
+	awaited  atomic.Uintptr              // see WaitFor
 	wake     chan struct{}               // made inside
 }
 
-// The first signal.Notify of a process makes channels for the runtime, which is fatal in a bubble.
-var prepareSignals = sync.OnceFunc(func() {
-	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, os.Interrupt)
-	signal.Stop(signals)
-})
-
 // New starts a bubble. A call that gets no further for as long as patience, in real time, is given up.
 func New(patience time.Duration) *Bubble {
-	prepareSignals()
+	prepareProcess()
 	b := &Bubble{patience: patience, calls: make(chan func()), results: make(chan *fault.Panic, 1), ended: make(chan struct{})}
 	go func() {
 		defer close(b.ended)
@@ -141,6 +133,14 @@ func (b *Bubble) Wait() {
 	if crash := b.crash.Load(); crash != nil {
 		panic(crash)
 	}
+}
+
+// WaitFor is Wait just after a goroutine has started, for the function with the given entry. If the bubble
+// does not settle, that function is named, even though it may have returned.
+func (b *Bubble) WaitFor(entry uintptr) {
+	b.awaited.Store(entry)
+	defer b.awaited.Store(0)
+	b.Wait()
 }
 
 // Wake ends the worker's [Bubble.Sleep]. It is called inside.

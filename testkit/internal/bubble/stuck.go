@@ -3,6 +3,7 @@ package bubble
 import (
 	"regexp"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -70,7 +71,8 @@ func (b *Bubble) diagnose() string {
 	worker := b.worker.Load()
 	for _, g := range goroutines(true) {
 		durable := strings.Contains(g.state, "(durable)")
-		if g.bubble != worker.bubble || durable && g.id != worker.id {
+		asksNetwork := strings.Contains(g.calls, "\nnet/http.(*Client).") // and leaves the waiting to others
+		if g.bubble != worker.bubble || durable && g.id != worker.id && !asksNetwork {
 			continue
 		}
 		if stack := g.stack(); len(stack) > 0 && len(culprits) < maxNamed {
@@ -81,9 +83,13 @@ func (b *Bubble) diagnose() string {
 	text := "testkit: the app does not settle: "
 	if waitsOutside {
 		text += "a goroutine waits on the network, a lock, or a channel that was made outside the app's bubble. " +
-			"Give the app a fake, make its channels in the function that makes it, or allow more than " + b.patience.String() + " with testkit.Patience"
+			"Give the app a fake, make its channels, contexts and tview.Application in the function that the driver is given, or allow more than " + b.patience.String() + " with testkit.Patience"
 	} else {
 		text += "a call does not return"
+	}
+	if f := runtime.FuncForPC(b.awaited.Load()); f != nil {
+		file, line := f.FileLine(f.Entry())
+		culprits = slices.Insert(culprits, 0, "\n  since the start of the command"+fault.Trace([]runtime.Frame{{Function: f.Name(), File: file, Line: line}}))
 	}
 	return text + strings.Join(culprits, "")
 }

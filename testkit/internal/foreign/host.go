@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/flipbook/flipbook/internal/emulator"
-	"github.com/flipbook/flipbook/internal/input"
 	"github.com/flipbook/flipbook/testkit"
 	"github.com/flipbook/flipbook/testkit/internal/bubble"
 	"github.com/flipbook/flipbook/testkit/internal/fault"
@@ -63,6 +62,7 @@ func NewHost(t testing.TB, options []testkit.Option) *Host {
 		given, _ := held.Options.([]testkit.Option)
 		options = slices.Concat(given, options)
 	}
+	t.Context().Done() // Made later in the bubble, the channel would be fatal to close as the test ends.
 	h := &Host{Settings: settingsOf(options)}
 	h.Guard = fault.Guard{Test: t, Screen: h.screen, Scrub: func(text string) string { return text }}
 	return h
@@ -153,71 +153,6 @@ func (h *Host) Step(key string, msg tui.Msg) {
 	}
 }
 
-// input is Call for a method that needs a running app.
-func (h *Host) input(method string, body func()) {
-	h.Guard.T().Helper()
-	h.Call(func() {
-		if h.app.Exited() {
-			h.Guard.Refuse("%s was called after the app had exited", method)
-		}
-		body()
-	})
-}
-
-func (h *Host) send(msgs ...tui.Msg) {
-	for _, msg := range msgs {
-		if h.app.Exited() {
-			return
-		}
-		switch m := msg.(type) {
-		case nil:
-		case []tui.Msg:
-			h.send(m...)
-		case []tui.Key:
-			for _, key := range m {
-				h.send(key)
-			}
-		default:
-			h.sendOne(m)
-			h.Step("", m)
-			h.app.Settle()
-		}
-	}
-}
-
-func (h *Host) sendOne(msg tui.Msg) {
-	switch m := msg.(type) {
-	case rune:
-		h.Guard.Refuse("Send was given a rune, which is not a key; use keysim.Char")
-	case tui.Capabilities:
-		h.Guard.Refuse("Send was given a tui.Capabilities, which only a flipbook app knows; use the option testkit.Capabilities")
-	case tui.Resize:
-		h.SetSize(m.Width, m.Height)
-		h.app.Resized()
-	case tui.Key, tui.Mouse, tui.Paste, tui.WindowFocus:
-		if h.CanSend(m) || !h.Exploring() {
-			h.app.Input(h.encode(m))
-		}
-	default:
-		h.app.Deliver(m)
-	}
-}
-
-// encode returns what the terminal sends for msg, in the modes that the app has set.
-func (h *Host) encode(msg tui.Msg) []byte {
-	modes := h.Terminal.Modes().InputModes
-	bytes, err := input.Encode(msg, modes)
-	if err != nil {
-		h.Guard.Refuse("%v", err)
-	}
-	if h.Wired {
-		if err := input.Check(msg, modes); err != nil {
-			h.Guard.Problem(err)
-		}
-	}
-	return bytes
-}
-
 // Advance lets time pass, and the app settle at each instant at which something happens, until done.
 func (h *Host) Advance(by time.Duration, done func() bool) {
 	if by < 0 {
@@ -229,10 +164,4 @@ func (h *Host) Advance(by time.Duration, done func() bool) {
 			return !h.app.Exited() && (done == nil || !done())
 		})
 	}
-}
-
-// CanSend reports whether the terminal reports a key, mouse event, paste or change of focus.
-func (h *Host) CanSend(msg tui.Msg) bool {
-	_, err := h.Terminal.Encode(msg)
-	return err == nil
 }

@@ -3,6 +3,8 @@ package tealoop
 import (
 	"fmt"
 	"reflect"
+	"runtime"
+	"strings"
 
 	"github.com/flipbook/flipbook/tui"
 )
@@ -38,8 +40,7 @@ func (l *Loop) Forwarder(stop <-chan struct{}) func(tui.Msg) {
 			return
 		}
 		taken := make(chan struct{})
-		// It goes first, since the command that sent it may have returned by now.
-		in.put(arrival{order: 0, msg: msg, done: func() { close(taken) }})
+		in.put(arrival{order: sentOrder, msg: msg, done: func() { close(taken) }})
 		select {
 		case <-taken:
 		case <-stop:
@@ -89,10 +90,17 @@ func Field[T any](of any, name string) T {
 
 // Command returns a tea.Cmd, which may be nil, as a Cmd.
 func Command[C ~func() M, M any](cmd C) Cmd {
-	if cmd == nil {
-		return nil
+	entry := reflect.ValueOf(cmd).Pointer()
+	if cmd == nil || readsSystemClipboard(runtime.FuncForPC(entry).Name()) {
+		return Cmd{}
 	}
-	return func() tui.Msg { return cmd() }
+	return Cmd{func() tui.Msg { return cmd() }, entry}
+}
+
+// readsSystemClipboard knows the commands that Bubbles has for Ctrl+V. They would put whatever the
+// developer last copied into frames and reports.
+func readsSystemClipboard(function string) bool {
+	return strings.Contains(function, "/bubbles/") && strings.HasSuffix(function, ".Paste")
 }
 
 // commandsIn returns those of a BatchMsg or a sequenceMsg.

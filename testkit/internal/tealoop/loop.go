@@ -6,11 +6,8 @@
 package tealoop
 
 import (
-	"cmp"
 	"reflect"
-	"slices"
 	"strings"
-	"sync"
 
 	"github.com/flipbook/flipbook/testkit/internal/foreign"
 	"github.com/flipbook/flipbook/tui"
@@ -19,8 +16,11 @@ import (
 // maxInARow is how many messages may follow each other with no input and no time passing.
 const maxInARow = 100_000
 
-// A Cmd is a tea.Cmd.
-type Cmd = func() tui.Msg
+// A Cmd is a tea.Cmd. The zero Cmd is nil.
+type Cmd struct {
+	call  func() tui.Msg
+	entry uintptr // of the app's function
+}
 
 // A Version is the part of a driver that depends on the version of Bubble Tea, and holds the model.
 type Version interface {
@@ -58,42 +58,6 @@ type Loop struct {
 	exited   bool
 	handover *handover // while a child program or the shell has the terminal
 	inbox    *inbox
-}
-
-// An arrival is a message that waits for its turn.
-type arrival struct {
-	order int
-	msg   tui.Msg
-	done  func() // if set, is called once the message and the commands in it have been dealt with
-}
-
-// An inbox is all of the loop that a goroutine which never ends keeps alive.
-type inbox struct {
-	wake func()
-
-	mu        sync.Mutex
-	arrivals  []arrival // sorted by order
-	capturing bool
-	captured  []tui.Msg
-	closed    bool // the Program has been killed
-}
-
-func (in *inbox) put(a arrival) {
-	in.mu.Lock()
-	defer in.mu.Unlock()
-	at, _ := slices.BinarySearchFunc(in.arrivals, a.order+1, func(a arrival, order int) int { return cmp.Compare(a.order, order) })
-	in.arrivals = slices.Insert(in.arrivals, at, a)
-	in.wake()
-}
-
-func (in *inbox) take() (a arrival, ok bool) {
-	in.mu.Lock()
-	defer in.mu.Unlock()
-	if len(in.arrivals) == 0 {
-		return a, false
-	}
-	a, in.arrivals = in.arrivals[0], in.arrivals[1:]
-	return a, true
 }
 
 // New returns a loop for host to start. quit is the version's tea.Quit.
@@ -159,14 +123,14 @@ func (l *Loop) Post(msg tui.Msg) {
 func (l *Loop) Run(cmd Cmd) { l.run(cmd, nil) }
 
 func (l *Loop) run(cmd Cmd, done func()) {
-	if cmd == nil || l.exited {
+	if cmd.call == nil || l.exited {
 		arrival{done: done}.finish()
 		return
 	}
 	l.started++
 	in, order := l.inbox, l.started
-	l.Host.Bubble.Go(func() { in.put(arrival{order, cmd(), done}) })
-	l.Host.Bubble.Wait()
+	l.Host.Bubble.Go(func() { in.put(arrival{order, cmd.call(), done}) })
+	l.Host.Bubble.WaitFor(cmd.entry)
 }
 
 func (a arrival) finish() {
@@ -211,12 +175,16 @@ func (l *Loop) handle(a arrival) bool {
 		msg = l.version.Filter(msg)
 	}
 	name := l.nameOf(msg)
-	switch name {
-	case "BatchMsg":
-		l.batch(l.commandsIn(msg), a)
-		return false
-	case "sequenceMsg":
-		l.sequence(l.commandsIn(msg), a)
+	if name == "BatchMsg" || name == "sequenceMsg" {
+		if a.order == sentOrder { // the sender does not wait for the commands
+			a.finish()
+			a.done = nil
+		}
+		if name == "BatchMsg" {
+			l.batch(l.commandsIn(msg), a)
+		} else {
+			l.sequence(l.commandsIn(msg), a)
+		}
 		return false
 	}
 	updated := msg != nil && l.dispatch(name, msg)
@@ -229,14 +197,13 @@ func (l *Loop) dispatch(name string, msg tui.Msg) (updated bool) {
 	case "QuitMsg", "InterruptMsg":
 		l.exited = true
 		l.Screen.Paint(l.version.View())
+		l.Stop()
 		return false
 	case "execMsg", "SuspendMsg":
 		l.handover = &handover{msg: msg, suspend: name == "SuspendMsg"}
 		return false
 	case "printLineMessage":
 		l.Screen.print(Field[string](msg, "messageBody"))
-	case "clearScreenMsg":
-		l.Screen.clear()
 	case "windowSizeMsg":
 		l.Post(l.version.Size())
 	}

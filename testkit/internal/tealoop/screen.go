@@ -85,7 +85,8 @@ func (s *Screen) print(text string) {
 	s.stale = true
 }
 
-func (s *Screen) clear() {
+// Clear has the next view painted at the top of a blank screen.
+func (s *Screen) Clear() {
 	s.Write("\x1b[H")
 	s.stale = true
 	if !s.shown.AltScreen {

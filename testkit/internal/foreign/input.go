@@ -1,0 +1,86 @@
+package foreign
+
+import (
+	"reflect"
+
+	"github.com/flipbook/flipbook/internal/input"
+	"github.com/flipbook/flipbook/tui"
+)
+
+// input is Call for a method that needs a running app.
+func (h *Host) input(method string, body func()) {
+	h.Guard.T().Helper()
+	h.Call(func() {
+		if h.app.Exited() {
+			h.Guard.Refuse("%s was called after the app had exited", method)
+		}
+		body()
+	})
+}
+
+func (h *Host) send(msgs ...tui.Msg) {
+	for _, msg := range msgs {
+		if h.app.Exited() {
+			return
+		}
+		switch m := msg.(type) {
+		case nil:
+		case []tui.Key:
+			for _, key := range m {
+				h.send(key)
+			}
+		default:
+			if list := reflect.TypeOf(m); list.Kind() == reflect.Slice && list.Name() == "" && isAny(list.Elem()) {
+				for _, element := range reflect.ValueOf(m).Seq2() {
+					h.send(element.Interface())
+				}
+				continue
+			}
+			h.sendOne(m)
+			h.Step("", m)
+			h.app.Settle()
+		}
+	}
+}
+
+// isAny reports whether t is tui.Msg, or a tea.Msg, which is any under another name.
+func isAny(t reflect.Type) bool { return t.Kind() == reflect.Interface && t.NumMethod() == 0 }
+
+func (h *Host) sendOne(msg tui.Msg) {
+	switch m := msg.(type) {
+	case rune:
+		h.Guard.Refuse("Send was given a rune, which is not a key; use keysim.Char")
+	case tui.Capabilities:
+		h.Guard.Refuse("Send was given a tui.Capabilities, which only a flipbook app knows; use the option testkit.Capabilities")
+	case tui.Resize:
+		h.SetSize(m.Width, m.Height)
+		h.app.Resized()
+	case tui.Key, tui.Mouse, tui.Paste, tui.WindowFocus:
+		if h.CanSend(m) || !h.Exploring() {
+			h.app.Input(h.encode(m))
+		}
+	default:
+		h.app.Deliver(m)
+	}
+}
+
+// encode returns what the terminal sends for msg, in the modes that the app has set.
+func (h *Host) encode(msg tui.Msg) []byte {
+	modes := h.Terminal.Modes().InputModes
+	bytes, err := input.Encode(msg, modes)
+	if err != nil {
+		h.Guard.Refuse("%v", err)
+	}
+	if h.Wired {
+		if err := input.Check(msg, modes); err != nil {
+			h.Guard.Problem(err)
+		}
+	}
+	return bytes
+}
+
+// CanSend reports whether the terminal reports a key, mouse event, paste or change of focus.
+func (h *Host) CanSend(msg tui.Msg) bool {
+	_, err := h.Terminal.Encode(msg)
+	return err == nil
+}
