@@ -40,6 +40,7 @@ type probe struct {
 	plainErase      bool
 	underlines      bool // may have styles and colours
 	graphics        graphics
+	reflow          render.Reflow
 	registers       int
 	sixelLimit      image.Point
 	ttyHasPixels    bool // so the cell size need not be asked for
@@ -61,6 +62,7 @@ func newProbe(env []string) probe {
 		underlines: hasStyledUnderlines(env),
 		plainErase: (strings.HasPrefix(term, "screen") || dialect(env) == render.GNUScreen) && !strings.Contains(term, "bce"),
 		remote:     getenv(env, "SSH_CONNECTION") != "",
+		reflow:     reflowOf(env),
 		due:        true,
 	}
 }
@@ -70,13 +72,14 @@ func (p *probe) terminal() render.Terminal {
 		Colors: p.caps.Colors, Dialect: p.dialect, KittyKeyboard: p.caps.KittyKeyboard,
 		PlainErase: p.plainErase, PlainUnderlines: !p.underlines || p.dialect != render.Xterm,
 		Images: p.published.Images, Tmux: p.graphics.inTmux, ImageSeed: p.graphics.seed, Background: p.caps.Background,
-		ColorRegisters: p.registers, SixelLimit: p.sixelLimit,
+		ColorRegisters: p.registers, SixelLimit: p.sixelLimit, Reflow: p.reflow,
 	}
 }
 
 // named takes the terminal's own name, which unlike the environment also comes through SSH.
 func (p *probe) named(version string) {
 	p.underlines, p.graphics.product = stylesUnderlines(version), parseProduct(version)
+	p.reflow = reflowNamed(version)
 	if strings.HasPrefix(version, "tmux") { // whose TERM is often screen
 		p.dialect = render.Xterm
 	}

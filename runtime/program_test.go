@@ -117,6 +117,7 @@ const hostile = "a\x1b]52;c;aGk=\a\x1b[2J\u009b2J\x1b[?1003h\x1bcb"
 type demo struct {
 	status, typed   string
 	inline, hostile bool
+	boxed, noCursor bool
 	rows, printed   int
 	children        int
 	picture         tui.Node
@@ -192,6 +193,10 @@ func (d *demo) press(key tui.Key) tui.Cmd {
 		d.inline = !d.inline
 	case '+':
 		d.rows++
+	case 'B':
+		d.boxed = true
+	case 'T':
+		d.rows, d.noCursor = 5000, true
 	case '-':
 		d.rows--
 	case 'I':
@@ -221,7 +226,14 @@ func (d *demo) View() tui.Node {
 		title = hostile
 		rows = append(rows, tui.Text(hostile), tui.ANSI("\x1b[1m"+hostile), tui.Text("link").Style(tui.Style{Link: hostile}))
 	}
-	root := tui.Root(tui.Cursor(0, 0, d.shape, tui.Column(rows...))).Title(title).Mouse(tui.MouseClicks)
+	view := tui.Cursor(0, 0, d.shape, tui.Column(rows...))
+	switch {
+	case d.boxed:
+		view = tui.Box(tui.Cursor(0, d.rows-1, d.shape, view))
+	case d.noCursor:
+		view = tui.Column(rows...)
+	}
+	root := tui.Root(view).Title(title).Mouse(tui.MouseClicks)
 	if d.inline {
 		return root.Inline()
 	}

@@ -1,6 +1,6 @@
 package emulator
 
-// Quirks is a set of ways in which a terminal falls short of xterm. Saved states hold these numbers.
+// Quirks is a set of ways in which a terminal differs from xterm. Saved states hold these numbers.
 type Quirks int
 
 // The quirks. Package vt describes each.
@@ -9,6 +9,7 @@ const (
 	NoColorReports
 	MisreadColons
 	MisreadKittyKeyboard
+	Reflow
 
 	allQuirks Quirks = 1<<iota - 1
 )
@@ -27,6 +28,9 @@ func (t *Terminal) Name() string {
 func (c *config) name() string {
 	if c.has(MisreadColons) {
 		return ""
+	}
+	if c.has(Reflow) {
+		return "flipbook(reflow)"
 	}
 	return "flipbook"
 }

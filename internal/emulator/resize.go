@@ -8,8 +8,8 @@ import (
 	"github.com/flipbook/flipbook/internal/grid"
 )
 
-// Resize changes the size as xterm does. Nothing reflows: lines are cut or padded. A
-// shorter screen loses the rows below the cursor and then scrolls, and a taller one
+// Resize changes the size as xterm does. Lines are cut or padded, unless the terminal
+// reflows. A shorter screen loses the rows below the cursor and then scrolls, and a taller one
 // takes lines back from the scrollback. The margins are reset. Resize panics at a
 // size that [New] refuses.
 func (t *Terminal) Resize(width, height int) {
@@ -42,6 +42,16 @@ func (t *Terminal) resize(width, height int) {
 		moved := t.resizeRows(s, width, height, anchor)
 		for i := range s.graphics.direct {
 			s.graphics.direct[i].at.Y += moved
+		}
+		if s == t.main && t.has(Reflow) && width != t.width {
+			c := &s.saved
+			if s == t.screen {
+				c = &t.cursor
+			}
+			c.row = clamp(c.row+moved, 0, height-1)
+			t.rewrap(width, c)
+			s.saved.fit(0, 0, width, height)
+			continue
 		}
 		s.saved.fit(moved, width-t.width, width, height)
 		if s == t.screen {

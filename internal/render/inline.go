@@ -9,9 +9,10 @@ import (
 
 // A region is what a Renderer knows of an inline view, beside the cells that show.
 type region struct {
-	width     int  // of the terminal, when the rows were last erased
-	unsettled int  // frames for which another resize may yet be on its way
-	slack     bool // see laySlack
+	width    int  // of the terminal, when the rows were last erased
+	narrowed bool // since the last look at where the region is
+	scrolled bool // the terminal is known to have a scrollback
+	slack    bool // see laySlack
 
 	// A copy of the rows that are out of sight, since the app may never be asked for them again.
 	above, below []grid.Cell
@@ -28,11 +29,11 @@ func (r *Renderer) prepareInline(s *grid.Screen) {
 		r.showCursor(false)
 		r.eraseRegion()
 		r.flushPrinted()
-		r.stale, r.origin.asked = false, r.origin.asked && (r.region.unsettled == 0 || r.term.Reflow == ReflowNone)
+		r.origin.asked = r.origin.asked && !r.needsWidth(s)
+		r.stale = false
 	}
 	r.setHeight(s.Height)
 	g := &r.region
-	g.unsettled = max(g.unsettled-1, 0)
 	g.above, g.below, g.rowLength = appendRows(g.above[:0], s.Above), appendRows(g.below[:0], s.Below), s.Width
 }
 
@@ -88,7 +89,8 @@ func (r *Renderer) keepView() {
 // eraseRegion erases the live region, wherever a resize has put its first row.
 func (r *Renderer) eraseRegion() {
 	if r.stale {
-		r.row, r.col = r.row+r.rowsGained(), unknownCol
+		r.followReflow()
+		r.col = unknownCol
 	}
 	r.eraseFrom(0)
 	r.region.width = r.width
@@ -100,6 +102,9 @@ func (r *Renderer) eraseFrom(row int) {
 	// Erasing down from the screen's first cell makes tmux and others copy the screen to
 	// the scrollback, so do it from the second.
 	r.put("\x1b[K\x1b[C\x1b[J\r")
+	if r.term.Dialect == GNUScreen { // where an erased row still runs on into the next, but a new one does not
+		r.csi(r.height, 'L')
+	}
 	r.shown, r.region.slack = r.shown[:row], false
 }
 
@@ -133,11 +138,7 @@ const AskCursor = "\x1b[6n"
 // locate asks where the live region is and how wide the terminal, if mouse reports or a reflow
 // need that. The question goes out before the mouse is turned on, so its answer comes before any report.
 func (r *Renderer) locate(mouse tui.MouseMode, mayAsk bool) {
-	if r.origin.asked || !mayAsk {
-		return
-	}
-	reflow := r.term.Reflow == ReflowUpward || r.term.Reflow != ReflowNone && r.region.unsettled > 0
-	if mouse == tui.MouseOff && !reflow {
+	if r.origin.asked || !mayAsk || mouse == tui.MouseOff && r.term.Reflow == 0 {
 		return
 	}
 	r.moveTo(r.width-1, 0)
@@ -159,7 +160,7 @@ func (r *Renderer) CursorReported(col, row int) (paint bool) {
 		return false
 	}
 	r.origin.reported, r.region.width = row, min(r.region.width, col+1)
-	return r.term.Reflow == ReflowUpward
+	return r.term.Reflow.has(PushesUp)
 }
 
 // Top returns the row of the terminal that shows the frame's first row, to subtract from

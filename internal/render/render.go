@@ -57,7 +57,6 @@ func New(term Terminal, width, height int) *Renderer {
 // That holds for the same size too: it may have been smaller in between.
 func (r *Renderer) Resize(width, height int) {
 	r.width, r.height, r.stale = width, height, true
-	r.region.unsettled = settlingFrames
 }
 
 // Frame appends to dst the bytes that make the terminal show s in the given modes, taking
@@ -104,7 +103,7 @@ func (r *Renderer) frame(dst []byte, s *grid.Screen, m tui.Modes, input bool) []
 	}
 	r.paint(s)
 	if m.Inline && input {
-		r.laySlack()
+		r.prepareForReflow()
 	}
 	r.placeCursor(s)
 

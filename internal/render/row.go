@@ -120,7 +120,7 @@ func (p *painter) erase(x int, row, old []grid.Cell) int {
 
 // erasable reports whether erasing can produce c.
 func (p *painter) erasable(c grid.Cell) bool {
-	return c == grid.Cell{} || c.IsBlank() && !p.term.PlainErase && !(p.relative && p.term.Reflow == ReflowUpward) && c == grid.Pen{}.WithBg(c.Pen().Bg()).Blank()
+	return c == grid.Cell{} || c.IsBlank() && !p.term.PlainErase && (!p.relative || !p.term.Reflow.has(CountsBlanks)) && c == grid.Pen{}.WithBg(c.Pen().Bg()).Blank()
 }
 
 // text writes changed cells from the cursor, column x, for as long as each is one rune

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"syscall"
@@ -65,18 +66,31 @@ func (p *pane) tmux(args ...any) string {
 
 func (p *pane) resize(width, height int) { p.tmux("resize-window", "-x", width, "-y", height) }
 
-// write returns when tmux has acted on output, as its answer to a status query shows.
-func (p *pane) write(output []byte) {
+func (p *pane) write(output []byte) { p.exchange(output) }
+
+// exchange returns when tmux has acted on output, as its answer to a status query shows.
+func (p *pane) exchange(output []byte) (replies []byte) {
 	p.t.Helper()
 	_ = p.tty.SetDeadline(time.Now().Add(time.Minute))
 	_, err := p.tty.Write(append(output, "\x1b[5n"...))
 	if err == nil {
-		_, err = bufio.NewReader(p.tty).ReadString('n')
+		replies, err = bufio.NewReader(p.tty).ReadBytes('n')
 	}
 	if err != nil {
 		p.t.Fatal(err)
 	}
+	return replies
 }
+
+var trailingSpaces = regexp.MustCompile(`(?m) +$`)
+
+// capture returns the text of the pane, with options of capture-pane.
+func (p *pane) capture(options ...any) string {
+	text := p.tmux(append([]any{"capture-pane", "-p"}, options...)...)
+	return strings.TrimRight(trailingSpaces.ReplaceAllString(text, ""), "\n")
+}
+
+func (p *pane) transcript() string { return p.capture("-J", "-S", "-") }
 
 // unlisted fills the cells after the last that was written in a row, which tmux does not list.
 const unlisted = "~"
@@ -150,5 +164,38 @@ func TestTmuxKeepsTheScrollbackOfAnInlineApp(t *testing.T) {
 		if want := slices.Concat(history, live); !slices.Equal(got, want) {
 			t.Fatalf("round %d at %v:\ngot  %q\nwant %q", round, size, got, want)
 		}
+	}
+}
+
+func TestTmuxKeepsOneCopyAfterResizes(t *testing.T) {
+	for seed := range uint64(3) {
+		resizeOften(t, newPane(t, 40, 24), render.LikeTmux, seed, 25)
+	}
+}
+
+// There are no wide glyphs, at which tmux 3.3 can split a line for good and misplace the cursor.
+func TestTheHeadlessTerminalReflowsAsTmuxDoes(t *testing.T) {
+	pick := rand.New(rand.NewPCG(5, 6)).IntN
+	p, h := newPane(t, 30, 8), headless{vt.New(30, 8, vt.Reflow())}
+	for round := range 40 {
+		text := fmt.Sprint("\r\n", round, strings.Repeat([]string{"ab", "c d", "é─"}[pick(3)], pick(20)))
+		output := []byte(text + []string{"", "\r", "\r\n\n\x1b[2A"}[pick(3)])
+		width := 8 + pick(30)
+		var cursors []string
+		for _, d := range []device{p, h} {
+			d.exchange(output)
+			d.resize(width, 8)
+			position, _, _ := strings.Cut(string(d.exchange([]byte(render.AskCursor))), ";")
+			cursors = append(cursors, position)
+		}
+		if got, want := h.Frame().Text(), p.capture(); got != want || cursors[0] != cursors[1] {
+			t.Fatalf("round %d at %d columns, with the cursors on rows %q: the screen is\n%s\nand in tmux\n%s", round, width, cursors, got, want)
+		}
+		for _, d := range []device{p, h} {
+			d.exchange([]byte("\x1b[8H"))
+		}
+	}
+	if got, want := h.transcript(), p.transcript(); got != want {
+		t.Errorf("the terminal holds\n%s\nand tmux\n%s", got, want)
 	}
 }

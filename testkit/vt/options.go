@@ -70,6 +70,11 @@ func MisreadColons() Option { return option(emulator.WithQuirks(emulator.Misread
 // flags for restoring the cursor, as Konsole 22 does.
 func MisreadKittyKeyboard() Option { return option(emulator.WithQuirks(emulator.MisreadKittyKeyboard)) }
 
+// Reflow makes a terminal that rewraps the main screen and the scrollback when its width changes,
+// as tmux does. The cursor stays with its cell, and the rows that are gained push others off the
+// top. By default lines are cut, as in xterm.
+func Reflow() Option { return option(emulator.WithQuirks(emulator.Reflow)) }
+
 // ReplaySize sets the size at which [Replay] plays a recording that gives none,
 // which is 80×24 by default. It panics at a size that [New] refuses.
 func ReplaySize(width, height int) Option { return option(emulator.ReplaySize(width, height)) }

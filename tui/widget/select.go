@@ -36,6 +36,13 @@ func (s Select) Value() string { return s.chosen.value(s.Options, s.Initial) }
 // IsDisabled returns Disabled, for a [Form].
 func (s Select) IsDisabled() bool { return s.Disabled }
 
+// Open drops the list down, as Enter does. It stays open only while the select has the focus, so
+// call it for the select's tui.Focus message.
+func (s *Select) Open() {
+	s.list.show(s.chosen.cursor(s.Options, s.Initial))
+	s.seen = bookmarkText(s.Options, s.list.cursor)
+}
+
 // Clone implements [Input].
 func (s Select) Clone() Input { return &s }
 
@@ -87,7 +94,7 @@ func (s *Select) handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 	}
 	if !s.list.open {
 		if opens {
-			s.list.show(s.chosen.cursor(s.Options, s.Initial))
+			s.Open()
 		}
 		return nil, opens
 	}

@@ -1,0 +1,151 @@
+package render_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/flipbook/flipbook/internal/grid"
+	"github.com/flipbook/flipbook/internal/input"
+	"github.com/flipbook/flipbook/internal/render"
+	"github.com/flipbook/flipbook/testkit/vt"
+	"github.com/flipbook/flipbook/tui"
+	"github.com/flipbook/flipbook/tui/cell"
+)
+
+// A device is the headless terminal or tmux.
+type device interface {
+	exchange(output []byte) (replies []byte)
+	resize(width, height int)
+	transcript() string
+}
+
+type headless struct{ *vt.Terminal }
+
+func (h headless) resize(width, height int) { h.Resize(width, height) }
+func (h headless) transcript() string       { return h.Transcript() }
+
+func (h headless) exchange(output []byte) []byte {
+	_, _ = h.Write(output)
+	return h.TakeReplies()
+}
+
+// showInline paints a frame as the runtime does, and another if an answer calls for it.
+func showInline(d device, r *render.Renderer, s *grid.Screen) {
+	var decoder input.Decoder
+	decoder.ExpectCursorPosition()
+	for _, reply := range decoder.Feed(nil, d.exchange(r.Frame(nil, s, tui.Modes{Inline: true}))) {
+		if position, ok := reply.(input.CursorPosition); ok && r.CursorReported(position.Col, position.Row) {
+			showInline(d, r, s)
+		}
+	}
+}
+
+// textScreen has a row for each line, which is longer than width if the line is.
+func textScreen(width int, pen grid.Pen, lines ...string) *grid.Screen {
+	table, s := grid.NewTable(), &grid.Screen{Width: width, Height: len(lines)}
+	for _, line := range lines {
+		row := make([]grid.Cell, max(width, cell.Width(line)))
+		table.Print(row, 0, len(row), 0, 0, line, pen)
+		s.Rows = append(s.Rows, row)
+	}
+	s.Refs = table.Refs
+	return s
+}
+
+// resizeOften changes the size, the view and the cursor at random. Nothing but what was printed and
+// one copy of the view may ever be in the terminal.
+func resizeOften(t *testing.T, d device, reflow render.Reflow, seed uint64, rounds int) {
+	t.Helper()
+	pick := rand.New(rand.NewPCG(seed, 1)).IntN
+	width, height := 40, 24
+	r := render.New(render.Terminal{Colors: tui.TrueColor, Reflow: reflow}, width, height)
+	var history []string
+	for i := range pick(3) * 15 {
+		history = append(history, fmt.Sprint("$ ", i))
+		d.exchange([]byte(history[i] + "\r\n"))
+	}
+	for round := range rounds {
+		if round > 0 && pick(3) > 0 {
+			width, height = max(width*2/3, 12)+pick(16), 22+pick(5)
+			d.resize(width, height)
+			r.Resize(width, height)
+		}
+		if pick(4) == 0 {
+			line := fmt.Sprint("line ", round)
+			if reflow != 0 {
+				line += strings.Repeat("-=", pick(40))
+			}
+			history = append(history, line)
+			r.Println(textScreen(width, grid.Pen{}, line))
+		}
+		live := make([]string, 1+pick(5))
+		for y := range live {
+			live[y] = cell.Truncate("="+strings.Repeat([]string{"=", "界"}[pick(2)], pick(2*width)), width, "")
+		}
+		s := textScreen(width, grid.Pen{}, live...)
+		s.Cursor = grid.Cursor{Col: pick(width), Row: pick(len(live)), Visible: pick(4) > 0}
+		showInline(d, r, s)
+		if got, want := d.transcript(), strings.Join(append(history[:len(history):len(history)], live...), "\n"); got != want {
+			t.Fatalf("seed %d, round %d at %dx%d: the terminal holds\n%s\nwant\n%s", seed, round, width, height, got, want)
+		}
+	}
+}
+
+func TestOneCopyStaysAfterResizes(t *testing.T) {
+	for seed := range uint64(100) {
+		resizeOften(t, headless{vt.New(40, 24)}, 0, seed, 40)
+		resizeOften(t, headless{vt.New(40, 24, vt.Reflow())}, render.LikeTmux, seed, 40)
+	}
+}
+
+// tmux tells of a resize late, so a frame can be made for a width that the terminal no longer has.
+func TestAFrameForAnOldWidthErasesNothingAbove(t *testing.T) {
+	d, r := headless{vt.New(30, 12, vt.Reflow())}, render.New(render.Terminal{Reflow: render.LikeTmux}, 30, 12)
+	d.exchange([]byte("1\r\n2\r\n3\r\n"))
+	for _, size := range [][2]int{{30, 30}, {25, 20}, {20, 20}} {
+		told, row := size[0], strings.Repeat("=", size[0])
+		d.resize(size[1], 12)
+		r.Resize(told, 12)
+		s := textScreen(told, grid.Pen{}, row, row, ">")
+		s.Cursor = grid.Cursor{Col: 1, Row: 2, Visible: true}
+		showInline(d, r, s)
+	}
+	if got, want := d.transcript(), "1\n2\n3\n====================\n====================\n>"; got != want {
+		t.Errorf("the terminal holds\n%s\nwant\n%s", got, want)
+	}
+}
+
+func TestAPrintedLineStaysOneLine(t *testing.T) {
+	lines := []string{"0123456789", "", "01234567890123456789", "012345678世界 and more", "a   b                 c", "e\u0301 👩‍🚀 0123456789", "end"}
+	blue := grid.Pen{}.WithBg(grid.Color(tui.Blue))
+	for _, pen := range []grid.Pen{{}, blue} {
+		for _, held := range []bool{false, true} {
+			d, r := headless{vt.New(10, 3)}, render.New(render.Terminal{Colors: tui.TrueColor}, 10, 3)
+			if held {
+				d.exchange(r.Frame(nil, textScreen(10, pen, "full", "", ""), tui.Modes{}))
+			}
+			r.Println(textScreen(10, pen, lines...))
+			showInline(d, r, textScreen(10, grid.Pen{}, "live"))
+			if got, want := d.transcript(), strings.Join(lines, "\n")+"\nlive"; got != want {
+				t.Errorf("the terminal holds\n%s\nwant\n%s", got, want)
+			}
+			if after := d.Frame().Cell(9, 0); after.Style != (cell.Style{}) {
+				t.Errorf("the row of a line that wrapped ends in %v", after.Style)
+			}
+		}
+	}
+}
+
+func TestWrappedLinesMoveTheTop(t *testing.T) {
+	d, r := headless{vt.New(10, 12)}, render.New(render.Terminal{}, 10, 12)
+	live, modes := textScreen(10, grid.Pen{}, "live"), tui.Modes{Inline: true, Mouse: tui.MouseClicks}
+	d.exchange(r.Frame(nil, live, modes))
+	r.CursorReported(9, 0)
+	r.Println(textScreen(10, grid.Pen{}, "0123456789", "012345678世界0123456"))
+	d.exchange(r.Frame(nil, live, modes))
+	if top := r.Top(); top != 4 || d.Frame().Row(top) != "live" {
+		t.Errorf("Top is %d in\n%v", top, d.Frame())
+	}
+}

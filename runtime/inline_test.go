@@ -1,0 +1,88 @@
+//go:build unix
+
+package runtime_test
+
+import (
+	"fmt"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/flipbook/flipbook/testkit"
+	"github.com/flipbook/flipbook/testkit/keysim"
+	"github.com/flipbook/flipbook/testkit/mousesim"
+	"github.com/flipbook/flipbook/testkit/ptytest"
+	"github.com/flipbook/flipbook/testkit/vt"
+	"github.com/flipbook/flipbook/tui"
+)
+
+func countUp(format string, from, to int) string {
+	var text strings.Builder
+	for i := from; i <= to; i++ {
+		fmt.Fprintf(&text, format+"\n", i)
+	}
+	return text.String()
+}
+
+func TestEveryExitLeavesAllOfATallView(t *testing.T) {
+	press := func(key tui.Key) func(*ptytest.Program) { return func(p *ptytest.Program) { p.Send(key) } }
+	for name, end := range map[string]func(*ptytest.Program){
+		"quit": press('q'), "ctrl+c": press(keysim.Ctrl('c')), "cancel": press('C'),
+		"Update": press('P'), "View": press('P'), "Task": press('P'),
+		"signal": func(p *ptytest.Program) { p.Signal(syscall.SIGTERM) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := startScript(t, `seq 3; exec "$0"`, "inline", "PANIC="+name)
+			p.WaitForText("demo [")
+			p.Send(keysim.Type(strings.Repeat("+", 25) + "a"))
+			testkit.AssertContains(t, p.WaitForText("demo [a,]"), "row 9")
+			end(p)
+			p.WaitForExit()
+			p.AssertRestored()
+			if got, want := p.Terminal().Transcript()+"\n", "1\n2\n3\ndemo [a,]\n"+countUp("row %d", 1, 25); !strings.HasPrefix(got, want) {
+				t.Errorf("the terminal holds\n%s\nwant it to start with\n%s", got, want)
+			}
+		})
+	}
+}
+
+func TestAViewTallerThanAnyScreenIsLeftWhole(t *testing.T) {
+	p := startIn(t, `exec "$0"`, "inline", nil, vt.Scrollback(10_000))
+	p.WaitForText("demo [")
+	p.Send(keysim.Type("T"))
+	p.WaitForText("row 4999")
+	p.Send(mousesim.Click(0, 2))
+	p.Send(keysim.Type("q"))
+	p.AssertExit(0)
+	first, rest, _ := strings.Cut(p.Terminal().Transcript()+"\n", "\n")
+	if !strings.HasPrefix(first, "demo [") || !strings.Contains(first, "row 2") || rest != countUp("row %d", 1, 4999) {
+		t.Errorf("the terminal holds %q and %d more lines, want a click on row 2 and 4999", first, strings.Count(rest, "\n"))
+	}
+}
+
+func TestOneCopyStaysAfterResizes(t *testing.T) {
+	for name, terminal := range map[string][]vt.Option{"cuts": nil, "reflows": {vt.Reflow()}} {
+		for _, before := range []int{0, 30} {
+			t.Run(fmt.Sprint(name, before), func(t *testing.T) {
+				p := startIn(t, fmt.Sprintf(`seq %d; exec "$0"`, before), "inline", nil, terminal...)
+				settled(p)
+				p.Resize(160, 24)
+				p.Send(keysim.Type("B++"))
+				for step := range 20 {
+					// Two keys, so that what the first frame asked has been answered and acted on.
+					for _, typed := range []string{"a", "b"} {
+						p.Send(keysim.Type(typed))
+						p.WaitForText(strings.Repeat("a,b,", step) + map[string]string{"a": "a,]", "b": "a,b,]"}[typed])
+					}
+					p.Resize(150-step*3+step%2*4, 24)
+				}
+				p.Send(keysim.Type("q"))
+				p.AssertExit(0)
+				view, kept := strings.CutPrefix(p.Terminal().Transcript(), countUp("%d", 1, before)+"╭")
+				if !kept || strings.Count(view, "\n") != 4 {
+					t.Errorf("the terminal holds\n%s", p.Terminal().Transcript())
+				}
+			})
+		}
+	}
+}

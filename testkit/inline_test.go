@@ -1,0 +1,145 @@
+package testkit_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/flipbook/flipbook/testkit"
+	"github.com/flipbook/flipbook/testkit/keysim"
+	"github.com/flipbook/flipbook/tui"
+	"github.com/flipbook/flipbook/tui/widget"
+)
+
+func numbered(prefix string, n int) []string {
+	lines := make([]string, n)
+	for i := range lines {
+		lines[i] = fmt.Sprint(prefix, i+1)
+	}
+	return lines
+}
+
+func linesOf(n int) tui.Node { return tui.Text(strings.Join(numbered("line ", n), "\n")) }
+
+func inline(view tui.Node) tui.Node { return tui.Root(view).Inline().Mouse(tui.MouseClicks) }
+
+// asker is an inline app that lays out whichever of its widgets a test wants.
+type asker struct {
+	choice widget.Select
+	field  widget.TextField
+	radio  widget.RadioGroup
+	layout func(asker) tui.Node
+}
+
+func ask(t *testing.T, height int, layout func(asker) tui.Node) *testkit.TestDriver[asker] {
+	return testkit.New(asker{
+		choice: widget.Select{ID: "choice", Options: numbered("option ", 3)},
+		field:  widget.TextField{ID: "field", Prompt: "> ", Complete: widget.CompleteFrom(numbered("word", 9)...)},
+		radio:  widget.RadioGroup{ID: "radio", Options: numbered("radio ", 30)},
+		layout: layout,
+	}, 20, height, testkit.Wire(t))
+}
+
+func (a asker) Init(tui.Ctx) (asker, tui.Cmd) { return a, nil }
+func (a asker) View() tui.Node                { return inline(a.layout(a)) }
+
+func (a asker) Update(ctx tui.Ctx, msg tui.Msg) (asker, tui.Cmd) {
+	_, cmd := tui.Route(ctx, msg, &a.choice, &a.field, &a.radio)
+	return a, cmd
+}
+
+func TestAnInlineViewGrowsForAPopupAndShrinksAgain(t *testing.T) {
+	for name, layout := range map[string]func(asker) tui.Node{
+		"alone":      func(a asker) tui.Node { return a.choice },
+		"in a memo":  func(a asker) tui.Node { return tui.Memo(fmt.Sprint(a.choice), func() tui.Node { return a.choice }) },
+		"in a modal": func(a asker) tui.Node { return tui.Layers(tui.Text("under"), tui.Modal(tui.Box(a.choice))) },
+		"at the end": func(a asker) tui.Node { return tui.Column(linesOf(2), a.choice) },
+		"tall":       func(a asker) tui.Node { return tui.Column(linesOf(20), a.choice, linesOf(20)) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			d := ask(t, 7, layout)
+			height := d.Frame().Height()
+			d.Send(tui.KeyEnter)
+			testkit.AssertContains(t, d.Frame(), "▾", "option 1", "option 3", "╰")
+			d.ClickText("option 2")
+			if got := d.Model().choice.Value(); got != "option 2" || d.Frame().Height() != height {
+				t.Errorf("a click chose %q and left %d rows, want option 2 and %d", got, d.Frame().Height(), height)
+			}
+		})
+	}
+}
+
+func TestAPopupNeverCoversWhatIsTypedInline(t *testing.T) {
+	for height := 1; height < 16; height++ {
+		for before := range 12 {
+			d := ask(t, height, func(a asker) tui.Node { return tui.Column(tui.If(before > 0, linesOf(before)), a.field) })
+			d.Send(keysim.Type("wo"))
+			frame := d.Frame()
+			if cursor := frame.Cursor(); !cursor.Visible || !strings.HasPrefix(frame.Row(cursor.Row), "> wo") ||
+				height > 3 && !strings.Contains(frame.Text(), "word1") {
+				t.Fatalf("in %d rows, after %d lines:\n%v", height, before, frame)
+			}
+		}
+	}
+}
+
+func TestPopupsOfPopupsAndLayersGrowAnInlineView(t *testing.T) {
+	opens := func(text string, popup tui.Node) tui.Node {
+		return tui.Box(tui.Draw(func(c tui.Canvas) {
+			c.Text(0, 0, text, tui.Style{})
+			c.Popup(c.Bounds(), popup)
+		})).Border(tui.Border{}).Width(8).Height(1)
+	}
+	d := testkit.New(echo{view: inline(opens("bar", opens("menu", linesOf(3))))}, 20, 9, testkit.Wire(t))
+	testkit.AssertRows(t, d.Frame(), "bar", "menu", "line 1", "line 2", "line 3")
+	d.Send(show{inline(tui.Layers(tui.Text("typed"), tui.Layer(linesOf(2)).At(0, 1)))})
+	testkit.AssertRows(t, d.Frame(), "typed", "line 1", "line 2")
+}
+
+func TestATallInlineViewShowsItsEnd(t *testing.T) {
+	each := func(_ int, line string) tui.Node { return tui.Text(line) }
+	for _, n := range []int{4, 21, 10_000} {
+		for _, view := range []tui.Node{linesOf(n), tui.Column(tui.Each(numbered("line ", n), each)...), tui.Row(linesOf(n), tui.Draw(func(tui.Canvas) {}))} {
+			d := testkit.New(echo{view: inline(view)}, 20, 3, testkit.Wire(t))
+			testkit.AssertRows(t, d.Frame(), numbered("line ", n)[n-3:]...)
+		}
+	}
+}
+
+func TestAnInlineViewThatCanShrinkIsNotTall(t *testing.T) {
+	d := testkit.New(echo{view: inline(tui.Column(tui.Text("head"), tui.Column(tui.Fill(linesOf(50)), tui.Text("foot"))))}, 20, 4, testkit.Wire(t))
+	testkit.AssertRows(t, d.Frame(), "head", "line 1", "line 2", "foot")
+}
+
+func TestATallInlineViewFollowsTheUser(t *testing.T) {
+	for _, gap := range []int{10, 9000} {
+		d := ask(t, 5, func(a asker) tui.Node {
+			return tui.Column(tui.Text("head"), a.field, linesOf(gap), a.radio, linesOf(9))
+		})
+		d.Send(keysim.Type("x"))
+		testkit.AssertRows(t, d.Frame(), "head", "> x", "line 1", "line 2", "line 3")
+		d.Send(tui.KeyTab)
+		for range 20 {
+			d.Send(tui.KeyDown)
+		}
+		testkit.AssertContains(t, d.Frame(), "(•) radio 20")
+		above := d.Frame().Row(0)
+		d.ClickText("radio 19")
+		if got := d.Model().radio.Value(); got != "radio 19" || d.Frame().Row(0) != above {
+			t.Errorf("a click chose %q, or moved the view:\n%v", got, d.Frame())
+		}
+		d.Send(tui.KeyTab)
+		testkit.AssertContains(t, d.Frame(), "head", "> x")
+	}
+}
+
+func TestPrintedKeepsLinesWhole(t *testing.T) {
+	const long = "see https://example.com/a/long/path for 世界"
+	d := testkit.New(echo{view: inline(tui.Text("live"))}, 10, 4, testkit.Wire(t))
+	d.Send(run{tui.Println(long + "\r\n\na\tb")}, run{tui.Print(tui.Spans(tui.Text("✓ ").Bold(), tui.Text(long)))},
+		run{tui.Print(tui.Column(tui.Text("between the words").Wrap()))})
+	if got, want := d.Printed(), []string{long, "", "a       b", "✓ " + long, "between", "the words"}; !slices.Equal(got, want) {
+		t.Errorf("printed %q, want %q", got, want)
+	}
+}
