@@ -122,6 +122,11 @@ func BenchmarkSixelDecodeForeign(b *testing.B) {
 	benchmarkDecode(b, goSixel(false).encode(b, photo(b)))
 }
 
+// BenchmarkSixelDecodeNoisy decodes go-sixel's encoding of a picture with hardly a run in it.
+func BenchmarkSixelDecodeNoisy(b *testing.B) {
+	benchmarkDecode(b, goSixel(false).encode(b, generatePlasma(800, 480)))
+}
+
 func benchmarkDecode(b *testing.B, data []byte) {
 	peer := func(r io.Reader) (img image.Image, err error) {
 		err = gosixel.NewDecoder(r).Decode(&img)

@@ -68,6 +68,29 @@ func generatePhoto(width, height int) *image.RGBA {
 	return img
 }
 
+// generatePlasma draws coloured clouds that are rough at every scale, as ImageMagick's plasma: does.
+func generatePlasma(width, height int) *image.RGBA {
+	random := rand.New(rand.NewPCG(5, 6))
+	img := image.NewRGBA(image.Rect(0, 0, width, height))
+	draw.Draw(img, img.Rect, image.NewUniform(color.Gray{Y: 128}), image.Point{}, draw.Src)
+	for step, reach := 512, 100.0; step >= 1; step, reach = step/2, reach*0.75 {
+		for y := 0; y < height; y += step {
+			for x := 0; x < width; x += step {
+				if x&step == 0 && y&step == 0 && step < 512 {
+					continue // a coarser step has set it
+				}
+				inside := func(v, limit int) int { return min(v+v&step, (limit-1)&^(2*step-1)) }
+				from, to := img.PixOffset(x&^step, y&^step), img.PixOffset(inside(x, width), inside(y, height))
+				for c := range 3 {
+					middle := (float64(img.Pix[from+c]) + float64(img.Pix[to+c])) / 2
+					img.Pix[img.PixOffset(x, y)+c] = uint8(max(0, min(255, middle+reach*(2*random.Float64()-1))))
+				}
+			}
+		}
+	}
+	return img
+}
+
 // generateChart draws coloured bars on white.
 func generateChart(width, height int) *image.RGBA {
 	random := rand.New(rand.NewPCG(3, 4))

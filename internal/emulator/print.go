@@ -14,7 +14,7 @@ type printed uint8
 
 const (
 	printedNothing printed = iota
-	printedPlain           // see grid.PlainWidth
+	printedPlain           // a glyph that no plain rune can join; see grid.PlainWidth
 	printedOther
 )
 
@@ -67,6 +67,10 @@ func (t *Terminal) printPlain(s string) int {
 			cells[width], cells[width+1] = pen.Wide(r), pen.Tail()
 		}
 		n, width = n+size, width+w
+		if w == 2 {
+			run := printWide(cells[width:], s[n:], pen)
+			n, width = n+3*run, width+2*run
+		}
 	}
 	if n == 0 {
 		return 0
@@ -81,6 +85,22 @@ func (t *Terminal) printPlain(s string) int {
 	l.touch(end)
 	t.advance(width)
 	t.last = printedPlain
+	return n
+}
+
+// printWide prints the plain, wide runes of three bytes at the start of s, as most of CJK is, and returns
+// how many. It makes no call, so that its loop stays in registers.
+func printWide(cells []grid.Cell, s string, pen grid.Pen) int {
+	n := 0
+	for ; len(s) >= 3 && len(cells) >= 2; n++ {
+		lead, second, third := rune(s[0]^0xe0), rune(s[1]^0x80), rune(s[2]^0x80)
+		r := lead<<12 | second<<6 | third
+		if lead > 0x0f || second|third > 0x3f || !grid.KnownWide(r) {
+			break
+		}
+		cells[0], cells[1] = pen.Wide(r), pen.Tail()
+		s, cells = s[3:], cells[2:]
+	}
 	return n
 }
 
@@ -112,8 +132,10 @@ func (t *Terminal) print(r rune) {
 		kind = printedOther
 	}
 	mayJoin := !t.codePointWidths && t.last != printedNothing && max(t.last, kind) == printedOther
+	if t.last == printedPlain && isRegionalIndicator(r) {
+		mayJoin = false // it starts a flag
+	}
 	if mayJoin && t.join(r) {
-		t.last = kind
 		return
 	}
 	if width == 0 {
@@ -159,46 +181,6 @@ func (t *Terminal) previous() (col int, ok bool) {
 		col--
 	}
 	return col, col >= 0 && !cells[col].IsImage()
-}
-
-// join adds r to the glyph before the cursor, and reports whether it belongs there.
-func (t *Terminal) join(r rune) bool {
-	col, ok := t.previous()
-	if !ok {
-		return false
-	}
-	t.compact()
-	l := t.lines[t.row]
-	old := l.cells[col]
-	t.scratch = utf8.AppendRune(t.table.AppendText(t.scratch[:0], old), r)
-	text, wide := ansi.View(t.scratch), old.IsWide()
-	if !t.codePointWidths {
-		cluster, width := grid.NextCluster(text)
-		if len(cluster) < len(text) {
-			return false
-		}
-		wide = wide || width == 2
-	}
-	if len(text) > grid.MaxClusterBytes {
-		return true
-	}
-	glyph := t.table.Glyph(text, wide, old.Pen())
-	if wide == old.IsWide() {
-		l.cells[col] = glyph
-		l.touch(col + 1)
-		return true
-	}
-	// The glyph has grown, and is printed again in place of its narrow form.
-	t.col, t.pendingWrap = col, false
-	if t.modes.has(insertMode) {
-		t.shiftCells(-1)
-	} else {
-		l.fill(col, col+1, t.blank())
-	}
-	if !t.put(glyph) {
-		t.put(old)
-	}
-	return true
 }
 
 // put prints a glyph at the cursor, and reports whether there was room for it.

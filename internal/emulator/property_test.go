@@ -90,7 +90,7 @@ func describe(t *Terminal) string {
 	}
 	for _, g := range []graphics{t.main.graphics, t.alt.graphics, t.heldGraphics} {
 		for _, img := range g.images {
-			fmt.Fprintln(&b, img.id, img.number, img.format, img.compression, img.size, img.data)
+			fmt.Fprintln(&b, img.id, img.number, img.format, img.compression, img.size, string(img.data))
 		}
 		for _, p := range g.direct {
 			fmt.Fprintln(&b, slices.Index(g.images, p.image), p.keys, p.cellSize, p.at, p.bounds())

@@ -48,6 +48,7 @@ type state struct {
 	main, alt  *screen
 	scrollback history
 	table      *grid.Table
+	joinings   joinings
 	held       *grid.Screen // what shows during a synchronized update
 
 	heldGraphics graphics // those of held
@@ -234,7 +235,7 @@ func (t *Terminal) compact() {
 		return
 	}
 	old := &t.table.Refs
-	t.table = grid.NewTable()
+	t.table, t.joinings = grid.NewTable(), joinings{}
 	t.pen = t.table.Import(t.pen.Blank(), old).Pen()
 	for _, l := range slices.Concat(t.main.lines, t.alt.lines, t.scrollback.all()) {
 		for i, c := range l.content() {

@@ -34,6 +34,10 @@ func PlainWidth(r rune) int {
 	return learnWidth(r)
 }
 
+// KnownWide reports whether [PlainWidth] has given 2 for r. It is false for a rune not yet seen, and for
+// what an overlong or a surrogate form decodes to.
+func KnownWide(r rune) bool { return plainWidths[r>>4].Load()>>(r&15*2)&3 == 3 }
+
 // IsLine reports whether r is a box-drawing or block character, which can fill a screen. All are narrow.
 func IsLine(r rune) bool { return r >= 0x2500 && r < 0x25a0 }
 

@@ -134,14 +134,14 @@ func TestEveryDiacriticNamesItsTile(t *testing.T) {
 func deflated(data []byte) []byte {
 	var out bytes.Buffer
 	w := zlib.NewWriter(&out)
-	w.Write(data)
+	_, _ = w.Write(data)
 	w.Close()
 	return out.Bytes()
 }
 
 func encodedPNG(img image.Image) []byte {
 	var out bytes.Buffer
-	png.Encode(&out, img)
+	_ = png.Encode(&out, img)
 	return out.Bytes()
 }
 

@@ -261,3 +261,20 @@ func TestConcurrentUse(t *testing.T) {
 	}
 	wg.Wait()
 }
+
+func TestEmojiEndWhereTheirClustersDo(t *testing.T) {
+	pieces := []string{"世", "👩", "\u200d", "🇯", "🏽", "\ufe0f", "\u0600", "क\u094d", "ष"}
+	for i := range 9 * 9 * 9 {
+		text := "👩" + pieces[i%9] + pieces[i/9%9] + pieces[i/81]
+		// A terminal that has been saved knows nothing of the glyph before its cursor.
+		whole, resumed := vt.New(12, 1), vt.New(12, 1)
+		whole.WriteString(text)
+		for _, r := range text {
+			resumed = reopened(t, resumed)
+			resumed.WriteString(string(r))
+		}
+		if err := vt.Compare(whole, resumed); err != nil {
+			t.Fatalf("%+q: %v", text, err)
+		}
+	}
+}
