@@ -111,7 +111,14 @@ func (a *app) Decode(bytes []byte) []tui.Msg {
 	if len(bytes) == 0 {
 		return nil
 	}
-	return a.loop.Capture(func() { _, _ = a.input.Write(bytes) })
+	msgs := a.loop.Capture(func() { _, _ = a.input.Write(bytes) })
+	for i, msg := range msgs {
+		if key, ok := msg.(tea.KeyMsg); ok { // Every space has the same Runes, to which Bubbles writes.
+			key.Runes = slices.Clone(key.Runes)
+			msgs[i] = key
+		}
+	}
+	return msgs
 }
 
 func (a *app) Filter(msg tui.Msg) tui.Msg {
