@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"testing/synctest"
@@ -21,8 +22,9 @@ import (
 type fakeTty struct {
 	*vt.Terminal
 	noPixels bool
-	lag      time.Duration // of each reply; a negative one never comes
-	slowness time.Duration // of each write
+	edit     *strings.Replacer // of its replies, to pass for another terminal
+	lag      time.Duration     // of each reply; a negative one never comes
+	slowness time.Duration     // of each write
 
 	mu       sync.Mutex
 	changed  *sync.Cond
@@ -89,7 +91,11 @@ func (f *fakeTty) Write(p []byte) (int, error) {
 	}
 	f.output = append(f.output[max(len(f.output)-1000, 0):], string(p))
 	_, _ = f.Terminal.Write(p)
-	if replies := string(f.TakeReplies()); f.lag > 0 && replies != "" {
+	replies := string(f.TakeReplies())
+	if f.edit != nil {
+		replies = f.edit.Replace(replies)
+	}
+	if f.lag > 0 && replies != "" {
 		time.AfterFunc(f.lag, func() { f.send(replies) })
 	} else if f.lag == 0 {
 		f.input = append(f.input, replies...)

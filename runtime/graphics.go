@@ -79,9 +79,12 @@ type graphics struct {
 
 func newGraphics(c *config, forced tui.ImageProtocol) graphics {
 	g := graphics{forced: forced, seed: rand.IntN(1 << 20), konsoleInEnv: getenv(c.env, "KONSOLE_VERSION") != ""}
+	g.tmux.ask = c.askTmux
 	g.inTmux = getenv(c.env, "TMUX") != "" || strings.HasPrefix(getenv(c.env, "TERM"), "tmux")
 	// The variables may be another machine's if the app has been given its terminal.
-	g.tmux.reachable = c.tty == nil && getenv(c.env, "TMUX") != "" && getenv(c.env, "TMUX_PANE") != ""
+	if c.tty == nil && getenv(c.env, "TMUX") != "" && getenv(c.env, "TMUX_PANE") != "" {
+		g.tmux.ask = askTmux
+	}
 	return g
 }
 
@@ -94,7 +97,7 @@ func (g *graphics) endRound(claimsSixel bool) {
 	if g.product.name != "" || claimsSixel { // a terminal that is started from tmux inherits its variables
 		g.inTmux = g.product.name == "tmux"
 	}
-	g.tmux.due = g.inTmux && g.tmux.reachable
+	g.tmux.due = g.inTmux && g.tmux.ask != nil
 }
 
 // hasQuestion reports whether the next round should ask for kitty graphics.

@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"context"
 	"log/slog"
 
 	"github.com/flipbook/flipbook/tui"
@@ -17,6 +18,7 @@ type config struct {
 	recorder recorder
 	tracer   tracer
 	images   tui.ImageProtocol
+	askTmux  func(context.Context, []string) string // a test's stand-in
 }
 
 // Tty runs the app on any tcell.Tty, such as an SSH session, in place of the controlling

@@ -71,7 +71,8 @@ func (p *probe) terminal() render.Terminal {
 	return render.Terminal{
 		Colors: p.caps.Colors, Dialect: p.dialect, KittyKeyboard: p.caps.KittyKeyboard,
 		PlainErase: p.plainErase, PlainUnderlines: !p.underlines || p.dialect != render.Xterm,
-		Images: p.published.Images, Tmux: p.graphics.inTmux, ImageSeed: p.graphics.seed, Background: p.caps.Background,
+		Images: p.published.Images, Tmux: p.graphics.inTmux, ReducesColors: p.graphics.tmux.report.reducesColors,
+		ImageSeed: p.graphics.seed, Background: p.caps.Background,
 		ColorRegisters: p.registers, SixelLimit: p.sixelLimit, Reflow: p.reflow,
 	}
 }

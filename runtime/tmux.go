@@ -25,25 +25,29 @@ const (
 // A tmuxReport is what all the terminals that are attached to the app's session can show.
 type tmuxReport struct {
 	sixel, placeholders bool
+	reducesColors       bool
 	audience            []string // the clients that tmux now passes sequences through to
 }
 
-// askTmux changes nothing in tmux. If that fails to answer, the report is empty.
-func askTmux(ctx context.Context, env []string) tmuxReport {
+// askTmux returns the text of a report, or nothing if tmux fails to answer. It changes nothing in tmux.
+func askTmux(ctx context.Context, env []string) string {
 	ctx, cancel := context.WithTimeout(ctx, tmuxPatience)
 	defer cancel()
 	pane := getenv(env, "TMUX_PANE")
-	cmd := exec.CommandContext(ctx, "tmux", "display-message", "-p", "-t", pane, tmuxPaneFormat, ";", "list-clients", "-t", pane, "-F", tmuxClientFormat)
+	cmd := exec.CommandContext(ctx, "tmux", "display-message", "-p", "-t", pane, tmuxPaneFormat,
+		";", "list-clients", "-t", pane, "-F", tmuxClientFormat,
+		";", "show-messages", "-T") // the terminals' descriptions, since true colour need not be among their features
 	cmd.Env = env
 	cmd.WaitDelay = 50 * time.Millisecond // a server that is stopped keeps the pipe open
 	out, err := cmd.Output()
 	if err != nil {
-		return tmuxReport{}
+		return ""
 	}
-	return parseTmuxReport(string(out))
+	return string(out)
 }
 
 func parseTmuxReport(text string) tmuxReport {
+	text, descriptions, _ := strings.Cut(text, "\nTerminal ")
 	lines := strings.Split(strings.TrimSpace(text), "\n")
 	pane := strings.Split(lines[0], "|")
 	if len(lines) < 2 || len(pane) != 4 {
@@ -52,6 +56,7 @@ func parseTmuxReport(text string) tmuxReport {
 	passthrough, window, covered := pane[0], pane[1], pane[2] == "1" && pane[3] == "0"
 	// The option was a flag in tmux 3.3. Before that there was none, and it is empty.
 	report := tmuxReport{sixel: true, placeholders: slices.Contains([]string{"on", "all", "1"}, passthrough)}
+	report.reducesColors = strings.Contains(descriptions, " setrgbf: [missing]")
 	for _, line := range lines[1:] {
 		client := strings.SplitN(line, "|", 5)
 		if len(client) != 5 {
@@ -69,14 +74,14 @@ func parseTmuxReport(text string) tmuxReport {
 
 // A tmuxWatch runs askTmux in the background, one call at a time.
 type tmuxWatch struct {
-	reachable bool
-	due       bool // at once
-	recheck   bool // after tmuxGap
-	askedAt   time.Time
-	running   chan tmuxReport // gives the report; nil if none is being made
-	reported  bool
-	report    tmuxReport
-	relayed   int // the renderer's count when it was last seen
+	ask      func(context.Context, []string) string // nil if tmux is out of reach
+	due      bool                                   // at once
+	recheck  bool                                   // after tmuxGap
+	askedAt  time.Time
+	running  chan tmuxReport // gives the report; nil if none is being made
+	reported bool
+	report   tmuxReport
+	relayed  int // the renderer's count when it was last seen
 }
 
 func (w *tmuxWatch) awaitsFirstReport() bool { return !w.reported && (w.due || w.running != nil) }
@@ -96,12 +101,14 @@ func (s *session) watchTmux() (reported bool) {
 			renderer.Resize(s.size.Width, s.size.Height)
 			s.out.dirty = true
 		}
+		s.out.dirty = s.out.dirty || report.reducesColors != w.report.reducesColors
 		w.running, w.reported, w.report = nil, true, report
 		s.probe.choose()
+		renderer.SetTerminal(s.probe.terminal())
 		reported = true
 	default:
 	}
-	if relayed := renderer.Relayed(); relayed > 0 && w.reachable {
+	if relayed := renderer.Relayed(); relayed > 0 && w.ask != nil {
 		w.recheck = w.recheck || relayed != w.relayed
 		w.relayed = relayed
 	}
@@ -117,7 +124,7 @@ func (s *session) watchTmux() (reported bool) {
 	s.background(func() {
 		select {
 		case <-time.After(delay):
-			result <- askTmux(s.ctx, s.env)
+			result <- parseTmuxReport(w.ask(s.ctx, s.env))
 			wake()
 		case <-s.ctx.Done():
 		}

@@ -1,7 +1,7 @@
 package grid
 
 import (
-	"cmp"
+	"math"
 	"slices"
 )
 
@@ -14,7 +14,7 @@ func (m *Image) HalfBlock(col, row int, depth Depth) Cell {
 		case p.A < 0x80:
 			return 0
 		case depth == Colors256:
-			return dither256(p.R, p.G, p.B, col, y)
+			return pictureTo256(p.R, p.G, p.B)
 		default:
 			return RGB(p.R, p.G, p.B)
 		}
@@ -52,24 +52,37 @@ func (s *Screen) WithHalfBlocks(depth Depth) *Screen {
 	return &out
 }
 
-// dither256 returns one of four palette entries whose mean is near a colour, by the pixel's place in a
-// square of four. The single nearest entry to a dark or dull colour is a grey, since the cube is coarse
-// and the ramp is fine. A fixed pattern keeps the still parts of an animation still.
-func dither256(r, g, b uint8, x, y int) Color {
-	type entry struct {
-		color Color
-		light int
+// pictureTo256 returns the palette entry that stands best for a pixel. By plain distance that is a grey
+// for most dark or dull colours, since the cube is coarse and the ramp is fine. So a wrong hue or lost
+// colour counts four times as much as a wrong lightness or added colour. Dithering would not help, with
+// pixels this large.
+func pictureTo256(r, g, b uint8) Color {
+	want := toneOf(r, g, b)
+	best, least := uint8(0), math.MaxInt
+	try := func(index uint8) {
+		have := toneOf(Extended(index))
+		light, blue, red, added := want.light-have.light, want.blue-have.blue, want.red-have.red, max(have.chroma-want.chroma, 0)
+		if distance := light*light + 4*(blue*blue+red*red) - 3*added*added; distance < least {
+			best, least = index, distance
+		}
 	}
-	var mix [4]entry
-	var owed [3]int
-	for i := range mix {
-		level := func(channel uint8, owed int) uint8 { return uint8(min(max(int(channel)+owed, 0), 0xff)) }
-		color := RGB(level(r, owed[0]), level(g, owed[1]), level(b, owed[2])).to256()
-		index, _ := color.Index()
-		r2, g2, b2 := Extended(index)
-		owed = [3]int{owed[0] + int(r) - int(r2), owed[1] + int(g) - int(g2), owed[2] + int(b) - int(b2)}
-		mix[i] = entry{color, 3*int(r2) + 6*int(g2) + int(b2)}
+	try(232 + uint8(min(max(want.light/toneScale-3, 0)/10, 23)))
+	below := func(level uint8) uint8 { return min((max(level, 55)-55)/40, 4) }
+	corner := 16 + 36*below(r) + 6*below(g) + below(b)
+	for _, step := range [...]uint8{0, 1, 6, 7, 36, 37, 42, 43} { // the corners of the cube's cell around it
+		try(corner + step)
 	}
-	slices.SortFunc(mix[:], func(a, b entry) int { return cmp.Compare(a.light, b.light) })
-	return mix[[2][2]int{{0, 2}, {3, 1}}[y%2][x%2]].color
+	return Palette(best)
+}
+
+// A tone is a colour as its lightness, its two differences from grey, and their length. They are whole
+// numbers, toneScale to a level, so that every CPU picks the same entry.
+type tone struct{ light, blue, red, chroma int }
+
+const toneScale = 20
+
+func toneOf(r, g, b uint8) tone {
+	light := 6*int(r) + 12*int(g) + 2*int(b)
+	blue, red := (toneScale*int(b)-light)*14/20, (toneScale*int(r)-light)*17/20
+	return tone{light, blue, red, int(math.Sqrt(float64(blue*blue + red*red)))}
 }

@@ -54,11 +54,15 @@ type setup struct {
 	protocol  tui.ImageProtocol
 	tmux      bool
 	registers int
+	depth     grid.Depth // of half blocks
 }
 
 // chooseProtocol takes up the terminal's protocol, and has the pictures of any other painted over.
 func (r *Renderer) chooseProtocol() {
-	m, now := &r.images, setup{r.term.Images, r.term.Tmux, r.term.ColorRegisters}
+	m, now := &r.images, setup{r.term.Images, r.term.Tmux, r.term.ColorRegisters, grid.Depth(r.term.Colors)}
+	if r.term.ReducesColors {
+		now.depth = min(now.depth, grid.Colors256)
+	}
 	if m.protocol == nil || now != m.setup {
 		r.stale = r.stale || r.showsImages()
 		r.releaseImages(false)

@@ -30,7 +30,7 @@ func (b *blocks) prepare(s *grid.Screen) *grid.Screen {
 			if id, col, row := c.Tile(); !c.IsImage() {
 				to[x] = c
 			} else if c != from[x] {
-				to[x] = s.Refs.Image(id).HalfBlock(col, row, grid.Depth(b.r.term.Colors))
+				to[x] = s.Refs.Image(id).HalfBlock(col, row, b.r.images.setup.depth)
 			}
 		}
 		copy(from, row)

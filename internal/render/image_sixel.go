@@ -78,7 +78,7 @@ func (x *sixel) send(p patch, _ job, encoded encoding) {
 	if (len(x.inTmux.placed) >= tmuxMaxImages || encoded.data == nil) && p.image.Halves != nil {
 		offset := p.tiles.Min.Sub(p.at)
 		r.overwrite(area, func(col, row int) (grid.Cell, bool) {
-			return p.image.HalfBlock(col+offset.X, row+offset.Y, grid.Depth(r.term.Colors)), true
+			return p.image.HalfBlock(col+offset.X, row+offset.Y, r.images.setup.depth), true
 		})
 		return
 	}

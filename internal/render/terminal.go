@@ -23,6 +23,8 @@ type Terminal struct {
 	Images tui.ImageProtocol
 	// Tmux says that the terminal is tmux, which has its own ways with pictures.
 	Tmux bool
+	// ReducesColors says that it brings true colour down to 256 colours itself, in a way that spoils pictures.
+	ReducesColors bool
 	// Background is the terminal's own, or the default if that is unknown.
 	Background cell.Color
 	// ImageSeed, which is not negative, picks the IDs of kitty images. All programs on a terminal share those.

@@ -1,4 +1,4 @@
-// Gallery shows the pictures in a folder, or generated ones: Sixel images in a layout, under a popup,
+// Gallery shows the pictures in a folder, or generated ones: images in a layout, under a popup,
 // and gone when the screen changes.
 //
 //	go run ./samples/gallery [folder]
