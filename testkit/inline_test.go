@@ -73,7 +73,9 @@ func TestAnInlineViewGrowsForAPopupAndShrinksAgain(t *testing.T) {
 func TestAPopupNeverCoversWhatIsTypedInline(t *testing.T) {
 	for height := 1; height < 16; height++ {
 		for before := range 12 {
-			d := ask(t, height, func(a asker) tui.Node { return tui.Column(tui.If(before > 0, linesOf(before)), a.field) })
+			d := ask(t, height, func(a asker) tui.Node {
+				return tui.Column(tui.If(before > 0, linesOf(before)), a.field, tui.If(before%3 == 0, linesOf(9)))
+			})
 			d.Send(keysim.Type("wo"))
 			frame := d.Frame()
 			if cursor := frame.Cursor(); !cursor.Visible || !strings.HasPrefix(frame.Row(cursor.Row), "> wo") ||
@@ -82,6 +84,12 @@ func TestAPopupNeverCoversWhatIsTypedInline(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestALongPopupLeavesARowForItsOwner(t *testing.T) {
+	d := ask(t, 6, func(a asker) tui.Node { return tui.Column(linesOf(20), a.field, linesOf(20)) })
+	d.Send(keysim.Type("wo"))
+	testkit.AssertContains(t, d.Frame(), "> wo", "word3", "╰")
 }
 
 func TestPopupsOfPopupsAndLayersGrowAnInlineView(t *testing.T) {

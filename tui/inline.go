@@ -74,7 +74,7 @@ func (s *surface) drawInline(view Node) {
 	}
 	for _, area := range s.attention() {
 		area.Row += v.above
-		v.top = reveal(area, v.top, end, room)
+		v.top = reveal(area, v.top, end, room, len(s.Popups) > 0)
 	}
 	v.moved = v.top < end
 	if top := v.top - v.above; top >= 0 && top+room <= s.Screen.Height {
@@ -109,13 +109,16 @@ func (s *surface) attention() []Rect {
 	return areas
 }
 
-// reveal returns where a window of some rows, now at top and never below end, shows area.
-func reveal(area Rect, top, end, rows int) int {
+// reveal returns where a window of some rows, now at top and never below end, shows area. It also
+// shows what lies around that, unless it has to be snug since there is more to fit in.
+func reveal(area Rect, top, end, rows int, snug bool) int {
 	first, last := area.Bottom()-rows, area.Row // the tops that do
 	margin := min(max(last-first, 0), 1)        // for a label or a border
 	switch {
 	case first > last: // any part of it will do
 		top = min(max(top, last), first)
+	case snug:
+		top = min(max(top, first), last)
 	case top > last && first <= 0:
 		top = 0
 	case top > last:
@@ -163,7 +166,7 @@ func (s *surface) growForPopup(anchor, squeezed Rect, node Node, e *env) Rect {
 	if s.inline.height == room { // the view is made to fit the terminal
 		wanted = min(wanted, minPopupRows)
 	}
-	if typed < 0 && squeezed.Height >= wanted && squeezed.Intersect(anchor).Empty() {
+	if typed < 0 && wanted <= squeezed.Height && squeezed.Height <= size.Height && squeezed.Intersect(anchor).Empty() {
 		return squeezed
 	}
 	area := Rect{Col: anchor.Col, Row: max(top, 0), Width: size.Width, Height: size.Height}
