@@ -56,6 +56,7 @@ func (s *session) emit(appendTo func([]byte) []byte) {
 func (s *session) write() {
 	w := &s.out
 	if len(w.pending) > 0 && !w.broken {
+		s.prepareRescue()
 		n, err := s.port.write(w.pending)
 		w.pending, w.broken = w.pending[n:], err != nil
 		if err != nil {

@@ -172,11 +172,10 @@ func (s *session) supervise(done <-chan struct{}) (isDone bool) {
 		case <-s.watch.request:
 			look = time.After(watchEvery)
 		case <-look:
-			busy, abandoned := s.standIn(ending == nil && time.Since(endedAt) >= stuckAfter)
-			if abandoned {
+			if s.standIn(ending == nil && time.Since(endedAt) >= stuckAfter) {
 				return false
 			}
-			if busy {
+			if s.watch.lookAgain() {
 				look = time.After(watchEvery)
 			}
 		case sig := <-s.signals.interrupt:

@@ -61,21 +61,27 @@ func (s *session) printStrays() (full bool) {
 	return full
 }
 
-// reportWritten keeps the diversion up to date with what the terminal has taken.
-func (s *session) reportWritten() {
-	st, drained := &s.strays, len(s.out.pending) == 0
+// prepareRescue tells the diversion how to undo the pending output, before any of it is written.
+// If that output leaves the terminal, the old undoing holds until all of it has been.
+func (s *session) prepareRescue() {
+	st := &s.strays
 	if !st.diverted {
 		return
 	}
-	if drained && s.out.renderer.Backlog() == 0 {
-		st.diversion.shown()
-	}
-	if !drained && len(st.undo) > 0 {
-		return // what is pending may be the renderer's own undoing, and may never arrive
-	}
-	if st.scratch = s.out.renderer.AppendRescue(st.scratch[:0]); !bytes.Equal(st.scratch, st.undo) {
+	st.scratch = s.out.renderer.AppendRescue(st.scratch[:0])
+	if leaving := len(st.scratch) == 0 && len(s.out.pending) > 0; !leaving && !bytes.Equal(st.scratch, st.undo) {
 		st.undo, st.scratch = st.scratch, st.undo
 		st.diversion.onDeath(st.undo)
+	}
+}
+
+// reportWritten tells the diversion if the terminal has taken all output.
+func (s *session) reportWritten() {
+	if s.strays.diverted && len(s.out.pending) == 0 {
+		s.prepareRescue()
+		if s.out.renderer.Backlog() == 0 {
+			s.strays.diversion.shown()
+		}
 	}
 }
 

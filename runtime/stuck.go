@@ -19,11 +19,11 @@ const (
 	watchEvery = 100 * time.Millisecond
 )
 
-// A watch is what the supervisor knows of the app's code. The loop asks for it to be looked at
-// when it calls that code, so an idle app has no timer.
+// A watch is what the supervisor knows of the app's code. A call of that code starts the looks,
+// and a look that finds no call since the last stops them, so an idle app has no timer.
 type watch struct {
-	running, asked atomic.Bool
-	request        chan struct{}
+	running, called, looking atomic.Bool
+	request                  chan struct{}
 
 	// These are guarded by the session's mu.
 	since     time.Time // when the call began
@@ -40,9 +40,20 @@ func (w *watch) identify() {
 func (w *watch) begin() {
 	w.since = time.Now()
 	w.running.Store(true)
-	if !w.asked.Swap(true) {
+	w.called.Store(true)
+	if !w.looking.Swap(true) {
 		notify(w.request)
 	}
+}
+
+// lookAgain reports whether the supervisor should, without a request.
+func (w *watch) lookAgain() bool {
+	w.looking.Store(false) // first, so that a call which begins from here on makes a request
+	again := w.called.Swap(false) || w.running.Load()
+	if again {
+		w.looking.Store(true)
+	}
+	return again
 }
 
 // stack returns that of the loop.
@@ -63,16 +74,15 @@ func (w *watch) stack() []byte {
 }
 
 // standIn does the loop's work that cannot wait for the app's code, if that is what the loop is
-// running. It reports whether it was, and whether the session has ended without it. overdue says
-// that the session should long have ended.
-func (s *session) standIn(overdue bool) (busy, abandoned bool) {
-	s.watch.asked.Store(false) // first, so that a call which begins from here on asks again
+// running, and reports whether it has ended the session. overdue says that the session should
+// long have ended.
+func (s *session) standIn(overdue bool) (abandoned bool) {
 	if !s.mu.TryLock() {
-		return s.watch.running.Load(), false // the app's code may have called the host
+		return false
 	}
 	defer s.mu.Unlock()
 	if s.finished {
-		return false, false
+		return false
 	}
 	switch took := time.Since(s.watch.since); {
 	case overdue && took >= watchEvery:
@@ -84,10 +94,10 @@ func (s *session) standIn(overdue bool) (busy, abandoned bool) {
 			_ = s.flush() // what a stalled terminal does not take stays pending
 			s.port.wake() // flush may have used up one that was meant for the loop
 		}
-		return true, false
+		return false
 	}
 	s.finish()
-	return true, true
+	return true
 }
 
 // interrupted reads input ahead of the app, and reports whether it holds Ctrl+C.

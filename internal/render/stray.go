@@ -63,11 +63,11 @@ func (r *Renderer) AppendRescue(dst []byte) []byte {
 	bare := r.rescuer
 	*bare = Renderer{painter: painter{term: r.term, buf: dst}, modes: r.modes}
 	bare.put("\x18" + endSync + "\x1b[m\x1b[?7h")
+	bare.setKeyboard(false)
 	if r.surface == fullScreen {
-		bare.surface = fullScreen
+		bare.put("\x1b[?1049h\x1b[?1049l") // entering first is for a frame that was never written
 		return bare.Leave(bare.buf)
 	}
-	bare.setKeyboard(false)
 	for range len(r.shown) - r.row {
 		bare.put("\r\n")
 	}
