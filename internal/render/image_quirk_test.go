@@ -195,7 +195,7 @@ func TestAKittyImageIsSentOnceAndFreedWithItsCache(t *testing.T) {
 		img.Cached = func() bool { return cached }
 		held := emulator.Unwrap(e.terminal).KittyImages
 		out := slices.Concat(e.paint("", img), e.paint("gone"), e.paint("", other, img))
-		if sent := bytes.Count(out, []byte("f=32")); sent != 2 || e.reds() != "[102 51]" {
+		if sent := bytes.Count(out, []byte("f=100")); sent != 2 || e.reds() != "[102 51]" {
 			t.Errorf("%v: %d were sent, and %s show", protocol, sent, e.reds())
 		}
 		cached = false
@@ -214,7 +214,7 @@ func TestAKittyImageIsSentAgainAfterAResize(t *testing.T) {
 		e, img := newEasel(render.Terminal{Images: protocol}), swatch(51, atOnce)
 		e.paint("", img)
 		e.Resize(12, 5)
-		if out := e.paint("", img); !regexp.MustCompile(`(?s)a=d,d=I.*\[2J.*f=32`).Match(out) || e.reds() != "[51]" {
+		if out := e.paint("", img); !regexp.MustCompile(`(?s)a=d,d=I.*\[2J.*f=100`).Match(out) || e.reds() != "[51]" {
 			t.Errorf("%v: the frame is %q", protocol, out)
 		}
 	}
@@ -234,6 +234,19 @@ func TestOnlyTheKittyImagesOfALastInlineFrameStay(t *testing.T) {
 		}
 		if e := (easel{terminal: terminal}); e.reds() != "[2 12]" || emulator.Unwrap(terminal).KittyImages() != 2 {
 			t.Errorf("%v: %s show, of %d", protocol, e.reds(), emulator.Unwrap(terminal).KittyImages())
+		}
+	}
+}
+
+func TestAnInlineViewTallerThanTheTerminalLeavesItsPictures(t *testing.T) {
+	for protocol := tui.ImagesBlocks; protocol <= tui.ImagesKittyDirect; protocol++ {
+		terminal, r := vt.New(9, 4, vt.CellSize(8, 17)), render.New(render.Terminal{Images: protocol}, 9, 4)
+		s := &newBoard(grid.NewTable(), 9, 9).picture(plain(2, 8, red), 1, 0).Screen
+		s.Above, s.Rows, s.Height = s.Rows[:5], s.Rows[5:], 4
+		_, _ = terminal.Write(r.Leave(r.Frame(nil, s, tui.Modes{Inline: true})))
+		cells := strings.Count(terminal.Transcript(), "▀") + terminal.Sixels().Coverage() + sixel.CaptureFrame(terminal.Scrollback()).Coverage()
+		if cells != 2*8 {
+			t.Errorf("%v: %d cells show the picture, in\n%v\n%v", protocol, cells, terminal.Scrollback(), terminal.Frame())
 		}
 	}
 }
@@ -319,6 +332,17 @@ func TestHalfBlocksKeepTheirHueAt256Colors(t *testing.T) {
 		r, g, b := grid.Extended(uint8(index))
 		if r2, g2, b2 := reduced(int(r), int(g), int(b)); r2 != r || g2 != g || b2 != b {
 			t.Errorf("entry %d is %d, %d, %d", index, r2, g2, b2)
+		}
+	}
+}
+
+// Konsole draws CAN as a shaded cell.
+func TestAResetEndsAnUnfinishedImageWithoutCAN(t *testing.T) {
+	for _, unfinished := range []string{"\x1b[1;", "\x1b_Ga=T;AA", "\x1b]2;title"} {
+		terminal, reset := vt.New(9, 2), render.Xterm.AppendReset(nil)
+		_, _ = terminal.WriteString(unfinished + string(reset) + "ok")
+		if got := terminal.Frame().Text(); got != "ok" || bytes.ContainsRune(reset, 0x18) {
+			t.Errorf("after %q and %q the terminal shows %q", unfinished, reset, got)
 		}
 	}
 }

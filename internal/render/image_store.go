@@ -1,9 +1,6 @@
 package render
 
 import (
-	"bytes"
-	"compress/zlib"
-	"encoding/base64"
 	"fmt"
 	"image"
 	"slices"
@@ -47,7 +44,7 @@ func (*store) job(p patch) job {
 	whole := image.Rectangle{Max: sheetSize(p.image)}
 	cols, rows := p.image.Cells()
 	tiles := whole.Add(p.tiles.Min.Sub(p.tiles.Min.Mod(whole))).Intersect(image.Rect(0, 0, cols, rows))
-	return job{p.with(tiles), kittyFormat{}}
+	return job{p.with(tiles), pngFormat{}}
 }
 
 func (t *store) find(j job) int {
@@ -87,8 +84,7 @@ func (t *store) transmit(s *sheet, data []byte, action string) {
 	if t.tmux {
 		t.r.images.tmux.relayed++
 	}
-	size := s.pixels().Size()
-	keys := fmt.Sprintf("%s,i=%d,f=32,o=z,s=%d,v=%d,", action, s.id, size.X, size.Y)
+	keys := fmt.Sprintf("%s,i=%d,f=100,", action, s.id)
 	for ; len(data) > maxChunk; data, keys = data[maxChunk:], "" {
 		t.command("%sm=1,q=2;%s", keys, data[:maxChunk])
 	}
@@ -160,24 +156,4 @@ func (r *Renderer) showsOutdated(area image.Rectangle) bool {
 func (p patch) pixels() image.Rectangle {
 	cell := p.image.CellSize
 	return image.Rect(p.tiles.Min.X*cell.X, p.tiles.Min.Y*cell.Y, p.tiles.Max.X*cell.X, p.tiles.Max.Y*cell.Y)
-}
-
-// A kittyFormat encodes a patch as compressed RGBA in base64. It is padded to whole cells with clear
-// pixels, since a terminal scales an image to its cells.
-type kittyFormat struct{}
-
-func (kittyFormat) encode(p patch) encoding {
-	pixels, size := p.image.Crop(p.tiles), p.pixels().Size()
-	var packed bytes.Buffer
-	w, _ := zlib.NewWriterLevel(&packed, zlib.BestSpeed) // the level is valid, and a Buffer takes every write
-	line := make([]byte, 4*size.X)
-	for y := range size.Y {
-		clear(line)
-		if y < pixels.Rect.Dy() {
-			copy(line, pixels.Pix[y*pixels.Stride:][:4*pixels.Rect.Dx()])
-		}
-		_, _ = w.Write(line)
-	}
-	_ = w.Close()
-	return encoding{data: base64.StdEncoding.AppendEncode(nil, packed.Bytes())}
 }

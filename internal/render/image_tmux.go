@@ -52,7 +52,7 @@ func (f tmuxFormat) encode(p patch) encoding {
 }
 
 // tmuxState deals with the sequences that tmux passes through to its terminal. It drops those while it
-// has a pane to redraw, as it has after a change of screen.
+// has a pane to redraw, as it has after a change of screen or size.
 type tmuxState struct {
 	redrawing bool // the screen has changed since the terminal last answered
 	heldBack  bool // a picture waits for that

@@ -138,7 +138,7 @@ func (r *Renderer) setKeyboard(on bool) {
 // crashed for example. They change nothing that the main screen shows.
 func (d Dialect) AppendReset(dst []byte) []byte {
 	const (
-		abort = "\x18" // an unfinished sequence
+		abort = stringEnd // ends any unfinished sequence. Konsole would print a CAN
 		// Entering first makes leaving harmless, since that restores a saved cursor.
 		mainScreen = "\x1b[?1049h\x1b[?1049l"
 		margins    = "\x1b7\x1b[r\x1b8"

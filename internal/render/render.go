@@ -87,6 +87,7 @@ func (r *Renderer) frame(dst []byte, s *grid.Screen, m tui.Modes, input bool) []
 	r.chooseProtocol()
 	if r.stale {
 		r.releaseImages(false)
+		r.images.tmux.redrawing = true
 	}
 	if m.Inline {
 		r.prepareInline(s)
