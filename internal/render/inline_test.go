@@ -149,3 +149,35 @@ func TestWrappedLinesMoveTheTop(t *testing.T) {
 		t.Errorf("Top is %d in\n%v", top, d.Frame())
 	}
 }
+
+func TestAViewStaysOnTheScreenOfATerminalThatPushesUp(t *testing.T) {
+	d := headless{vt.New(60, 24, vt.Reflow())}
+	r := render.New(render.Terminal{Reflow: render.LikeTmux &^ render.FoldsSlack}, 60, 24)
+	d.exchange([]byte(strings.Repeat("$\r\n", 30)))
+	for width := 60; width >= 40; width-- {
+		d.resize(width, 24)
+		r.Resize(width, 24)
+		row := strings.Repeat("=", width)
+		s := textScreen(width, grid.Pen{}, row, row, row, row, row)
+		s.Cursor = grid.Cursor{Col: 3, Row: 2, Visible: true}
+		showInline(d, r, s)
+	}
+	if got := d.transcript(); strings.Count(got, "$") != 30 || strings.Count(got, "=") != 5*40 {
+		t.Errorf("the terminal holds\n%s", got)
+	}
+}
+
+func TestACursorThatLagsIsFollowed(t *testing.T) {
+	d := headless{vt.New(20, 8, vt.Reflow())}
+	r := render.New(render.Terminal{Reflow: render.Rewraps | render.KeepsCell | render.CursorLags}, 20, 8)
+	history := strings.Repeat("$\n", 9)
+	d.exchange([]byte(strings.ReplaceAll(history, "\n", "\r\n")))
+	showInline(d, r, textScreen(20, grid.Pen{}, ">", strings.Repeat("=", 20), strings.Repeat("=", 20)))
+	d.resize(15, 8)
+	d.exchange([]byte("\x1b[2B")) // as kitty leaves it, on its old row of the screen
+	r.Resize(15, 8)
+	showInline(d, r, textScreen(15, grid.Pen{}, "new"))
+	if got := d.transcript(); got != history+"new" {
+		t.Errorf("the terminal holds\n%s", got)
+	}
+}
