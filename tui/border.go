@@ -1,5 +1,11 @@
 package tui
 
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
 // A Border is the characters that frame a box, each one column wide. A side that is zero
 // is left out and takes no room.
 type Border struct {
@@ -17,11 +23,50 @@ var (
 	ASCIIBorder   = Border{'-', '-', '|', '|', '+', '+', '+', '+'}
 )
 
+// whole returns b if it has every side, and otherwise other.
+func (b Border) whole(other Border) Border {
+	if b.insets() == other.insets() {
+		return b
+	}
+	return other
+}
+
+// MarshalText implements encoding.TextMarshaler with the characters in the order of the fields.
+func (b Border) MarshalText() ([]byte, error) {
+	if b == NoBorder {
+		return nil, nil
+	}
+	chars := string([]rune{b.Top, b.Bottom, b.Left, b.Right, b.TopLeft, b.TopRight, b.BottomLeft, b.BottomRight})
+	return []byte(strings.ReplaceAll(chars, "\x00", " ")), nil
+}
+
+// UnmarshalText implements encoding.TextUnmarshaler. It takes rounded, square, thick, double or
+// ascii, or eight characters in the order of the fields.
+func (b *Border) UnmarshalText(text []byte) error {
+	border, ok := map[string]Border{
+		"": NoBorder, "rounded": RoundedBorder, "square": SquareBorder, "thick": ThickBorder, "double": DoubleBorder, "ascii": ASCIIBorder,
+	}[strings.ToLower(string(text))]
+	if c := []rune(string(text)); !ok {
+		if len(c) != 8 || slices.ContainsFunc(c, func(char rune) bool { return !isNarrow(char) }) {
+			return fmt.Errorf("border %q: want rounded, square, thick, double, ascii, or eight characters as in %q", text, "──││╭╮╰╯")
+		}
+		border = Border{c[0], c[1], c[2], c[3], c[4], c[5], c[6], c[7]}
+	}
+	*b = border
+	return nil
+}
+
 func (b *Border) insets() insets {
 	if b == nil {
 		return insets{}
 	}
-	return insets{int32(flag(b.Top != 0)), int32(flag(b.Right != 0)), int32(flag(b.Bottom != 0)), int32(flag(b.Left != 0))}
+	width := func(side rune) int32 {
+		if side == 0 {
+			return 0
+		}
+		return 1
+	}
+	return insets{width(b.Top), width(b.Right), width(b.Bottom), width(b.Left)}
 }
 
 // draw frames the canvas. styles are for the top, right, bottom and left; corners go with

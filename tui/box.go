@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/flipbook/flipbook/internal/grid"
+	"github.com/flipbook/flipbook/internal/stage"
 	"github.com/flipbook/flipbook/tui/cell"
 )
 
@@ -27,7 +28,10 @@ type boxExtras struct {
 	width, height int // zero to fit the child
 }
 
-var noBoxExtras boxExtras
+var (
+	noBoxExtras boxExtras
+	themeBorder = RoundedBorder // stands for the theme's, which has the same sides
+)
 
 func (b *BoxNode) extras() *boxExtras { return cmp.Or(b.more, &noBoxExtras) }
 
@@ -37,9 +41,9 @@ func (b *BoxNode) changeExtras() *boxExtras {
 	return b.more
 }
 
-// Box returns child in a rounded border. By default the border takes its style from the theme,
+// Box returns child in a border. By default that takes its characters and its style from the theme,
 // and lights up while the focus is inside.
-func Box(child Node) BoxNode { return BoxNode{child: child, border: &RoundedBorder} }
+func Box(child Node) BoxNode { return BoxNode{child: child, border: &themeBorder} }
 
 // Pad returns child with padding, given as for [BoxNode.Padding], and no border.
 func Pad(child Node, cells ...int) BoxNode { return BoxNode{child: child}.Padding(cells...) }
@@ -74,7 +78,7 @@ func (b BoxNode) Title(text string) BoxNode {
 // Style sets the style that the child inherits. Its background covers the padding and lies
 // behind the border, unless that has a BorderStyle.
 func (b BoxNode) Style(style Style) BoxNode {
-	b.pen = packStyle(&style)
+	b.pen = stage.Pack(&style)
 	if style.Link != b.extras().link {
 		b.changeExtras().link = style.Link
 	}
@@ -182,7 +186,11 @@ func (b BoxNode) Draw(c Canvas) {
 		}
 		styles = &[4]Style{style, style, style, style}
 	}
-	b.border.draw(&c, styles)
+	border := b.border
+	if border == &themeBorder {
+		border = &c.Theme().Glyphs.Box
+	}
+	border.draw(&c, styles)
 	if room := c.Width() - titleTrim; b.title != "" && b.border.Top != 0 && room > 0 {
 		c.narrow(Rect{Col: 2, Width: room + 2, Height: 1})
 		pen := c.penFor(&title)

@@ -42,7 +42,7 @@ func (c Canvas) Visible() Rect {
 func (c Canvas) Space() Space { return Space{Width: c.rect.Width, Height: c.rect.Height, env: c.env} }
 
 // Theme returns the theme in force. The caller must not change it.
-func (c Canvas) Theme() *Theme { return c.env.theme }
+func (c Canvas) Theme() *Theme { return c.env.theme.resolved }
 
 // Sub returns the canvas for a rectangle of c. The rectangle may reach outside c, which
 // still clips it: that is how content is scrolled.
@@ -180,7 +180,7 @@ func (c *Canvas) paint(area Rect, pen grid.Pen) {
 // Restyle lays style over what has been drawn in area, as for a selection or a match. A wide
 // character goes by its first half.
 func (c Canvas) Restyle(area Rect, style Style) {
-	pen := c.surface.linked(packStyle(&style), style.Link)
+	pen := c.surface.linked(stage.Pack(&style), style.Link)
 	area = c.onScreen(area)
 	for _, row := range c.surface.Rows(area) {
 		for col := area.Col; col < area.Right(); col++ {
@@ -211,7 +211,7 @@ func (c Canvas) MarkCurrent(row int) {
 
 // penFor returns style on top of the inherited one.
 func (c *Canvas) penFor(style *Style) grid.Pen {
-	return c.surface.linked(packStyle(style), style.Link).Over(c.pen)
+	return c.surface.linked(stage.Pack(style), style.Link).Over(c.pen)
 }
 
 func (s *surface) linked(pen grid.Pen, url string) grid.Pen {
@@ -219,23 +219,4 @@ func (s *surface) linked(pen grid.Pen, url string) grid.Pen {
 		return pen
 	}
 	return pen.WithLink(s.table.Link(url))
-}
-
-// packStyle returns all of a style but its link, which needs a table.
-func packStyle(s *Style) grid.Pen {
-	pen := grid.Pen{}.WithFg(grid.Color(s.Fg)).WithBg(grid.Color(s.Bg))
-	if !s.Bold && !s.Dim && !s.Italic && !s.Reverse && !s.Strike && !s.Blink && !s.Hidden && s.Underline == 0 && s.UnderlineColor == 0 {
-		return pen // most styles are only colours
-	}
-	attrs := flag(s.Bold)*grid.Bold | flag(s.Dim)*grid.Dim | flag(s.Italic)*grid.Italic | flag(s.Reverse)*grid.Reverse |
-		flag(s.Strike)*grid.Strike | flag(s.Blink)*grid.Blink | flag(s.Hidden)*grid.Hidden
-	return pen.WithUnderlineColor(grid.Color(s.UnderlineColor)).
-		WithUnderline(grid.Underline(min(s.Underline, cell.UnderlineDashed))).WithAttrs(attrs)
-}
-
-func flag(on bool) grid.Attrs {
-	if on {
-		return 1
-	}
-	return 0
 }

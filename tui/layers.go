@@ -102,6 +102,9 @@ func (l LayerNode) Draw(c Canvas) {
 	if l.child == nil {
 		return
 	}
+	if l.modal {
+		c.fade()
+	}
 	size, whole := c.Space().floatingRoom().Measure(l.child), c.rect
 	col, width := l.alignX.place(size.Width, c.Width())
 	row, height := l.alignY.place(size.Height, c.Height())

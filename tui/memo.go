@@ -40,18 +40,18 @@ type memo struct {
 	unrecorded bool          // it has been drawn without a record, so its zones are not known
 	window     Rect          // the part of the canvas that the record has the cells of
 	drawn      surroundings
-	theme      Theme
 	focus      string // where that was, when the memo was last in a frame
 
 	used, shown int // the last frames that it was in, and in sight
 }
 
-// surroundings is what a record depends on, beside the key, the theme and the focus.
+// surroundings is what a record depends on, beside the key and the focus.
 type surroundings struct {
 	width, height int
 	pen, base     grid.Pen
 	scope         string
 	keys          *stage.KeyMap
+	theme         *usedTheme
 }
 
 func (n *memoNode) Measure(space Space) Size {
@@ -85,8 +85,8 @@ func (n *memoNode) Draw(c Canvas) {
 		c.Draw(c.Bounds(), m.node)
 		return
 	}
-	now := surroundings{c.rect.Width, c.rect.Height, c.pen, c.env.base, c.env.scope, c.env.keys}
-	same := m.record != nil && now == m.drawn && m.theme == *c.env.theme
+	now := surroundings{c.rect.Width, c.rect.Height, c.pen, c.env.base, c.env.scope, c.env.keys, c.env.theme}
+	same := m.record != nil && now == m.drawn
 	if m.record != nil && !same {
 		m.rebuild(n, s.memos.frame)
 	}
@@ -100,7 +100,7 @@ func (n *memoNode) Draw(c Canvas) {
 			n.reportStale(s)
 		}
 	}
-	m.drawn, m.theme = now, *c.env.theme
+	m.drawn = now
 	if !visible.Empty() {
 		m.shown = s.memos.frame
 	}

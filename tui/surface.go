@@ -25,6 +25,7 @@ type surface struct {
 	images  imagecache.Cache
 	texts   textCache
 	memos   memos
+	themes  []*usedTheme
 	keyMaps []readKeyMap
 
 	// What lasts for one frame.
@@ -51,7 +52,7 @@ func newSurface() *surface {
 // env is what a subtree inherits and seldom changes.
 type env struct {
 	surface *surface
-	theme   *Theme
+	theme   *usedTheme
 	base    grid.Pen // of the nearest Themed, for popups
 	keys    *stage.KeyMap
 	scope   string
@@ -60,15 +61,16 @@ type env struct {
 // paint draws a view. The result is overwritten by the next call.
 func (s *surface) paint(view Node, caps Capabilities, order stage.Order) *stage.Drawing {
 	if caps != s.caps || s.env.theme == nil {
-		s.env = env{surface: s, theme: themeFor(caps)}
+		s.caps, s.themes, s.memos = caps, nil, newMemos()
+		s.env = env{surface: s, theme: s.autoTheme(&lightTheme, &darkTheme)}
 	}
-	if caps != s.caps || order.Width != s.order.Width || order.Height != s.order.Height {
+	if order.Width != s.order.Width || order.Height != s.order.Height {
 		s.memos = newMemos()
 	}
 	if order.Care == stage.Uncached {
 		s.texts = newTextCache()
 	}
-	s.caps, s.order = caps, order
+	s.order = order
 	s.memos.beginFrame()
 	clear(s.views)
 	s.StaleMemo = ""

@@ -6,6 +6,7 @@ import (
 
 	"github.com/flipbook/flipbook/internal/ansi"
 	"github.com/flipbook/flipbook/internal/grid"
+	"github.com/flipbook/flipbook/internal/stage"
 )
 
 // A TextNode is lines of text. [Text], [Spans] and [ANSI] make one, and its methods return a
@@ -50,7 +51,7 @@ func Spans(spans ...TextNode) TextNode {
 
 // Style lays style over the text's own.
 func (t TextNode) Style(style Style) TextNode {
-	t.pen = packStyle(&style).Over(t.pen)
+	t.pen = stage.Pack(&style).Over(t.pen)
 	if style.Link != "" {
 		return t.Link(style.Link)
 	}

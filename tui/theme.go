@@ -1,12 +1,16 @@
 package tui
 
 import (
-	"github.com/flipbook/flipbook/internal/grid"
+	"cmp"
+	"math"
+
 	"github.com/flipbook/flipbook/tui/cell"
 )
 
-// A Theme is the styles that boxes and widgets draw with. A view gets [DarkTheme] or [LightTheme]
-// to suit the terminal's background, or [MonoTheme] if there is no colour, unless it is [Themed].
+// A Theme is the styles and glyphs that boxes and widgets draw with. A view gets [DarkTheme] or [LightTheme]
+// to suit the terminal's background, or [MonoTheme] if there is no colour, unless it is [Themed]
+// or [AutoThemed]. [Restyled] changes a part of one. It loads from a config with encoding/json, and
+// field by field with any decoder that knows encoding.TextUnmarshaler.
 //
 // The focus, the selection and fields always show: a style of any theme that would not, with the
 // colours that the terminal has, is marked as in MonoTheme.
@@ -20,76 +24,96 @@ type Theme struct {
 	Selection         Style // the selected item, or the button, that has the focus
 	InactiveSelection Style // the same without the focus
 	Field             Style // where text is typed
-	Surface           Style // bars, popups and dialogs
+	Surface           Style // bars and the header of a table
+
+	Popup         Style // dialogs and drop-down lists; if it is zero, Surface
+	Button        Style // if it is zero, Field
+	PrimaryButton Style // the one that accepts a form or a dialog; if it is zero, Button
 
 	Success, Warning, Error Style
 
 	Series [6]Style // the lines of a chart
+
+	Backdrop float64 // how far the page fades behind a modal, from 0 to 1
+	Glyphs   Glyphs
 }
 
-// DarkTheme returns the theme for a dark background.
-func DarkTheme() Theme { return darkTheme }
-
-// LightTheme returns the theme for a light background.
-func LightTheme() Theme { return lightTheme }
-
-// MonoTheme returns the theme that uses no colour.
-func MonoTheme() Theme { return monoTheme }
-
-func fg(rgb uint32) Style      { return Style{Fg: cell.Hex(rgb)} }
-func on(text, bg uint32) Style { return Style{Fg: cell.Hex(text), Bg: cell.Hex(bg)} }
-
-var (
-	darkTheme = Theme{
-		Base:  on(0xdadee6, 0x16181d),
-		Muted: fg(0x8a91a0), Accent: fg(0x6cb0ff), Border: fg(0x5a6170),
-		Selection: on(0x10131a, 0x6cb0ff), InactiveSelection: on(0xdadee6, 0x454c5c),
-		Field: on(0xdadee6, 0x2b303b), Surface: on(0xdadee6, 0x22262f),
-		Success: fg(0x72d08a), Warning: fg(0xf0c060), Error: fg(0xff7878),
-		Series: [6]Style{fg(0x6cb0ff), fg(0x72d08a), fg(0xf0c060), fg(0xd890f0), fg(0x58d0d0), fg(0xff7878)},
+// styles returns the address of each style.
+func (t *Theme) styles() []*Style {
+	all := []*Style{
+		&t.Base, &t.Muted, &t.Accent, &t.Border, &t.Selection, &t.InactiveSelection, &t.Field, &t.Surface,
+		&t.Popup, &t.Button, &t.PrimaryButton, &t.Success, &t.Warning, &t.Error,
 	}
-	lightTheme = Theme{
-		Base:  on(0x22262e, 0xfcfcfa),
-		Muted: fg(0x697080), Accent: fg(0x0b5fd0), Border: fg(0xa4aab6),
-		Selection: on(0xffffff, 0x0b5fd0), InactiveSelection: on(0x22262e, 0xcbd1dc),
-		Field: on(0x22262e, 0xe2e5ec), Surface: on(0x22262e, 0xf0f2f5),
-		Success: fg(0x1a7a38), Warning: fg(0x946200), Error: fg(0xc42828),
-		Series: [6]Style{fg(0x0b5fd0), fg(0x1a7a38), fg(0xb06f00), fg(0x9038b8), fg(0x087f88), fg(0xc42828)},
+	for i := range t.Series {
+		all = append(all, &t.Series[i])
 	}
-	monoTheme = Theme{
-		Muted: Style{Dim: true}, Accent: Style{Bold: true}, Border: Style{Dim: true},
-		Selection: Style{Reverse: true}, InactiveSelection: Style{Underline: cell.UnderlineSingle},
-		Field:   Style{Underline: cell.UnderlineSingle},
-		Warning: Style{Bold: true}, Error: Style{Bold: true},
-		Series: [6]Style{{}, {Dim: true}, {Bold: true}, {}, {Dim: true}, {Bold: true}},
-	}
-)
-
-func themeFor(caps Capabilities) *Theme {
-	switch {
-	case caps.Colors == NoColor:
-		return &monoTheme
-	case grid.IsLight(caps.Background.RGB()):
-		return lightTheme.legibleOn(caps, grid.Pen{})
-	}
-	return darkTheme.legibleOn(caps, grid.Pen{})
+	return all
 }
 
-// Themed draws child with a theme, on the theme's Base.
-func Themed(theme Theme, child Node) Node { return &themedNode{theme, child} }
-
-type themedNode struct {
-	theme Theme
-	child Node
+// over returns t with what it leaves unset taken from base.
+func (t Theme) over(base Theme) Theme {
+	under := base.styles()
+	for i, style := range t.styles() {
+		*style = style.Over(*under[i])
+	}
+	t.Backdrop, t.Glyphs = cmp.Or(t.Backdrop, base.Backdrop), t.Glyphs.over(base.Glyphs)
+	return t
 }
 
-func (n *themedNode) Measure(space Space) Size { return space.Measure(n.child) }
+// completed returns t with a value for all that falls back on another.
+func (t Theme) completed() *Theme {
+	t.Popup, t.Button = cmp.Or(t.Popup, t.Surface), cmp.Or(t.Button, t.Field)
+	t.PrimaryButton = cmp.Or(t.PrimaryButton, t.Button)
+	t.Glyphs = t.Glyphs.over(defaultGlyphs)
+	t.Glyphs.Box = t.Glyphs.Box.whole(RoundedBorder)
+	t.Glyphs.Popup = t.Glyphs.Popup.whole(t.Glyphs.Box)
+	return &t
+}
 
-func (n *themedNode) Draw(c Canvas) {
-	theme := n.theme.legibleOn(c.Space().Capabilities(), c.pen)
-	c.paint(c.Bounds(), c.penFor(&theme.Base))
-	env := *c.env
-	env.theme, env.base = theme, c.pen
-	c.env = &env
-	c.Draw(c.Bounds(), n.child)
+// onBackground returns t for a terminal's own background, which may be a grey that its fills and
+// faint colours are lost on. Those are mixed from that background instead.
+func (t Theme) onBackground(ground Color) Theme {
+	if ground == cell.Default || t.Base.Fg == cell.Default {
+		return t
+	}
+	apart := func(color *Color, least float64) {
+		if *color == cell.Default || contrastRatio(*color, ground) >= least {
+			return
+		}
+		for share := 0.04; share <= 1 && (share == 0.04 || contrastRatio(*color, ground) < least); share += 0.02 {
+			*color = blend(ground, t.Base.Fg, share)
+		}
+	}
+	apart(&t.Surface.Bg, 1.04)
+	apart(&t.Field.Bg, 1.15)
+	apart(&t.Button.Bg, 1.3)
+	apart(&t.PrimaryButton.Bg, 1.3)
+	apart(&t.InactiveSelection.Bg, 1.35)
+	apart(&t.Border.Fg, 1.8)
+	apart(&t.Muted.Fg, 3)
+	return t
+}
+
+// blend returns the colour that lies a share of the way from one to another.
+func blend(from, to Color, share float64) Color {
+	parts := int(min(share, 1)*1000 + 0.5) // whole numbers give the same colour on every CPU
+	mix := func(a, b uint8) uint8 { return uint8((int(a)*(1000-parts) + int(b)*parts + 500) / 1000) }
+	r, g, b := from.RGB()
+	toR, toG, toB := to.RGB()
+	return cell.RGB(mix(r, toR), mix(g, toG), mix(b, toB))
+}
+
+// contrastRatio is that of the Web Content Accessibility Guidelines: from 1 to 21.
+func contrastRatio(a, b Color) float64 {
+	luminance := func(c Color) float64 {
+		linear := func(channel uint8) float64 {
+			if v := float64(channel) / 255; v > 0.04045 {
+				return math.Pow((v+0.055)/1.055, 2.4)
+			}
+			return float64(channel) / 255 / 12.92
+		}
+		r, g, b := c.RGB()
+		return 0.2126*linear(r) + 0.7152*linear(g) + 0.0722*linear(b) + 0.05
+	}
+	return max(luminance(a), luminance(b)) / min(luminance(a), luminance(b))
 }

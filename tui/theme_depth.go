@@ -4,20 +4,21 @@ import (
 	"cmp"
 
 	"github.com/flipbook/flipbook/internal/grid"
+	"github.com/flipbook/flipbook/internal/stage"
 )
 
 // legibleOn returns the theme for a terminal. Where a style would not show there, as when two of
 // its colours become one, it takes that of [MonoTheme]. behind is the style that Base lies on.
-func (t Theme) legibleOn(caps Capabilities, behind grid.Pen) *Theme {
+func (t Theme) legibleOn(caps Capabilities, behind grid.Pen) Theme {
 	v, mono := newViewer(caps), &monoTheme
-	for _, ground := range []*Style{&t.Base, &t.Surface} {
-		if !v.keepsText(packStyle(ground).Over(behind)) {
+	for _, ground := range []*Style{&t.Base, &t.Surface, &t.Popup} {
+		if !v.keepsText(stage.Pack(ground).Over(behind)) {
 			*ground = uncolored(*ground)
 		}
 	}
-	base := packStyle(&t.Base).Over(behind)
-	surface := packStyle(&t.Surface).Over(base)
-	over := func(s *Style, ground grid.Pen) grid.Pen { return packStyle(s).Over(ground) }
+	base := stage.Pack(&t.Base).Over(behind)
+	surface := stage.Pack(&t.Surface).Over(base)
+	over := func(s *Style, ground grid.Pen) grid.Pen { return stage.Pack(s).Over(ground) }
 	shows := func(s *Style, least contrast) bool {
 		return v.keepsText(over(s, base)) && v.keeps(over(s, base), base, least) && v.keeps(over(s, surface), surface, least)
 	}
@@ -61,7 +62,13 @@ func (t Theme) legibleOn(caps Capabilities, behind grid.Pen) *Theme {
 	if !selects() || !differsFromSelection(&t.InactiveSelection) { // it was a mere underline
 		t.Selection.Reverse = true
 	}
-	return &t
+	// A button that would not show, or would look as if it had the focus, goes as a field does.
+	for _, button := range []*Style{&t.Button, &t.PrimaryButton} {
+		if *button != (Style{}) && (!shows(button, weightContrast) || !differsFromSelection(button)) {
+			*button = Style{Bold: button.Bold}.Over(t.Field)
+		}
+	}
+	return t
 }
 
 func uncolored(s Style) Style {

@@ -9,11 +9,11 @@ import (
 	"image/color"
 	"image/draw"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 
 	"github.com/flipbook/flipbook/internal/grid"
+	"github.com/flipbook/flipbook/internal/stage"
 	"github.com/flipbook/flipbook/tui/cell"
 )
 
@@ -70,61 +70,17 @@ func (p *parser) style(place, value string) error {
 	if err != nil {
 		return err
 	}
-	pen, err := p.pen(value)
-	if err != nil {
+	var style cell.Style
+	if err := style.UnmarshalText([]byte(value)); err != nil {
 		return err
 	}
+	pen := stage.Pack(&style).WithLink(p.table.Link(style.Link))
 	for _, cells := range p.screen.Rows[area.Row:area.Bottom()] {
 		for col := area.Col; col < area.Right(); col++ {
 			cells[col] = cells[col].WithPen(pen)
 		}
 	}
 	return nil
-}
-
-// attrNames is in the order of the bits of grid.Attrs.
-var attrNames = cell.Style{Bold: true, Dim: true, Italic: true, Reverse: true, Strike: true, Blink: true, Hidden: true}.Attrs()
-
-// pen reads what cell.Style.String writes.
-func (p *parser) pen(text string) (pen grid.Pen, err error) {
-	words, link, linked := strings.Cut(text, `"`)
-	for word := range strings.FieldsSeq(strings.ToLower(words)) {
-		if word == "link=" && linked {
-			link, err = unquote(`"` + link)
-			pen, linked = pen.WithLink(p.table.Link(link)), false
-		} else {
-			pen, err = withWord(pen, word)
-		}
-		if err != nil {
-			return pen, err
-		}
-	}
-	if linked {
-		return pen, errors.New("only a link is quoted")
-	}
-	return pen, nil
-}
-
-func withWord(pen grid.Pen, word string) (grid.Pen, error) {
-	if i := slices.Index(attrNames, word); i >= 0 {
-		return pen.WithAttrs(pen.Attrs() | 1<<i), nil
-	}
-	for underline := range cell.UnderlineDashed + 1 {
-		if word == underline.String() {
-			return pen.WithUnderline(grid.Underline(underline)), nil
-		}
-	}
-	key, name, _ := strings.Cut(word, "=")
-	c, err := cell.ParseColor(name)
-	switch key {
-	case "fg":
-		return pen.WithFg(grid.Color(c)), err
-	case "bg":
-		return pen.WithBg(grid.Color(c)), err
-	case "underline-color":
-		return pen.WithUnderlineColor(grid.Color(c)), err
-	}
-	return pen, fmt.Errorf("unknown style %.40q", word)
 }
 
 func (p *parser) image(places, value string) error {

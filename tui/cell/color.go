@@ -113,3 +113,15 @@ func (c Color) String() string {
 	}
 	return strconv.Itoa(int(i))
 }
+
+// MarshalText implements encoding.TextMarshaler with [Color.String].
+func (c Color) MarshalText() ([]byte, error) { return []byte(c.String()), nil }
+
+// UnmarshalText implements encoding.TextUnmarshaler with [ParseColor].
+func (c *Color) UnmarshalText(text []byte) error {
+	color, err := ParseColor(strings.TrimSpace(string(text)))
+	if err == nil {
+		*c = color
+	}
+	return err
+}

@@ -2,6 +2,9 @@ package cell
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -57,13 +60,19 @@ func (s Style) Over(base Style) Style {
 	}
 }
 
+var attrNames = [...]string{"bold", "dim", "italic", "reverse", "strike", "blink", "hidden"}
+
+func (s *Style) attrs() [len(attrNames)]*bool {
+	return [...]*bool{&s.Bold, &s.Dim, &s.Italic, &s.Reverse, &s.Strike, &s.Blink, &s.Hidden}
+}
+
 // Attrs returns the names of the attributes that are on, in the order bold, dim,
 // italic, reverse, strike, blink, hidden, and then the underline.
 func (s Style) Attrs() []string {
 	var names []string
-	for i, on := range [...]bool{s.Bold, s.Dim, s.Italic, s.Reverse, s.Strike, s.Blink, s.Hidden} {
-		if on {
-			names = append(names, [...]string{"bold", "dim", "italic", "reverse", "strike", "blink", "hidden"}[i])
+	for i, on := range s.attrs() {
+		if *on {
+			names = append(names, attrNames[i])
 		}
 	}
 	if s.Underline != NoUnderline {
@@ -89,6 +98,63 @@ func (s Style) String() string {
 		parts = append(parts, "link="+strconv.Quote(s.Link))
 	}
 	return cmp.Or(strings.Join(parts, " "), "plain")
+}
+
+// MarshalText implements encoding.TextMarshaler with [Style.String].
+func (s Style) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
+
+// UnmarshalText implements encoding.TextUnmarshaler. It reads what [Style.String] writes, in any order
+// and letter case. A colour by itself is that of the text, as in "#ff87d7 bg=black bold".
+func (s *Style) UnmarshalText(text []byte) error {
+	var style Style
+	words, link, linked := strings.Cut(string(text), `"`)
+	for word := range strings.FieldsSeq(strings.ToLower(words)) {
+		var err error
+		if word == "link=" && linked {
+			linked = false
+			if style.Link, err = strconv.Unquote(`"` + strings.TrimSpace(link)); err != nil {
+				return fmt.Errorf("the link %.40q is not a quoted string", link)
+			}
+		} else if err = style.set(word); err != nil {
+			return err
+		}
+	}
+	if linked {
+		return errors.New("only a link is quoted")
+	}
+	*s = style
+	return nil
+}
+
+// set turns on what one word of a style's text says.
+func (s *Style) set(word string) (err error) {
+	switch key, name, _ := strings.Cut(word, "="); key {
+	case "fg":
+		s.Fg, err = ParseColor(name)
+		return err
+	case "bg":
+		s.Bg, err = ParseColor(name)
+		return err
+	case "underline-color":
+		s.UnderlineColor, err = ParseColor(name)
+		return err
+	}
+	if i := slices.Index(attrNames[:], word); i >= 0 {
+		*s.attrs()[i] = true
+		return nil
+	}
+	for underline := range UnderlineDashed + 1 {
+		if word == underline.String() {
+			s.Underline = underline
+			return nil
+		}
+	}
+	if word != "plain" {
+		if s.Fg, err = ParseColor(word); err != nil && word[0] != '#' {
+			return fmt.Errorf("unknown style %.40q: want a colour, fg=, bg=, underline or one of %s", word, strings.Join(attrNames[:], ", "))
+		}
+	}
+	return err
 }
 
 func styleOf(p grid.Pen, refs *grid.Refs) Style {

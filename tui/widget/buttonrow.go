@@ -11,7 +11,7 @@ func cancelZone(owner string) string { return owner + ".cancel" }
 // newButtonRow returns a button for each label that is not empty. focus is the ID that has it.
 func newButtonRow(owner, focus, ok, cancel string) buttonRow {
 	var row buttonRow
-	for _, b := range []Button{{ID: okZone(owner), Label: ok}, {ID: cancelZone(owner), Label: cancel}} {
+	for _, b := range []Button{{ID: okZone(owner), Label: ok, Primary: true}, {ID: cancelZone(owner), Label: cancel}} {
 		if b.focused = b.ID == focus; b.Label != "" {
 			row = append(row, b)
 		}

@@ -60,14 +60,14 @@ var toggleKey = tui.OnAction(nil, checkboxToggle).Help("toggle")
 // Draw implements tui.Node. The checkbox keeps its size in a larger rectangle.
 func (b Checkbox) Draw(c tui.Canvas) {
 	c = c.Sub(tui.Rect{Width: markedWidth(b.Label), Height: 1}.Intersect(c.Bounds()))
-	mark := "[ ]"
+	mark := c.Theme().Glyphs.Unchecked
 	if b.Checked {
-		mark = "[x]"
+		mark = c.Theme().Glyphs.Checked
 	}
 	drawMarked(inputZone(c, b.ID, b.focused, b.Disabled, toggleKey), mark, b.Label, b.focused, b.Disabled)
 }
 
-// markWidth is the width of "[x]" or "(•)".
+// markWidth is the width of a tui.Mark.
 const markWidth = 3
 
 func markedWidth(label string) int {
@@ -78,13 +78,13 @@ func markedWidth(label string) int {
 }
 
 // drawMarked draws a checkbox or a radio button.
-func drawMarked(c tui.Canvas, mark, label string, focused, disabled bool) {
+func drawMarked(c tui.Canvas, mark tui.Mark, label string, focused, disabled bool) {
 	var markStyle, labelStyle tui.Style
 	if theme := c.Theme(); disabled {
 		markStyle, labelStyle = theme.Muted, theme.Muted
 	} else if focused {
 		markStyle, labelStyle = theme.Selection, theme.Accent
 	}
-	c.Text(0, 0, mark, markStyle)
+	c.Text(0, 0, string(mark), markStyle)
 	c.Text(markWidth+1, 0, cell.Truncate(label, c.Width()-markWidth-1, "…"), labelStyle)
 }

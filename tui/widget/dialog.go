@@ -44,6 +44,7 @@ type dialogParts struct {
 	fills           bool          // the content suits any height
 	ok, cancel      string        // the labels of its buttons; empty for none
 	keys            []tui.Binding // beyond Esc
+	dangerous       bool          // accepting is not the usual choice
 	stays           bool          // Esc does not close it
 	width           int           // that it would like inside its padding; 0 to suit the text
 }
@@ -91,6 +92,7 @@ func (d dialog) node(parts dialogParts, room tui.Space, theme *tui.Theme) tui.No
 		text = dialogText{tui.Text(parts.text).Wrap(), d.scroll, parts.fills}
 	}
 	if row := newButtonRow(parts.id, d.focus, parts.ok, parts.cancel); row != nil {
+		row[0].Primary = row[0].Primary && !parts.dangerous
 		buttons = tui.Row(row).Justify(tui.AlignEnd)
 	}
 	width := parts.width
@@ -103,7 +105,7 @@ func (d dialog) node(parts dialogParts, room tui.Space, theme *tui.Theme) tui.No
 		gap = 0
 	}
 	box := tui.Box(tui.Column(text, parts.content, buttons).Gap(gap)).
-		Title(parts.title).Style(theme.Surface).Padding(gap, 2).Width(width + trim)
+		Title(parts.title).Style(theme.Popup).Border(theme.Glyphs.Popup).Padding(gap, 2).Width(width + trim)
 	keys := parts.keys
 	if !parts.stays {
 		keys = append([]tui.Binding{tui.OnAction(Dismissed{parts.id}, navClose).Help("close")}, keys...)

@@ -59,7 +59,7 @@ func (d *ConfirmDialog) Open() {
 
 func (d *ConfirmDialog) parts() dialogParts {
 	return dialogParts{
-		id: d.ID, title: d.Title, text: d.Text, ok: cmp.Or(d.OKLabel, "Yes"), cancel: cmp.Or(d.CancelLabel, "No"),
+		id: d.ID, title: d.Title, text: d.Text, ok: cmp.Or(d.OKLabel, "Yes"), cancel: cmp.Or(d.CancelLabel, "No"), dangerous: d.Dangerous,
 		keys: []tui.Binding{tui.OnAction(Confirmed{ID: d.ID}, dialogYes).Help("yes"), tui.OnAction(Dismissed{d.ID}, dialogNo).Help("no")},
 	}
 }

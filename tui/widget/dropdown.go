@@ -64,7 +64,7 @@ func (d dropdown) popup(c tui.Canvas, owner string, anchor tui.Rect, size tui.Si
 		}
 		d.draw(c.Zone(dropdownZone(owner)), true, drawRow)
 	})
-	c.Popup(anchor, tui.Box(rows).Style(c.Theme().Surface).Width(size.Width+2).Height(max(size.Height, 1)+2))
+	c.Popup(anchor, tui.Box(rows).Style(c.Theme().Popup).Border(c.Theme().Glyphs.Popup).Width(size.Width+2).Height(max(size.Height, 1)+2))
 }
 
 // popupTexts is popup for plain rows, at least as wide as anchor.

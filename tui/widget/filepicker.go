@@ -260,7 +260,7 @@ func (p *FilePicker) drawContent(c tui.Canvas) {
 	}
 	var problem tui.Node
 	if p.err != nil {
-		problem = tui.Text(errorText(p.err)).Style(theme.Error).Wrap()
+		problem = tui.Textf("%v %s", theme.Glyphs.Cross, singleLine(p.err.Error())).Style(theme.Error).Wrap()
 	}
 	list.Row = func(e pickerEntry) tui.Node {
 		if e.isDir {

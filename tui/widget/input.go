@@ -36,6 +36,3 @@ func inputZone(c tui.Canvas, id string, focused, disabled bool, keys ...tui.Bind
 	}
 	return c.FocusZone(id, focused)
 }
-
-// errorText returns an error as one line, after its mark.
-func errorText(err error) string { return errorMark + singleLine(err.Error()) }

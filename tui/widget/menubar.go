@@ -282,14 +282,14 @@ func (b *MenuBar) drawMenu(c tui.Canvas) {
 	b.list.popup(c, b.ID, b.title(b.current), size, len(items), func(c tui.Canvas, row int) {
 		item, theme := items[row], c.Theme()
 		if item.Label == "" {
-			c.Fill(c.Bounds(), '─', theme.Border)
+			c.Fill(c.Bounds(), rune(theme.Glyphs.Horizontal), theme.Border)
 			return
 		}
 		if item.Disabled {
 			c = c.WithStyle(theme.Muted)
 		}
 		if item.Checked {
-			c.Set(0, 0, '✓', tui.Style{})
+			c.Set(0, 0, rune(c.Theme().Glyphs.Tick), tui.Style{})
 		}
 		end := c.Text(mark, 0, cell.Truncate(item.Label, c.Width()-mark, "…"), tui.Style{})
 		if col := c.Width() - 1 - cell.Width(item.Key); col > end {

@@ -120,3 +120,40 @@ func TestPictureOfASelection(t *testing.T) {
 	d.Send(mousesim.Press(8, 2), mousesim.Drag(45, 3), mousesim.Release(45, 3))
 	assertPicture(t, d.Frame(), "selection")
 }
+
+func TestPictureOfTheFinishedThemes(t *testing.T) {
+	focus := tui.Focus{ID: "w"}
+	var tiles []tui.Node
+	for _, name := range []string{"dusk", "ocean", "ember", "dawn", "mist", "paper"} {
+		tile := tui.Box(tui.Column(
+			after(widget.List[string]{ID: "w", Items: widget.Items("Inbox", "Drafts")}, focus),
+			widget.TextField{ID: "name", Placeholder: "Search"},
+			tui.Row(widget.Checkbox{ID: "box", Label: "Unread", Checked: true}, widget.RadioGroup{ID: "radio", Options: []string{"Today"}, Initial: "Today"}).Gap(4),
+			widget.Progress{Value: 0.6},
+			tui.Row(widget.Button{ID: "ok", Label: "Send", Primary: true}, widget.Button{ID: "no", Label: "Cancel"}).Gap(2).Justify(tui.AlignEnd),
+		).Gap(1)).Title(name).Padding(0, 1).Margin(0, 1)
+		tiles = append(tiles, tui.Screen(testkit.Render(tui.Themed(tui.Themes()[name], tile), 33, 12)))
+	}
+	picturedNode(t, "finished-themes", widget.Grid{Columns: make([]widget.Track, 3), Cells: tiles}, 99, 24)
+
+	dialog := widget.ConfirmDialog{ID: "d", Title: "Send now?", Text: "The message has no subject."}
+	dialog.Open()
+	page := tui.Box(after(widget.List[string]{ID: "w", Items: widget.Items("Inbox", "Drafts", "Sent", "Archive")})).Title("Folders")
+	picturedNode(t, "backdrop", tui.Themed(tui.DuskTheme(), tui.Layers(page, after(dialog, tui.Focus{ID: "d.cancel"}))), 60, 13)
+}
+
+func TestASCIIGlyphsLeaveNothingElse(t *testing.T) {
+	tree := widget.Tree[int]{ID: "tree", Roots: widget.Items(1, 2, 3), Children: func(int) widget.Source[int] { return widget.Items(4) }}
+	tree.Expand(0)
+	table := widget.Table[int]{ID: "table", Items: widget.Items(1, 2, 3), Columns: []widget.Column[int]{{Title: "A"}, {Title: "B"}}}
+	table.SetSort(0, true)
+	view := tui.Box(tui.Column(
+		tui.Fixed(2, tree), tui.Fixed(3, table), widget.Tabs{ID: "tabs", Titles: []string{"a", "b"}}, widget.Separator{}, widget.Progress{Value: 0.52},
+		widget.RadioGroup{ID: "radio", Options: []string{"a"}, Initial: "a"}, widget.Select{ID: "select", Options: []string{"a"}},
+		widget.TextField{ID: "secret", Masked: true, Initial: "pin"},
+	))
+	frame := testkit.Render(tui.Restyled(tui.Theme{Glyphs: tui.ASCIIGlyphs()}, view), 30, 14)
+	if strings.ContainsFunc(frame.Text(), func(r rune) bool { return r > '~' }) || !frame.Contains("***") {
+		t.Errorf("got\n%v", frame)
+	}
+}

@@ -48,9 +48,10 @@ func (p Progress) Draw(c tui.Canvas) {
 	}
 	c = c.Sub(tui.Rect{Col: left, Width: right - left, Height: 1})
 	halves, style := done(2*c.Width()), cmp.Or(p.Style, c.Theme().Accent)
-	c.Fill(c.Bounds(), '─', c.Theme().Border)
-	c.Fill(tui.Rect{Width: halves / 2, Height: 1}, '━', style)
-	if halves%2 == 1 {
+	bar, rest := rune(c.Theme().Glyphs.HeavyHorizontal), rune(c.Theme().Glyphs.Horizontal)
+	c.Fill(c.Bounds(), rest, c.Theme().Border)
+	c.Fill(tui.Rect{Width: halves / 2, Height: 1}, bar, style)
+	if halves%2 == 1 && bar == '━' { // no other has a half
 		c.Set(halves/2, 0, '╸', style)
 	}
 }

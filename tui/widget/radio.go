@@ -144,9 +144,9 @@ func (g RadioGroup) Draw(c tui.Canvas) {
 	}
 	c = inputZone(c.Sub(whole.Intersect(c.Bounds())), g.ID, g.focused, g.Disabled || len(g.Options) == 0, keys, radioKeys)
 	for i, area := range g.place(c.Bounds()) {
-		mark := "( )"
+		mark := c.Theme().Glyphs.Unchosen
 		if i == chosen {
-			mark = "(•)"
+			mark = c.Theme().Glyphs.Chosen
 		}
 		drawMarked(c.Sub(area), mark, g.Options[i], g.focused && i == cursor, g.Disabled)
 		if i == cursor {

@@ -162,13 +162,13 @@ func (s scroller) drawTrack(c tui.Canvas, horizontal, focused bool) {
 	}
 	if horizontal {
 		start, length := s.thumb(c.Width())
-		c.Fill(c.Bounds(), '─', c.Theme().Border)
-		c.Fill(tui.Rect{Col: start, Width: length, Height: c.Height()}, '━', style)
+		c.Fill(c.Bounds(), rune(c.Theme().Glyphs.Horizontal), c.Theme().Border)
+		c.Fill(tui.Rect{Col: start, Width: length, Height: c.Height()}, rune(c.Theme().Glyphs.HeavyHorizontal), style)
 		return
 	}
 	start, length := s.thumb(c.Height())
-	c.Fill(c.Bounds(), '│', c.Theme().Border)
-	c.Fill(tui.Rect{Row: start, Width: c.Width(), Height: length}, '┃', style)
+	c.Fill(c.Bounds(), rune(c.Theme().Glyphs.Vertical), c.Theme().Border)
+	c.Fill(tui.Rect{Row: start, Width: c.Width(), Height: length}, rune(c.Theme().Glyphs.HeavyVertical), style)
 }
 
 // clamp returns the value from low to high that is nearest to n, or low if there is none.

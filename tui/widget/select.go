@@ -155,7 +155,7 @@ func (s Select) Draw(c tui.Canvas) {
 	}
 	fillField(c, c.Bounds(), style)
 	c.Text(0, 0, cell.Truncate(text, c.Width()-selectTrim, "…"), style)
-	c.Set(c.Width()-2, 0, '▾', style)
+	c.Set(c.Width()-2, 0, rune(c.Theme().Glyphs.Open), style)
 	s.followOptions()
 	s.list.popupTexts(c, s.ID, c.Bounds(), s.Options)
 }

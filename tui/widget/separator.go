@@ -25,10 +25,10 @@ func (s Separator) Measure(tui.Space) tui.Size {
 // Draw implements tui.Node.
 func (s Separator) Draw(c tui.Canvas) {
 	if s.Vertical {
-		c.Fill(tui.Rect{Width: 1, Height: c.Height()}, '│', c.Theme().Border)
+		c.Fill(tui.Rect{Width: 1, Height: c.Height()}, rune(c.Theme().Glyphs.Vertical), c.Theme().Border)
 		return
 	}
-	c.Fill(tui.Rect{Width: c.Width(), Height: 1}, '─', c.Theme().Border)
+	c.Fill(tui.Rect{Width: c.Width(), Height: 1}, rune(c.Theme().Glyphs.Horizontal), c.Theme().Border)
 	if room := c.Width() - separatorTrim; s.Title != "" && room > 0 {
 		c.Text(2, 0, " "+cell.Truncate(s.Title, room, "…")+" ", c.Theme().Muted)
 	}

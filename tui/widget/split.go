@@ -109,9 +109,9 @@ func (s Split) Measure(space tui.Space) tui.Size {
 
 // Draw implements tui.Node.
 func (s Split) Draw(c tui.Canvas) {
-	back, forth, step, line := splitLeft, splitRight, 2, '│'
+	back, forth, step, line := splitLeft, splitRight, 2, rune(c.Theme().Glyphs.Vertical)
 	if s.Stacked {
-		back, forth, step, line = splitUp, splitDown, 1, '─'
+		back, forth, step, line = splitUp, splitDown, 1, rune(c.Theme().Glyphs.Horizontal)
 	}
 	c = c.Bind(
 		tui.OnAction(splitStep{s.ID, -step}, back).Detail("shrink pane"),

@@ -197,11 +197,11 @@ func (t Table[T]) drawHeader(c tui.Canvas, widths []int) {
 		col += widths[i] + columnGap
 		title, style := plainLine(column.Title), tui.Style{Bold: true}
 		if i == sorted {
-			mark := " ▲"
+			mark := " " + theme.Glyphs.Ascending.String()
 			if !t.rows.order.sortsAs(t.query()) {
 				mark = " …"
 			} else if descending {
-				mark = " ▼"
+				mark = " " + theme.Glyphs.Descending.String()
 			}
 			title = cell.Truncate(title, area.Width-sortMarkWidth, "…") + mark
 		}
@@ -210,13 +210,13 @@ func (t Table[T]) drawHeader(c tui.Canvas, widths []int) {
 		}
 		drawCut(c.Sub(alignedIn(area, title, column.Align)), title, style)
 		if i < len(widths)-1 {
-			c.Set(area.Right()+1, 0, '│', theme.Border)
+			c.Set(area.Right()+1, 0, rune(theme.Glyphs.Vertical), theme.Border)
 		}
 	}
 	if t.cols.offset > 0 {
-		c.Set(0, 0, '‹', theme.Muted)
+		c.Set(0, 0, rune(theme.Glyphs.MoreLeft), theme.Muted)
 	}
 	if t.cols.offset < t.cols.maxOffset() {
-		c.Set(c.Width()-1, 0, '›', theme.Muted)
+		c.Set(c.Width()-1, 0, rune(theme.Glyphs.MoreRight), theme.Muted)
 	}
 }

@@ -171,7 +171,7 @@ func (t Tabs) Draw(c tui.Canvas) {
 func (t Tabs) drawStrip(c tui.Canvas) {
 	theme := c.Theme()
 	t.resize(c.Width())
-	c.Fill(tui.Rect{Row: 1, Width: c.Width(), Height: 1}, '─', theme.Border)
+	c.Fill(tui.Rect{Row: 1, Width: c.Width(), Height: 1}, rune(theme.Glyphs.Horizontal), theme.Border)
 	col, current := -t.scroll.offset, t.Index()
 	for i, title := range t.Titles {
 		style := theme.Muted
@@ -179,15 +179,15 @@ func (t Tabs) drawStrip(c tui.Canvas) {
 			if style = (tui.Style{Bold: true}); t.focused {
 				style = style.Over(theme.Selection)
 			}
-			c.Fill(tui.Rect{Col: col + 1, Row: 1, Width: tabWidth(title) - 2, Height: 1}, '━', theme.Accent)
+			c.Fill(tui.Rect{Col: col + 1, Row: 1, Width: tabWidth(title) - 2, Height: 1}, rune(theme.Glyphs.HeavyHorizontal), theme.Accent)
 		}
 		c.Text(col+1, 0, " "+title+" ", style)
 		col += tabWidth(title)
 	}
 	if t.scroll.offset > 0 {
-		c.Set(0, 0, '‹', theme.Muted)
+		c.Set(0, 0, rune(theme.Glyphs.MoreLeft), theme.Muted)
 	}
 	if col > c.Width() {
-		c.Set(c.Width()-1, 0, '›', theme.Muted)
+		c.Set(c.Width()-1, 0, rune(theme.Glyphs.MoreRight), theme.Muted)
 	}
 }

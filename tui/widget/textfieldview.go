@@ -71,9 +71,9 @@ func (v *fieldView) column(at int) int {
 	return v.start + v.width(v.line[v.left:min(max(at, v.left), v.right)])
 }
 
-func (v *fieldView) text() string {
+func (v *fieldView) text(mask tui.Glyph) string {
 	if v.masked {
-		return strings.Repeat("•", countClusters(v.line[v.left:v.right]))
+		return strings.Repeat(mask.String(), countClusters(v.line[v.left:v.right]))
 	}
 	return v.line[v.left:v.right]
 }
@@ -134,7 +134,7 @@ func (f TextField) Draw(c tui.Canvas) {
 	if v.line == "" {
 		c.Text(v.start, 0, cell.Truncate(f.Placeholder, v.room, "…"), theme.Muted.Over(style))
 	}
-	c.Text(v.start, 0, v.text(), style)
+	c.Text(v.start, 0, v.text(theme.Glyphs.Mask), style)
 	if active {
 		from, to := f.buf.selection()
 		col := v.column(from.at)

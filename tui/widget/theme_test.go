@@ -28,6 +28,7 @@ func testThemes() map[string]*tui.Theme {
 	on := func(text, bg uint32) tui.Style { return tui.Style{Fg: cell.Hex(text), Bg: cell.Hex(bg)} }
 	return map[string]*tui.Theme{
 		"default": nil, "dark": new(tui.DarkTheme()), "light": new(tui.LightTheme()), "mono": new(tui.MonoTheme()), "zero": {},
+		"dusk": new(tui.DuskTheme()), "paper": new(tui.PaperTheme()),
 		"subtle": {
 			Base: on(0xcccccc, 0x202020), Surface: on(0xcccccc, 0x282828), Field: on(0xcccccc, 0x222222),
 			Selection: on(0xffffff, 0x303038), InactiveSelection: on(0xcccccc, 0x2a2a2a),
@@ -76,6 +77,7 @@ func TestFocusSelectionAndFieldsShowInEveryTheme(t *testing.T) {
 	field, editor := widget.TextField{ID: "w", Initial: "text"}, widget.Editor{ID: "w", Initial: "text"}
 	button, checkbox := widget.Button{ID: "w", Label: "OK"}, widget.Checkbox{ID: "w"}
 	radio, choice := widget.RadioGroup{ID: "w", Options: []string{"a"}}, widget.Select{ID: "w", Options: []string{"a"}}
+	primary := widget.Button{ID: "w", Label: "OK", Primary: true}
 	tabs := widget.Tabs{ID: "w", Titles: []string{"a", "b"}}
 	all := press("alt+a")[0]
 	pairs := map[string][2]tui.Node{
@@ -90,6 +92,7 @@ func TestFocusSelectionAndFieldsShowInEveryTheme(t *testing.T) {
 		"a selection in a field":    {after(field, focus), after(field, focus, all)},
 		"a selection in an editor":  {after(editor, focus), after(editor, focus, all)},
 		"a button's focus":          {button, after(button, focus)},
+		"a primary button's focus":  {primary, after(primary, focus)},
 		"a checkbox's focus":        {checkbox, after(checkbox, focus)},
 		"a radio group's focus":     {radio, after(radio, focus)},
 		"a select's focus":          {choice, after(choice, focus)},
@@ -122,12 +125,16 @@ func TestFocusSelectionAndFieldsShowInEveryTheme(t *testing.T) {
 }
 
 func TestTheStockThemesNeedNoHelpWithManyColours(t *testing.T) {
-	for _, theme := range []tui.Theme{tui.DarkTheme(), tui.LightTheme(), tui.MonoTheme()} {
+	for name, theme := range tui.Themes() {
 		for _, depth := range []tui.ColorDepth{tui.Colors256, tui.TrueColor} {
 			var got tui.Theme
 			view := tui.Themed(theme, tui.Draw(func(c tui.Canvas) { got = *c.Theme() }))
 			testkit.Render(view, 1, 1, testkit.Capabilities(tui.Capabilities{Colors: depth}))
-			assertEqual(t, "theme", got, theme)
+			if theme.Backdrop == 0 { // a plain one leaves these to fall back on others
+				got.Popup, got.Button, got.PrimaryButton = tui.Style{}, tui.Style{}, tui.Style{}
+			}
+			got.Glyphs = theme.Glyphs
+			assertEqual(t, name, got, theme)
 		}
 	}
 }

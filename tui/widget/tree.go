@@ -238,13 +238,13 @@ func (t Tree[T]) Draw(c tui.Canvas) {
 		way = t.top.appendWay(way[:0], row)
 		step, col := way[len(way)-1], 1+treeIndent*(len(way)-1)
 		for guide := 1; guide < col; guide += treeIndent {
-			c.Set(guide, 0, '│', c.Theme().Border)
+			c.Set(guide, 0, rune(c.Theme().Glyphs.Vertical), c.Theme().Border)
 		}
 		node, style := step.item(), tui.Style{}
 		if step.isOpen() {
-			c.Set(col, 0, '▾', c.Theme().Muted)
+			c.Set(col, 0, rune(c.Theme().Glyphs.Open), c.Theme().Muted)
 		} else if !t.isLeaf(node) {
-			c.Set(col, 0, '▸', c.Theme().Muted)
+			c.Set(col, 0, rune(c.Theme().Glyphs.Closed), c.Theme().Muted)
 		}
 		if t.Style != nil {
 			style = t.Style(node)
