@@ -137,3 +137,12 @@ func (b *branch[T]) rowOf(path []int) int {
 	}
 	return row
 }
+
+// pathOf returns the indexes along a way.
+func pathOf[T any](way []treeStep[T]) []int {
+	path := make([]int, len(way))
+	for i, step := range way {
+		path[i] = step.index
+	}
+	return path
+}

@@ -75,16 +75,18 @@ func (f *Feed[T]) handleMouse(ctx tui.Ctx, m tui.Mouse) (tui.Cmd, bool) {
 		return nil, true
 	}
 	index := f.page.indexAt(m.Row - area.Row)
-	if !f.Cursor || !isClick(m) || index < 0 || !area.Contains(m.Col, m.Row) {
+	if !f.Cursor || !isClick(m) && !isRightClick(m) || index < 0 || !area.Contains(m.Col, m.Row) {
 		return nil, false
 	}
 	moved, now, g := index != f.cursor.index, ctx.Clock().Now(), gestureClick
-	if f.setCursor(index); f.clicked && now.Sub(f.clickedAt) <= doubleClickTime {
+	if f.setCursor(index); isRightClick(m) {
+		g = gesturePoint
+	} else if f.clicked && now.Sub(f.clickedAt) <= doubleClickTime {
 		g = gestureActivate
 	}
 	f.clicked, f.clickedAt, f.browsing = g == gestureClick, now, true
 	f.paused = f.page.below || f.offLast
-	return rowEvents(f.ID, index, moved, g), true
+	return rowEvents(f.ID, index, moved, g), g.consumes()
 }
 
 // A feedFocus is the focus while it is in an item. That item is drawn even out of sight, since the

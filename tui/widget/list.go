@@ -23,6 +23,8 @@ type List[T any] struct {
 	RowHeight int
 	Empty     string // shown when there are no items
 	NoFilter  bool   // leave "/" to the app, and never show the filter's row
+	// Matcher, if set, decides what the filter matches, and puts the best first. See [Fuzzy].
+	Matcher Matcher
 
 	rows rowSet[T]
 	focusState
@@ -43,11 +45,11 @@ func (l List[T]) Count() int { return l.arranged().order.count() }
 // Filter returns the text of the filter.
 func (l List[T]) Filter() string { return l.rows.box.text() }
 
-// SetFilter shows only the items whose label contains text, in any letter case.
+// SetFilter shows only the items whose label contains text, in any letter case, or that Matcher matches.
 func (l *List[T]) SetFilter(text string) { l.rows.box.field.SetValue(text) }
 
 func (l *List[T]) query() rowQuery[T] {
-	return rowQuery[T]{source: l.Items, filter: l.rows.box.text(), columns: []Column[T]{{Text: l.Label}}}
+	return rowQuery[T]{source: l.Items, filter: l.rows.box.text(), matcher: l.Matcher, columns: []Column[T]{{Text: l.Label}}}
 }
 
 func (l *List[T]) arranged() *rowSet[T] {
@@ -86,7 +88,7 @@ func (l List[T]) Measure(space tui.Space) tui.Size {
 func (l List[T]) Draw(c tui.Canvas) {
 	l.resize(c.Bounds())
 	c = l.rows.enter(c, l.ID, l.focused, !l.NoFilter, listKeys)
-	filter := newMatcher(l.Filter())
+	filter := l.Matcher.pattern(l.Filter())
 	l.rows.drawRows(c, l.focused, l.Empty, func(c tui.Canvas, row int) {
 		item := l.Items.At(l.rows.order.index(row))
 		c = c.Sub(tui.Rect{Col: 1, Width: c.Width() - 2, Height: c.Height()})
@@ -94,7 +96,7 @@ func (l List[T]) Draw(c tui.Canvas) {
 			c.Draw(c.Bounds(), l.Row(item))
 			return
 		}
-		filter.drawMatched(c, labeler[T](l.Label).text(item), tui.Style{})
+		filter.draw(c, labeler[T](l.Label).text(item), tui.Style{})
 	})
 }
 

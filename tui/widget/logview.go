@@ -179,21 +179,21 @@ func (l Log) drawLines(c tui.Canvas, p logPage) {
 		}
 		c.Draw(tui.Rect{Col: -left, Row: row, Width: left + p.width, Height: visible.Bottom() - row}, tui.Part(l.firstLine+line, node))
 		text, style := tui.StripANSI(styled), selectionStyle(c.Theme(), line == l.found-1)
-		var shown []byteRange
+		var shown []ByteRange
 		for from, to := range p.rows(text) {
-			shown = append(shown, byteRange{from, to})
+			shown = append(shown, ByteRange{from, to})
 			if row+len(shown) == visible.Bottom() {
 				break
 			}
 		}
-		end := shown[len(shown)-1].end
+		end := shown[len(shown)-1].End
 		if !l.Wrap {
 			end = len(cell.Truncate(text, left+p.width, ""))
 		}
 		matches := search.matchesIn(text, end)
 		for _, part := range shown {
 			if row >= visible.Row {
-				highlight(c.Sub(tui.Rect{Col: -left, Row: row, Width: left + p.width, Height: 1}), matches, text, part.start, part.end, style)
+				highlight(c.Sub(tui.Rect{Col: -left, Row: row, Width: left + p.width, Height: 1}), matches, text, part.Start, part.End, style)
 			}
 			row++
 		}

@@ -43,7 +43,11 @@ func (r *rowSet[T]) name(row int) string {
 
 // relocate returns the row for the cursor now that the order has replaced old: that of its item,
 // or else of that one's neighbour. A new filter that hides it leads to the first match instead.
+// Among ranked rows every new filter does, and a cursor on the best match stays on the best.
 func (r *rowSet[T]) relocate(old *rowOrder[T]) int {
+	if r.order.ranks() && (old.filter != r.order.filter || old.ranks() && r.cursor == 0) {
+		return 0
+	}
 	count, index := r.order.count(), old.index(r.cursor)
 	row, kept := 0, false
 	switch removed := old.source.Len() - r.order.source.Len(); {

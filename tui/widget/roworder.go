@@ -8,6 +8,7 @@ import (
 type rowQuery[T any] struct {
 	source     Source[T]
 	filter     string
+	matcher    Matcher
 	sortBy     int // the column plus one, or 0
 	descending bool
 	columns    []Column[T] // whose Text and Compare filter and sort; a list has one
@@ -19,18 +20,29 @@ func (q rowQuery[T]) equal(other rowQuery[T]) bool {
 
 // readsAs reports whether two queries differ at most in their filters.
 func (q rowQuery[T]) readsAs(other rowQuery[T]) bool {
-	return q.source == other.source && q.sortsAs(other) && slices.EqualFunc(q.columns, other.columns, func(a, b Column[T]) bool {
+	return q.source == other.source && sameFunc(q.matcher, other.matcher) && q.sortsAs(other) && slices.EqualFunc(q.columns, other.columns, func(a, b Column[T]) bool {
 		return sameFunc(a.Text, b.Text) && sameFunc(a.Compare, b.Compare)
 	})
 }
 
-func (q rowQuery[T]) matches(item T, filter matcher) bool {
+// ranks reports whether the best matches come first.
+func (q rowQuery[T]) ranks() bool { return q.matcher != nil && q.filter != "" && q.sortBy == 0 }
+
+// score returns that of the column which matches best.
+func (q rowQuery[T]) score(item T, filter Pattern) (best int, matches bool) {
+	if filter.Score == nil {
+		return 0, true
+	}
 	for i := range q.columns {
-		if filter.in(plainLine(labeler[T](q.columns[i].Text).text(item))) {
-			return true
+		score, ok := filter.Score(plainLine(labeler[T](q.columns[i].Text).text(item)))
+		if ok && !q.ranks() {
+			return score, true
+		}
+		if ok && (!matches || score > best) {
+			best, matches = score, true
 		}
 	}
-	return false
+	return best, matches
 }
 
 // A rowOrder is the answer to a query. It never changes.
@@ -56,6 +68,13 @@ func (o *rowOrder[T]) index(row int) int {
 	return o.indexes[row]
 }
 
+func (o *rowOrder[T]) indexOrNone(row int) int {
+	if row < 0 || row >= o.count() {
+		return -1
+	}
+	return o.index(row)
+}
+
 // rowOf returns the row that shows an index of the source, or -1.
 func (o *rowOrder[T]) rowOf(index int) int {
 	if o.indexes != nil {
@@ -68,7 +87,7 @@ func (o *rowOrder[T]) rowOf(index int) int {
 // since they all want the same answer, and each counts its own steps.
 type rowJob[T any] struct {
 	answer *rowOrder[T] // whole once it is done
-	filter matcher
+	filter Pattern
 	from   *rowOrder[T] // the rows to read
 	read   int
 	steps  int // taken so far
@@ -80,11 +99,11 @@ type rowJob[T any] struct {
 // of the last answer if it merely narrows that one's filter.
 func (q rowQuery[T]) start(last *rowOrder[T]) *rowJob[T] {
 	q.columns = slices.Clone(q.columns) // the app may change them in place
-	j := &rowJob[T]{answer: &rowOrder[T]{rowQuery: q}, filter: newMatcher(q.filter)}
+	j := &rowJob[T]{answer: &rowOrder[T]{rowQuery: q}, filter: q.matcher.pattern(q.filter)}
 	switch {
-	case j.filter.folded == "" && q.sortBy == 0:
+	case j.filter.Score == nil && q.sortBy == 0:
 		return j
-	case last != nil && last.readsAs(q) && j.filter.narrows(newMatcher(last.filter)):
+	case last != nil && last.readsAs(q) && q.matcher.narrows(q.filter, last.filter):
 		j.from = last
 	default:
 		j.from = &rowOrder[T]{rowQuery: rowQuery[T]{source: q.source}}
@@ -92,6 +111,9 @@ func (q rowQuery[T]) start(last *rowOrder[T]) *rowJob[T] {
 			column := q.columns[q.sortBy-1]
 			j.sorter = &sorter[T]{compare: column.Compare, text: column.Text, descending: q.descending}
 		}
+	}
+	if q.ranks() {
+		j.sorter = &sorter[T]{}
 	}
 	j.answer.indexes = []int{}
 	return j
@@ -114,8 +136,11 @@ func (j *rowJob[T]) step() (done bool) {
 	a := j.answer
 	for end := min(j.read+sliceRows, j.from.count()); j.read < end; j.read++ {
 		index := j.from.index(j.read)
-		switch item := a.source.At(index); {
-		case j.filter.folded != "" && !a.matches(item, j.filter):
+		item := a.source.At(index)
+		switch score, ok := a.score(item, j.filter); {
+		case !ok:
+		case a.ranks():
+			j.sorter.addScored(index, score)
 		case j.sorter != nil:
 			j.sorter.add(index, item)
 		default:

@@ -26,6 +26,7 @@ type Activated struct {
 // filtered and sorted.
 type rowSet[T any] struct {
 	selection
+	place rowPlace
 	box   searchBox
 	order *rowOrder[T]
 	job   *rowJob[T]     // for the user's latest query, while order is still that of an earlier one
@@ -135,7 +136,8 @@ type rowOwner[T any] interface {
 
 func (r *rowSet[T]) handle(ctx tui.Ctx, msg tui.Msg, owner rowOwner[T], filters bool) (cmd tui.Cmd, consumed bool) {
 	id := owner.ZoneID()
-	whole := zoneRect(ctx, id)
+	r.place = placeOf(ctx, id)
+	whole := r.place.whole
 	area := owner.resize(whole)
 	before, order := r.index(), r.order
 	if filters {
@@ -159,7 +161,7 @@ func (r *rowSet[T]) handle(ctx tui.Ctx, msg tui.Msg, owner rowOwner[T], filters 
 	}
 	r.hold()
 	cmd = tui.Batch(cmd, rowEvents(id, r.index(), r.index() != before, g), nextSlice(id, msg, r.job != nil))
-	return cmd, consumed || g != gestureNone
+	return cmd, consumed || g.consumes()
 }
 
 // handleInput gives a key or mouse event to a selection whose rows were drawn in area.
@@ -168,6 +170,10 @@ func (s *selection) handleInput(ctx tui.Ctx, id string, msg tui.Msg, area tui.Re
 	case tui.Key, tui.Action:
 		return s.handleKey(press{ctx, id, msg}, rowMoves)
 	case tui.Mouse:
+		if row := s.windowIn(area, area).at(msg.Col, msg.Row); row >= 0 && isRightClick(msg) {
+			s.moveBy(row - s.cursor)
+			return gesturePoint
+		}
 		return s.handleMouse(ctx, msg, area)
 	}
 	return gestureNone

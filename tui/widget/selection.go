@@ -24,10 +24,15 @@ type gesture uint8
 
 const (
 	gestureNone     gesture = iota // not for the selection
+	gesturePoint                   // the right button has put the cursor on a row, and the press goes on to the app
 	gestureMove                    // the cursor or the window may have moved
 	gestureClick                   // a row was pressed, and has the cursor
 	gestureActivate                // Enter, or the second press of a double click
 )
+
+func (g gesture) consumes() bool { return g > gesturePoint }
+
+func isRightClick(m tui.Mouse) bool { return m.Action == tui.MousePress && m.Button == tui.RightButton }
 
 const doubleClickTime = 400 * time.Millisecond
 

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"container/heap"
 	"encoding/binary"
+	"math"
 	"slices"
 )
 
@@ -80,6 +81,15 @@ func (s *sorter[T]) add(index int, item T) {
 		r.keys = s.collator.appendNatural(r.keys, plainLine(s.text.text(item)))
 		r.ends = append(r.ends, len(r.keys))
 	}
+}
+
+// addScored is add for rows that go by falling score, and then by index.
+func (s *sorter[T]) addScored(index, score int) {
+	r := &s.open
+	s.entries = append(s.entries, sortEntry{place: len(r.indexes)})
+	r.keys = binary.BigEndian.AppendUint64(r.keys, math.MaxInt64-uint64(score))
+	r.keys = binary.BigEndian.AppendUint64(r.keys, uint64(index))
+	r.indexes, r.ends = append(r.indexes, index), append(r.ends, len(r.keys))
 }
 
 // endRun sorts the rows that were added since it was last called.

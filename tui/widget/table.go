@@ -18,6 +18,9 @@ type Table[T any] struct {
 	// Key, if set, identifies an item, so that the cursor stays on it in new Items. Otherwise
 	// the cursor keeps its index. Either way, it goes to the neighbour of an item that is removed.
 	Key func(item T) string
+	// Matcher, if set, decides what the filter matches, and puts the best first unless a
+	// column is sorted. See [Fuzzy].
+	Matcher Matcher
 
 	rows       rowSet[T]
 	sortBy     int // the column plus one, or 0
@@ -93,7 +96,7 @@ func (t *Table[T]) SetSort(column int, descending bool) {
 
 func (t *Table[T]) query() rowQuery[T] {
 	column, descending := t.Sort()
-	return rowQuery[T]{t.Items, t.rows.box.text(), column + 1, descending, t.Columns}
+	return rowQuery[T]{t.Items, t.rows.box.text(), t.Matcher, column + 1, descending, t.Columns}
 }
 
 func (t *Table[T]) arranged() *rowSet[T] {

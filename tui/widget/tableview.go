@@ -153,7 +153,7 @@ func (t Table[T]) Draw(c tui.Canvas) {
 	c = t.rows.enter(c, t.ID, t.focused, !t.NoFilter, tableKeys)
 	body := c.Sub(area)
 	items, texts := t.read(body.Visible().Row, body.Visible().Height)
-	widths, filter := t.layout(area.Width), newMatcher(t.Filter())
+	widths, filter := t.layout(area.Width), t.Matcher.pattern(t.Filter())
 	if area.Row > 0 {
 		t.drawHeader(c.Sub(tui.Rect{Width: c.Width(), Height: 1}), widths)
 	}
@@ -167,7 +167,7 @@ func (t Table[T]) Draw(c tui.Canvas) {
 			}
 			text := texts[row*len(widths)+i]
 			place := c.Sub(alignedIn(tui.Rect{Col: col, Width: widths[i], Height: 1}, text, column.Align))
-			filter.drawMatched(place, text, style)
+			filter.draw(place, text, style)
 			col += widths[i] + columnGap
 		}
 	})

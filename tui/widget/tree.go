@@ -25,6 +25,7 @@ type Tree[T any] struct {
 
 	top   *branch[T]
 	rows  selection
+	place rowPlace
 	rules treeRules[T]
 	trail []treePlace[T] // to the cursor
 	focusState
@@ -143,6 +144,12 @@ func (t *Tree[T]) isLeaf(node T) bool {
 	return t.Children == nil || t.Children(node).Len() == 0
 }
 
+func (t *Tree[T]) resize(area tui.Rect) tui.Rect {
+	t.sync()
+	t.rows.resize(t.top.rows(), area.Height)
+	return area
+}
+
 // ZoneID implements tui.Widget.
 func (t Tree[T]) ZoneID() string { return t.ID }
 
@@ -151,9 +158,9 @@ func (t *Tree[T]) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 	if focus, ok := msg.(tui.Focus); ok {
 		t.focused = focus.ID == t.ID
 	}
-	area := zoneRect(ctx, t.ID)
-	t.sync()
-	if t.rows.resize(t.top.rows(), area.Height); t.top.rows() == 0 {
+	t.place = placeOf(ctx, t.ID)
+	area := t.resize(t.place.whole)
+	if t.top.rows() == 0 {
 		return nil, false
 	}
 	before := t.rows.cursor
@@ -185,7 +192,7 @@ func (t *Tree[T]) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 		t.rows.scroll.reveal(t.rows.cursor, 1+t.current().rowsBelow())
 		cmd = tui.Batch(cmd, tui.Send(Expanded{t.ID, open}))
 	}
-	return cmd, true
+	return cmd, g.consumes()
 }
 
 // foldAll opens or closes every node for the user.
