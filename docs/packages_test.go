@@ -87,6 +87,9 @@ func TestAnAppLinksOnlyWhatItNeeds(t *testing.T) {
 		"./runtime ./sixel ./clock ./tui/...":                                                                 testLibraries,
 		"./runtime ./sixel ./tui/widget ./tui/gloss ./tui/timetravel":                                         heavyLibraries,
 		"./testkit ./testkit/golden ./testkit/goldiekit ./testkit/report ./testkit/ptytest ./testkit/explore": `typesetting|x/image|/testkit/picture`,
+		"./testkit/teakit":  `charmbracelet/bubbletea`,
+		"./testkit/teakit1": `charm\.land`,
+		"./testkit/tcellkit ./testkit/explore ./testkit/golden ./cmd/flipbook": `bubbletea|ultraviolet`,
 	} {
 		list := exec.Command("go", append([]string{"list", "-deps"}, strings.Fields(packages)...)...)
 		list.Dir = ".."

@@ -25,3 +25,13 @@ func TestMatches(t *testing.T) {
 		}
 	}
 }
+
+func TestMatchesOverlooksOnlyWhatABlankCannotShow(t *testing.T) {
+	plain := testkit.Render(tui.Text("a b"), 3, 1)
+	for sgr, same := range map[string]bool{"31": true, "1": true, "41": false, "7": false, "4": false, "9": false} {
+		styled := testkit.Render(tui.ANSI("a\x1b["+sgr+"m \x1b[mb"), 3, 1)
+		if err := testkit.Matches(plain).Check(styled); (err == nil) != same {
+			t.Errorf("a blank with SGR %s gives %v", sgr, err)
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package teakit_test
 
 import (
+	"math"
 	"os/exec"
 	"runtime"
 	"strings"
@@ -44,6 +45,7 @@ func TestFailures(t *testing.T) {
 		"given the function":           func(d driver) { d.Send(tea.Quit) },
 		"cannot be 0x1":                func(d driver) { d.Resize(0, 1) },
 		"time cannot move by -1s":      func(d driver) { d.AdvanceTime(-time.Second) },
+		"up to the year 2200":          func(d driver) { d.AdvanceTime(math.MaxInt64) },
 		"after the app had exited":     func(d driver) { d.Send(tea.Quit()); d.Send("a") },
 		"no child program":             func(d driver) { d.Exec() },
 		"call Exec().Finish first":     func(d driver) { d.Send(do(tea.ExecProcess(exec.Command("editor"), nil)), keysim.Enter) },
@@ -79,6 +81,7 @@ func TestWhatCannotSettleIsNamed(t *testing.T) {
 func TestOptionsThatCannotWork(t *testing.T) {
 	for want, option := range map[string]testkit.Option{
 		"StartTime was given 1970": testkit.StartTime(time.Unix(0, 0).UTC()),
+		"Patience was given 0s":    testkit.Patience(0),
 		"the zone JST":             testkit.TimeZone(time.FixedZone("JST", 9*60*60)),
 	} {
 		failing.With(t, func(t testing.TB) { teakit.New(t, newEcho, 20, 2, option) }, want)

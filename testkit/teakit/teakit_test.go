@@ -10,6 +10,7 @@ import (
 	"time"
 
 	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
 
 	"github.com/flipbook/flipbook/testkit"
 	"github.com/flipbook/flipbook/testkit/explore"
@@ -161,6 +162,20 @@ func TestQueries(t *testing.T) {
 	testkit.Assert(t, d.Frame(), testkit.CursorAt(5, 1))
 	if d.Frame().Title() != "notes" || d.Clipboard() != "copied" {
 		t.Errorf("the title is %q and the clipboard %q", d.Frame().Title(), d.Clipboard())
+	}
+}
+
+func TestColours(t *testing.T) {
+	caps := testkit.DefaultCapabilities()
+	caps.Colors = tui.Colors256
+	for want, option := range map[cell.Color]testkit.Option{
+		cell.RGB(255, 0, 0): teakit.ProgramOptions(),
+		cell.Palette(196):   testkit.Capabilities(caps),
+		cell.Default:        teakit.ProgramOptions(tea.WithColorProfile(colorprofile.NoTTY)),
+	} {
+		d := teakit.New(t, newEcho, 8, 2, option)
+		d.Send(show{Content: "\x1b[38;2;255;0;0mred\r\n\x1b[2J\ton\a and on"})
+		testkit.Assert(t, d.Frame(), testkit.HasRows("red", "on and o"), testkit.HasStyle("and", cell.Style{Fg: want}))
 	}
 }
 

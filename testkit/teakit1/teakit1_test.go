@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	tea2 "charm.land/bubbletea/v2"
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/lipgloss"
 	"github.com/muesli/termenv"
@@ -16,6 +17,7 @@ import (
 	"github.com/flipbook/flipbook/testkit/internal/failing"
 	"github.com/flipbook/flipbook/testkit/keysim"
 	"github.com/flipbook/flipbook/testkit/mousesim"
+	"github.com/flipbook/flipbook/testkit/teakit"
 	"github.com/flipbook/flipbook/testkit/teakit1"
 	"github.com/flipbook/flipbook/tui"
 	"github.com/flipbook/flipbook/tui/cell"
@@ -95,8 +97,10 @@ func TestRefusals(t *testing.T) {
 	light.Background = cell.RGB(255, 255, 255)
 	for want, option := range map[string]testkit.Option{
 		"SetHasDarkBackground": testkit.Capabilities(light),
+		"the other version":    teakit.ProgramOptions(),
 		"mouse":                teakit1.ProgramOptions(),
 	} {
 		failing.With(t, func(t testing.TB) { teakit1.New(t, newEcho, 20, 3, option).Send(mousesim.Click(0, 0)) }, want)
 	}
+	failing.With(t, func(t testing.TB) { teakit1.New(t, newEcho, 20, 3).Send(tea2.Quit()) }, "is from charm.land/bubbletea/v2")
 }

@@ -3,7 +3,6 @@
 package foreign
 
 import (
-	"fmt"
 	"slices"
 	"sync/atomic"
 	"testing"
@@ -155,8 +154,8 @@ func (h *Host) Step(key string, msg tui.Msg) {
 
 // Advance lets time pass, and the app settle at each instant at which something happens, until done.
 func (h *Host) Advance(by time.Duration, done func() bool) {
-	if by < 0 {
-		panic(fmt.Sprintf("testkit: time cannot move by %v", by))
+	if by < 0 || time.Now().Add(by).Year() > lastYear {
+		h.Guard.Refuse("time cannot move by %v: it goes forwards, up to the year %d", by, lastYear)
 	}
 	if !h.app.Exited() {
 		h.Bubble.Sleep(by, func() bool {

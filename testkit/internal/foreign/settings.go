@@ -10,6 +10,9 @@ import (
 	"github.com/flipbook/flipbook/tui/cell"
 )
 
+// lastYear is well before the runtime's clock overflows.
+const lastYear = 2200
+
 // Settings is what a driver's options have asked for.
 type Settings = probe.Settings
 
@@ -24,9 +27,12 @@ func Option(extra any) testkit.Option { return probe.Extra(extra).(testkit.Optio
 
 // checkSettings refuses what a bubble cannot do.
 func (h *Host) checkSettings() {
+	if h.Patience <= 0 {
+		h.Guard.Refuse("Patience was given %v, which is not positive", h.Patience)
+	}
 	start := h.Settings.Start
-	if start.Before(bubble.Epoch) || start.Year() > 2200 {
-		h.Guard.Refuse("StartTime was given %v, but a bubble's time is between the years 2000 and 2200", start)
+	if start.Before(bubble.Epoch) || start.Year() > lastYear {
+		h.Guard.Refuse("StartTime was given %v, but a bubble's time is between the years 2000 and %d", start, lastYear)
 	}
 	if asked, local := start.Format("Z07:00"), start.Local().Format("Z07:00"); asked != local && start != bubble.Epoch {
 		h.Guard.Refuse("StartTime or TimeZone asks for the zone %v, but time.Now is in time.Local, which is %v; set that in TestMain", start.Location(), time.Local)

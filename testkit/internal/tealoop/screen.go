@@ -69,7 +69,9 @@ func Profile(depth tui.ColorDepth) colorprofile.Profile {
 }
 
 // SetProfile changes the colours that the terminal is taken to have.
-func (s *Screen) SetProfile(profile colorprofile.Profile) { s.Profile, s.stale = profile, true }
+func (s *Screen) SetProfile(profile colorprofile.Profile) {
+	s.Profile, s.stale = max(profile, colorprofile.ASCII), true // NoTTY would strip the moves of the cursor too
+}
 
 // Write sends the terminal a sequence that is no part of a view.
 func (s *Screen) Write(sequence string) { _, _ = s.host.Terminal.WriteString(sequence) }
