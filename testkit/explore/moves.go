@@ -34,11 +34,12 @@ var moves = []struct {
 var (
 	navigationKeys = singly(parseKeys(`enter tab down up space backspace esc right left shift+tab end home pgdown pgup delete`))
 	// Those of readline and of common editors, and so of the text fields in most libraries.
+	// There is no ctrl+v, on which some of those read the real clipboard.
 	editingKeys = singly(parseKeys(`shift+left shift+right shift+up shift+down shift+home shift+end ctrl+left ctrl+right ctrl+up ctrl+down
 		ctrl+home ctrl+end ctrl+shift+left ctrl+shift+right alt+left alt+right alt+up alt+down ctrl+backspace ctrl+delete
 		alt+backspace alt+delete alt+enter shift+enter ctrl+space alt+< alt+> alt+b alt+c alt+d alt+f alt+l alt+t alt+u
 		ctrl+a ctrl+b ctrl+c ctrl+d ctrl+e ctrl+f ctrl+g ctrl+h ctrl+j ctrl+k ctrl+l ctrl+n ctrl+o ctrl+p ctrl+q ctrl+r ctrl+s
-		ctrl+t ctrl+u ctrl+v ctrl+w ctrl+x ctrl+y ctrl+z insert f1 f2 f5 f10`))
+		ctrl+t ctrl+u ctrl+w ctrl+x ctrl+y ctrl+z insert f1 f2 f5 f10`))
 
 	durations = []time.Duration{10 * time.Millisecond, 100 * time.Millisecond, 500 * time.Millisecond, time.Second, 5 * time.Second, time.Minute}
 	stalls    = []time.Duration{10 * time.Second, time.Minute, time.Hour, 25 * time.Hour}
@@ -46,11 +47,13 @@ var (
 
 const maxTicksInWait = 12
 
+func pressing(chord []tui.Key) action { return action{kind: press, key: chord[len(chord)-1]} }
+
 // pressOneOf draws a step that presses one of the chords.
 func (w *walker) pressOneOf(chords [][]tui.Key) (Step, bool) {
 	choices := make([]choice, len(chords))
 	for i, chord := range chords {
-		choices[i] = choice{action{kind: press, key: chord[len(chord)-1]}, 1}
+		choices[i] = choice{pressing(chord), 1}
 	}
 	i, ok := w.choose(choices, false)
 	if !ok {
@@ -65,15 +68,20 @@ func (w *walker) pressOneOf(chords [][]tui.Key) (Step, bool) {
 
 func singly(keys []tui.Key) [][]tui.Key { return slices.Collect(slices.Chunk(keys, 1)) }
 
-// ownKey presses a key that the test gives, that is bound, or that the screen names.
-func (w *walker) ownKey() (Step, bool) {
-	if len(w.keys) > 0 && w.oneIn(4) {
-		return w.pressOneOf(w.keys)
-	}
+// ownKeys returns those that the test gives, that are bound, or that the screen names.
+func (w *walker) ownKeys() [][]tui.Key {
 	chords := slices.Concat(w.keys, singly(w.state.hints))
 	for _, binding := range w.layout().Bindings() {
 		chords = append(chords, binding.Keys()...)
 	}
+	return chords
+}
+
+func (w *walker) ownKey() (Step, bool) {
+	if len(w.keys) > 0 && w.oneIn(4) {
+		return w.pressOneOf(w.keys)
+	}
+	chords := w.ownKeys()
 	if !w.state.bound && len(w.keys) == 0 && w.IntN(12) >= len(chords) { // a few lone letters are no help text
 		return Step{}, false
 	}

@@ -15,6 +15,8 @@ type places struct {
 }
 
 type place struct {
+	aspect aspect
+	swept  bool
 	path   []Step
 	visits int // steps that were taken there, and starts
 }
@@ -30,7 +32,7 @@ func (p *places) note(s *state, path []Step, cramped bool) {
 				known.path = slices.Clone(path)
 			}
 		case len(p.of[t.aspect]) < maxPlaces:
-			p.index[t] = &place{path: slices.Clone(path)}
+			p.index[t] = &place{aspect: t.aspect, path: slices.Clone(path)}
 			p.of[t.aspect] = append(p.of[t.aspect], p.index[t])
 		}
 	}

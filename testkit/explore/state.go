@@ -19,8 +19,8 @@ const (
 	ofScreen aspect = iota // the zones, focus and bindings, or else the keys that the text names
 	ofStyles               // those in use, which tell of modes, selections and errors
 	ofText                 // how much there is, and whether any is wide
-	ofCursor               // what is around it
-	ofLook                 // all of those together
+	ofCursor               // whether there is text before, under and after it
+	ofLook                 // all of those together, with more of what is around the cursor
 	ofWidth
 	ofHeight
 	ofLastInput // that had an effect
@@ -75,10 +75,10 @@ func (s *session) look(before state) (now state, changed bool) {
 			screen = hash(screen, key)
 		}
 	}
-	styles, text, cursor := survey(grid.Snapshot(now.frame).Screen())
+	styles, text, cursor, detail := survey(grid.Snapshot(now.frame).Screen())
 	for a, value := range [aspects]uint64{
 		ofScreen: screen, ofStyles: styles, ofText: hash(screen, text), ofCursor: hash(screen, cursor),
-		ofLook:  hash(screen, [...]uint64{styles, text, cursor}),
+		ofLook:  hash(screen, [...]uint64{styles, text, cursor, detail}),
 		ofWidth: sizeClass(s.size.Width), ofHeight: sizeClass(s.size.Height), ofLastInput: before.traits[ofLastInput].value,
 	} {
 		now.traits[a] = trait{aspect(a), value}
@@ -100,7 +100,7 @@ func hashLayout(layout tui.Layout) uint64 {
 func sizeClass(n int) uint64 { return uint64(min(n, 3) + bits.Len(uint(n))) }
 
 // survey returns the values of the aspects that a screen's cells show.
-func survey(screen *grid.Screen) (styles, text, cursor uint64) {
+func survey(screen *grid.Screen) (styles, text, cursor, detail uint64) {
 	const (
 		maxStyles = 32 // a gradient has any number
 		maxRows   = 10 // enough to tell a list of none, one and two under a heading
@@ -145,9 +145,10 @@ func survey(screen *grid.Screen) (styles, text, cursor uint64) {
 			}
 			return noCell
 		}
-		cursor = hash(hash(0, [...]cellClass{near(-1, 0), near(0, 0), near(1, 0)}), [...]bool{near(0, -1) > blankCell, near(0, 1) > blankCell})
+		cursor = hash(0, [...]bool{near(-1, 0) > blankCell, near(0, 0) > blankCell, near(1, 0) > blankCell})
+		detail = hash(hash(0, [...]cellClass{near(-1, 0), near(0, 0), near(1, 0)}), [...]bool{near(0, -1) > blankCell, near(0, 1) > blankCell})
 	}
-	return styles, hash(text, [...]int{min(rows, maxRows), (bits.Len(uint(count)) + 1) / 2}), cursor
+	return styles, hash(text, [...]int{min(rows, maxRows), (bits.Len(uint(count)) + 1) / 2}), cursor, detail
 }
 
 type cellClass uint8

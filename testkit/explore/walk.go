@@ -8,7 +8,7 @@ const (
 	maxRetreats = 5 // from steps that quit the app, in one run
 )
 
-// A walker draws the steps of one run. That is one long trip or several short ones, each with a fresh
+// A walker draws the steps of one run. That is one long trip, or several short ones or sweeps, each with a fresh
 // app that is first led to a place.
 type walker struct {
 	*session
@@ -29,11 +29,19 @@ type walker struct {
 func (e *explorer) walk(d dice) *failure {
 	return e.watch(e.patience, func(p *pulse) *failure {
 		w := &walker{dice: d, left: e.steps}
-		short := d.oneIn(2)
+		short, sweeps := d.IntN(5) < 3, d.IntN(5) < 3
 		for first := true; w.left > 0; first = false {
-			path, length := e.places.drawPath(d), e.steps
-			if short {
-				length = d.between(1, maxTrip)
+			var (
+				path    []Step
+				unswept *place
+			)
+			if short && sweeps {
+				unswept = e.places.drawUnswept(d)
+			}
+			if unswept != nil {
+				path = unswept.path
+			} else {
+				path = e.places.drawPath(d)
 			}
 			if !first { // a step that is retraced costs about half as much as a new one
 				if w.left -= 1 + len(path)/2; w.left <= 0 {
@@ -41,7 +49,16 @@ func (e *explorer) walk(d dice) *failure {
 				}
 			}
 			w.session = e.play(p, path, 0)
-			if found := w.trip(length); found != nil {
+			var found *failure
+			switch {
+			case unswept != nil:
+				found = w.sweep(unswept)
+			case short:
+				found = w.trip(d.between(1, maxTrip), w.drawStep)
+			default:
+				found = w.trip(e.steps, w.drawStep)
+			}
+			if found != nil {
 				return found
 			}
 		}
@@ -49,16 +66,16 @@ func (e *explorer) walk(d dice) *failure {
 	})
 }
 
-// trip takes steps until that many have had an effect, and ends the session.
-func (w *walker) trip(length int) *failure {
+// trip takes the steps that draw gives, until that many have had an effect, and ends the session.
+func (w *walker) trip(length int, draw func() (Step, bool)) *failure {
 	w.drawMix()
 	w.state, w.held = state{}, 0
 	if w.running() {
 		w.guard(w.arrive)
 	}
 	for ; length > 0 && w.left > 0 && w.running(); w.left-- {
-		var step Step
-		if w.guard(func() { step = w.drawStep() }); w.failure != nil {
+		step, ok := Step{}, false
+		if w.guard(func() { step, ok = draw() }); !ok {
 			break
 		}
 		w.serial++
@@ -133,25 +150,24 @@ func (w *walker) drawMix() {
 	}
 }
 
-func (w *walker) drawStep() Step {
+func (w *walker) drawStep() (Step, bool) {
 	if w.handedOver() {
 		w.chosen = nil
-		step, _ := w.endWork()
-		return step
+		return w.endWork()
 	}
 	if w.held > 0 {
 		if w.held--; !w.last.endsWork() {
-			return w.last
+			return w.last, true
 		}
 		if step, ok := w.endWork(); ok {
-			return step
+			return step, true
 		}
 		w.held = 0
 	}
 	for {
 		w.chosen = nil
 		if step, ok := moves[w.weighted(w.mix)].draw(w); ok {
-			return step
+			return step, true
 		}
 	}
 }

@@ -52,16 +52,21 @@ func exploreAlone[W any, P widgetPointer[W]](t *testing.T, name string, w W, opt
 	type driver = *testkit.TestDriver[booth[W, P]]
 	const width, height = 30, 10
 	var (
-		earlier booth[W, P]
-		looked  string
+		earlier       booth[W, P]
+		looked, shown string
 	)
 	newApp := func() booth[W, P] {
-		looked = ""
+		looked, shown = "", ""
 		return booth[W, P]{widget: w}
 	}
 	look := func(b booth[W, P]) string { return testkit.Render(b.View(), width, height).Text() }
-	options = append(append([]explore.Option{explore.Runs(3)}, options...), explore.Size(width, height), explore.Allow("dialog"),
+	options = append(append([]explore.Option{explore.Runs(6)}, options...), explore.Size(width, height), explore.Allow("dialog"),
 		explore.Invariant("an earlier model is unchanged", func(d driver) error {
+			// Looking is costly, and the earlier model is kept until the screen changes.
+			before := shown
+			if shown = d.Frame().Text(); shown == before {
+				return nil
+			}
 			if looked != "" && look(earlier) != looked {
 				return fmt.Errorf("it showed\n%s\nand now shows\n%s", looked, look(earlier))
 			}

@@ -1,0 +1,49 @@
+package explore
+
+import (
+	"slices"
+
+	"github.com/flipbook/flipbook/tui"
+)
+
+// sweepWeights is how often a sweep is of each aspect.
+var sweepWeights = [ofLastInput]float64{ofCursor: 6, ofText: 2, ofWidth: 0.5, ofHeight: 1}
+
+// sweep leads a fresh app to a place and presses keys that have not been tried with its trait, and with
+// the traits that those lead to, until it comes to one that has none left. Chance would take far longer
+// to try every key with the cursor on the last letter, or in a list that is empty.
+func (w *walker) sweep(from *place) *failure {
+	first := true
+	return w.trip(maxTrip, func() (Step, bool) {
+		step, ok := w.pressOneOf(w.untried(from.aspect))
+		from.swept, first = from.swept || first && !ok, false
+		return step, ok
+	})
+}
+
+// untried returns the keys that have not been pressed with the state's value of an aspect. What a key
+// does depends on the cursor above all, so only there does that include keys that have done nothing yet.
+func (w *walker) untried(a aspect) [][]tui.Key {
+	chords := w.ownKeys()
+	if !w.state.bound {
+		chords = slices.Concat(chords, navigationKeys, editingKeys)
+	}
+	tries := w.tally.tries[w.state.traits[a]]
+	return slices.DeleteFunc(chords, func(chord []tui.Key) bool {
+		r := w.tally.recordOf(pressing(chord))
+		return r.number < len(tries) && tries[r.number] > 0 || a != ofCursor && !r.works && r.misses > 1
+	})
+}
+
+// drawUnswept returns a place that may have keys left to try, most often a near one, or nil.
+func (p *places) drawUnswept(d dice) *place {
+	all := slices.DeleteFunc(slices.Clone(p.of[d.weighted(sweepWeights[:])]), func(p *place) bool { return p.swept })
+	if len(all) == 0 {
+		return nil
+	}
+	weights := make([]float64, len(all))
+	for i, place := range all {
+		weights[i] = 1 / float64((1+len(place.path))*(1+len(place.path)))
+	}
+	return all[d.weighted(weights)]
+}
