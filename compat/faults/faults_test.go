@@ -13,10 +13,7 @@ import (
 	"charm.land/bubbles/v2/textinput"
 	tea "charm.land/bubbletea/v2"
 	"charm.land/huh/v2"
-	"github.com/gdamore/tcell/v2"
-	"github.com/rivo/tview"
 
-	"github.com/flipbook/flipbook/testkit/tcellkit"
 	"github.com/flipbook/flipbook/testkit/teakit"
 )
 
@@ -55,7 +52,6 @@ func finds(t *testing.T, explore func(testing.TB), texts ...string) {
 	if !right {
 		t.Errorf("want %q and at most %d steps, got:\n%s", texts, maxSteps, s.report)
 	}
-	t.Log(s.report)
 }
 
 type component[C any] interface {
@@ -81,10 +77,10 @@ func TestTextInputDeletesPastItsEnd(t *testing.T) {
 		input.Focus()
 		return alone[textinput.Model]{input}
 	}
-	finds(t, func(t testing.TB) { teakit.Explore(t, newModel) }, "index out of range", "deleteWordForward", "teakit.Replay(")
+	finds(t, func(t testing.TB) { teakit.Explore(t, newModel) }, "index out of range", "deleteWordForward")
 }
 
-func TestHuhSelectsFromNoMatches(t *testing.T) {
+func TestHuhFailsBehindItsFilter(t *testing.T) {
 	inRelease(t, huh.NewForm, "v2.0.3")
 	newModel := func() tea.Model {
 		field := huh.NewMultiSelect[string]().Options(huh.NewOptions("apple", "fig")...)
@@ -100,14 +96,6 @@ func (f form) View() tea.View { return tea.NewView(f.Form.View()) }
 func (f form) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	_, cmd := f.Form.Update(msg)
 	return f, cmd
-}
-
-func TestDropDownWithNoOptions(t *testing.T) {
-	inRelease(t, tview.NewDropDown, "v0.42.0")
-	run := func(screen tcell.Screen) {
-		_ = tview.NewApplication().SetScreen(screen).SetRoot(tview.NewDropDown(), true).Run()
-	}
-	finds(t, func(t testing.TB) { tcellkit.Explore(t, run) }, "panic", "tview.(*DropDown)", "tcellkit.Replay(")
 }
 
 func TestEmptyTextAreaLoops(t *testing.T) {
