@@ -15,7 +15,7 @@ import (
 // The focus, the selection and fields always show: a style of any theme that would not, with the
 // colours that the terminal has, is marked as in MonoTheme.
 type Theme struct {
-	Base Style // text and background; only Themed paints it
+	Base Style // text and background; only Themed paints it, and elsewhere a Canvas has the terminal's, if that is known
 
 	Muted  Style // hints, placeholders and what is disabled
 	Accent Style // what has the focus, and highlights
@@ -81,9 +81,10 @@ func (t Theme) onBackground(ground Color) Theme {
 			return
 		}
 		for share := 0.04; share <= 1 && (share == 0.04 || contrastRatio(*color, ground) < least); share += 0.02 {
-			*color = blend(ground, t.Base.Fg, share)
+			*color = ground.Blend(t.Base.Fg, share)
 		}
 	}
+	t.Base.Bg = ground
 	apart(&t.Surface.Bg, 1.04)
 	apart(&t.Field.Bg, 1.15)
 	apart(&t.Button.Bg, 1.3)
@@ -92,15 +93,6 @@ func (t Theme) onBackground(ground Color) Theme {
 	apart(&t.Border.Fg, 1.8)
 	apart(&t.Muted.Fg, 3)
 	return t
-}
-
-// blend returns the colour that lies a share of the way from one to another.
-func blend(from, to Color, share float64) Color {
-	parts := int(min(share, 1)*1000 + 0.5) // whole numbers give the same colour on every CPU
-	mix := func(a, b uint8) uint8 { return uint8((int(a)*(1000-parts) + int(b)*parts + 500) / 1000) }
-	r, g, b := from.RGB()
-	toR, toG, toB := to.RGB()
-	return cell.RGB(mix(r, toR), mix(g, toG), mix(b, toB))
 }
 
 // contrastRatio is that of the Web Content Accessibility Guidelines: from 1 to 21.

@@ -117,14 +117,14 @@ func (c *Canvas) fade() {
 		c.Restyle(c.Bounds(), Style{Dim: true})
 		return
 	}
-	ground := cmp.Or(Color(c.env.base.Bg()), caps.Background, theme.Base.Bg)
+	ground := cmp.Or(theme.Base.Bg, caps.Background)
 	var last, faded grid.Pen
 	for y, row := range c.surface.Rows(c.clip) {
 		for x := c.clip.Col; x < c.clip.Right(); x++ {
 			if pen := row[x].Pen(); pen != last || y == 0 && x == c.clip.Col {
-				last, faded = pen, pen.WithFg(grid.Color(blend(cmp.Or(Color(pen.Fg()), theme.Base.Fg), ground, theme.Backdrop)))
+				last, faded = pen, pen.WithFg(grid.Color(cmp.Or(Color(pen.Fg()), theme.Base.Fg).Blend(ground, theme.Backdrop)))
 				if pen.Bg() != 0 {
-					faded = faded.WithBg(grid.Color(blend(Color(pen.Bg()), ground, theme.Backdrop)))
+					faded = faded.WithBg(grid.Color(Color(pen.Bg()).Blend(ground, theme.Backdrop)))
 				}
 			}
 			if row[x] != (grid.Cell{}) {

@@ -72,14 +72,14 @@ type palette struct{ ground, text, muted, accent, second, green, yellow, red, cy
 
 func (p palette) theme() Theme {
 	ground, text, accent := cell.Hex(p.ground), cell.Hex(p.text), cell.Hex(p.accent)
-	grey := func(share float64) Color { return blend(ground, cell.Hex(p.muted), share) }
+	grey := func(share float64) Color { return ground.Blend(cell.Hex(p.muted), share) }
 	return Theme{
 		Base:  on(p.text, p.ground),
 		Muted: fg(p.muted), Accent: fg(p.accent), Border: Style{Fg: grey(0.5)},
-		Selection: Style{Fg: ground, Bg: accent}, InactiveSelection: Style{Fg: text, Bg: blend(ground, accent, 0.26)},
+		Selection: Style{Fg: ground, Bg: accent}, InactiveSelection: Style{Fg: text, Bg: ground.Blend(accent, 0.26)},
 		Field: Style{Fg: text, Bg: grey(0.19)}, Surface: Style{Fg: text, Bg: grey(0.1)},
 		Popup:  Style{Fg: text}, // with no fill, none can show beyond a round corner
-		Button: Style{Fg: text, Bg: grey(0.3)}, PrimaryButton: Style{Fg: blend(accent, text, 0.35), Bg: blend(ground, accent, 0.26), Bold: true},
+		Button: Style{Fg: text, Bg: grey(0.3)}, PrimaryButton: Style{Fg: accent.Blend(text, 0.35), Bg: ground.Blend(accent, 0.26), Bold: true},
 		Success: fg(p.green), Warning: fg(p.yellow), Error: fg(p.red),
 		Series:   [6]Style{fg(p.accent), fg(p.green), fg(p.yellow), fg(p.second), fg(p.cyan), fg(p.red)},
 		Backdrop: 0.65,

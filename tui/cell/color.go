@@ -2,6 +2,7 @@ package cell
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -96,6 +97,15 @@ func (c Color) RGB() (r, g, b uint8) {
 		return Hex(xtermColors[i]).RGB()
 	}
 	return grid.Extended(i)
+}
+
+// Blend returns the RGB colour that lies a share of the way, from 0 to 1, from c to another.
+func (c Color) Blend(to Color, share float64) Color {
+	parts := int(math.Round(min(max(share, 0), 1) * 1000)) // whole numbers give the same colour on every CPU
+	mix := func(a, b uint8) uint8 { return uint8((int(a)*(1000-parts) + int(b)*parts + 500) / 1000) }
+	r, g, b := c.RGB()
+	toR, toG, toB := to.RGB()
+	return RGB(mix(r, toR), mix(g, toG), mix(b, toB))
 }
 
 // String returns "default", a name such as "bright-red", a palette index from "16"

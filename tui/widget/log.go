@@ -19,6 +19,11 @@ type Log struct {
 	Empty      string         // shown when there are no lines
 	Selectable bool           // its text is, as in tui.Selectable
 
+	// Row, if set, draws a line that shows: its text in styles of the app's own, and a node for the
+	// Gutter columns before it, such as its number. The text must be that of Lines.
+	Row    func(index int) (gutter tui.Node, text tui.TextNode)
+	Gutter int
+
 	firstLine int // how many lines have been dropped or replaced, so that a selection keeps to its own
 	appended  appendedLines
 	top       textRow // the first row that shows, while paused

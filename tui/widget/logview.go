@@ -13,6 +13,7 @@ import (
 type logPage struct {
 	lines         Source[string]
 	wrap          bool
+	gutter        int
 	width, height int // for text
 	top, last     textRow
 }
@@ -21,7 +22,8 @@ type logPage struct {
 func (l *Log) pageIn(area tui.Rect) logPage {
 	width, height := area.Width, area.Height
 	// The column of the scroll bar is always left free, so that lines wrap the same without it.
-	p := logPage{lines: l.Lines, wrap: l.Wrap, width: max(width-2, 1), height: height}
+	gutter := clamp(l.Gutter, 0, width/2)
+	p := logPage{lines: l.Lines, wrap: l.Wrap, gutter: gutter, width: max(width-gutter-2, 1), height: height}
 	p.last = p.step(textRow{line: l.Lines.Len()}, -max(height, 1))
 	if p.top = p.last; l.paused && l.top.before(p.last) {
 		p.top = textRow{l.top.line, min(l.top.part, p.rowsOf(l.top.line)-1)}
@@ -146,7 +148,7 @@ func (l Log) Draw(c tui.Canvas) {
 	}
 	p := l.pageIn(c.Bounds())
 	l.bar.drawBar(c, l.focused || l.box.open)
-	area := tui.Rect{Col: min(c.Width()-1, 1), Width: p.width, Height: p.height}
+	area := tui.Rect{Col: min(c.Width()-1, 1), Width: p.gutter + p.width, Height: p.height}
 	if !l.Selectable {
 		l.drawLines(c.Sub(area), p)
 		return
@@ -162,6 +164,8 @@ func (l Log) Draw(c tui.Canvas) {
 }
 
 func (l Log) drawLines(c tui.Canvas, p logPage) {
+	gutters := c.Sub(tui.Rect{Width: p.gutter, Height: c.Height()})
+	c = c.Sub(tui.Rect{Col: p.gutter, Width: p.width, Height: c.Height()})
 	search, visible, left := newMatcher(l.box.text()), c.Visible(), l.cols.offset
 	if l.Wrap {
 		left = 0
@@ -170,6 +174,11 @@ func (l Log) drawLines(c tui.Canvas, p logPage) {
 	for line, row := at.line, visible.Row-at.part; row < visible.Bottom() && line < p.lines.Len(); line++ {
 		styled := p.line(line)
 		node := tui.ANSI(styled)
+		if l.Row != nil {
+			var gutter tui.Node
+			gutter, node = l.Row(line)
+			gutters.Draw(tui.Rect{Row: row, Width: p.gutter, Height: 1}, tui.Unselectable(gutter))
+		}
 		if l.Wrap {
 			node = node.Wrap()
 		} else if search.folded == "" {

@@ -1,0 +1,188 @@
+package code
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/flipbook/flipbook/tui"
+	"github.com/flipbook/flipbook/tui/widget"
+)
+
+// A View shows a source file or a unified diff, with the keys of a widget.Log: it scrolls, sideways
+// too, and "/" searches.
+//
+// The first 4 KB of a text are highlighted at once. The rest is done by a subscription, so that no
+// key waits for it; in a test, driver.Source(id + ".highlight*").Run(ctx) finishes that.
+type View struct {
+	ID          string
+	LineNumbers bool   // for a diff, of both sides
+	Wrap        bool   // otherwise Left and Right scroll long lines
+	Selectable  bool   // its text is, as in tui.Selectable
+	Empty       string // shown when there is no text
+
+	log  widget.Log
+	text *text
+	// spans is those of the first lines. They are final once done is set.
+	spans [][]span
+	done  bool
+}
+
+// A text is what a view shows. It never changes.
+type text struct {
+	serial   int // counts the texts of a view
+	source   string
+	lines    []string
+	language string
+	diff     []diffLine // nil for source code
+	digits   int        // of the highest line number
+}
+
+// highlighted is the message for the spans of the first lines of a text.
+type highlighted struct {
+	text  *text
+	spans [][]span
+	done  bool
+}
+
+// SetSource shows source code from its first line. language is a name such as "go", or the name of
+// the file; with any other the text is left plain.
+func (v *View) SetSource(source, language string) {
+	t := newText(source)
+	t.language, t.digits = language, len(strconv.Itoa(len(t.lines)))
+	v.show(t)
+}
+
+// SetDiff shows a unified diff, such as the output of git show, from its first line. Each file is
+// highlighted by its name, and the words that a line has changed are marked.
+func (v *View) SetDiff(diff string) {
+	t := newText(diff)
+	t.diff = parseDiff(t.lines)
+	highest := int32(0)
+	for _, d := range t.diff {
+		highest = max(highest, d.old, d.new)
+	}
+	t.digits = len(strconv.Itoa(int(highest)))
+	v.show(t)
+}
+
+func newText(source string) *text {
+	if source = clean(source); source == "" {
+		return new(text)
+	}
+	source = strings.TrimSuffix(source, "\n")
+	return &text{source: source, lines: strings.Split(source, "\n")}
+}
+
+// atOnce is how many bytes are lexed in Update, which takes a few milliseconds.
+const atOnce = 4 << 10
+
+func (v *View) show(t *text) {
+	if v.text != nil {
+		t.serial = v.text.serial + 1
+	}
+	v.log.SetText("")
+	v.log.Lines = widget.Items(t.lines...)
+	count, size := 0, 0
+	for count < len(t.lines) && size+len(t.lines[count]) <= atOnce {
+		count, size = count+1, size+len(t.lines[count])+1
+	}
+	v.text, v.spans, v.done = t, slices.Collect(t.lex(count, max(size-1, 0))), count == len(t.lines)
+}
+
+// lex yields the spans of the first lines, which are so many bytes.
+func (t *text) lex(lines, bytes int) iter.Seq[[]span] {
+	if t.diff != nil {
+		return lexDiff(t.lines[:lines], t.diff[:lines])
+	}
+	return lexLines(t.source[:bytes], t.language)
+}
+
+// ScrollTo puts a line of the text, counted from 0, as near to the top as it can go.
+func (v *View) ScrollTo(line int) { v.log.ScrollTo(line) }
+
+// Focused reports whether the view has the focus.
+func (v View) Focused() bool { return v.log.Focused() }
+
+// ZoneID implements tui.Widget.
+func (v View) ZoneID() string { return v.ID }
+
+// Subscriptions implements tui.Subscriber.
+func (v View) Subscriptions() []tui.Sub {
+	if v.text == nil || v.done {
+		return nil
+	}
+	return []tui.Sub{tui.Listen(fmt.Sprint(v.ID, ".highlight.", v.text.serial), v.text.highlight)}
+}
+
+// reportLines is how many lines are lexed between two messages.
+const reportLines = 1000
+
+func (t *text) highlight(ctx context.Context, send func(tui.Msg)) {
+	var spans [][]span
+	for line := range t.lex(len(t.lines), len(t.source)) {
+		if ctx.Err() != nil {
+			return
+		}
+		if spans = append(spans, line); len(spans)%reportLines == 0 {
+			send(highlighted{t, spans, false})
+		}
+	}
+	send(highlighted{t, spans, true})
+}
+
+// Handle implements tui.Widget.
+func (v *View) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
+	if m, ok := msg.(highlighted); ok && m.text == v.text {
+		v.spans, v.done = m.spans, m.done
+		return nil, true
+	}
+	v.configure()
+	return v.log.Handle(ctx, msg)
+}
+
+func (v *View) configure() {
+	l := &v.log
+	l.ID, l.Wrap, l.Selectable, l.Empty, l.Gutter = v.ID, v.Wrap, v.Selectable, v.Empty, 0
+	if v.LineNumbers && v.text != nil {
+		l.Gutter = v.text.digits + 2
+		if v.text.diff != nil {
+			l.Gutter += v.text.digits + 1
+		}
+	}
+}
+
+// Measure implements tui.Node.
+func (v View) Measure(space tui.Space) tui.Size { return space.Measure(v.log) }
+
+// Draw implements tui.Node.
+func (v View) Draw(c tui.Canvas) {
+	v.configure()
+	colors := paletteOf(c)
+	v.log.Row = func(index int) (tui.Node, tui.TextNode) { return v.text.row(index, spansOf(v.spans, index), colors) }
+	c.Draw(c.Bounds(), v.log)
+}
+
+func (t *text) row(index int, spans []span, colors *palette) (gutter tui.Node, text tui.TextNode) {
+	line := t.lines[index]
+	if t.diff == nil {
+		return tui.Textf("%*d", t.digits, index+1).Style(colors.muted), tui.Spans(colors.appendSpans(nil, line, spans, unchanged)...)
+	}
+	d := t.diff[index]
+	if d.old+d.new == 0 {
+		return nil, tui.Text(line).Style(colors.row[d.kind])
+	}
+	number := func(n int32) string {
+		if n == 0 {
+			return ""
+		}
+		return strconv.Itoa(int(n))
+	}
+	gutter = tui.Textf("%*s %*s", t.digits, number(d.old), t.digits, number(d.new)).Style(colors.sign[d.kind].Over(colors.muted))
+	body := withoutSign(line)
+	sign := []tui.TextNode{tui.Text(line[:len(line)-len(body)]).Style(colors.sign[d.kind])}
+	return gutter, tui.Spans(colors.appendSpans(sign, body, spans, d.kind)...).Style(colors.row[d.kind])
+}
