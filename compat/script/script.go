@@ -18,7 +18,10 @@ import (
 )
 
 // The size at which every app starts.
-const Width, Height = 48, 14
+const (
+	Width  = 48
+	Height = 14
+)
 
 // pause follows each step. It lets a real program paint, and is out of step with the apps' timers, whose
 // last tick a real program might not have painted yet.

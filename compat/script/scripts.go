@@ -54,8 +54,13 @@ func Rows(n int) []string {
 // An Item is one of a Bubbles list.
 type Item string
 
-func (i Item) Title() string       { return string(i) }
+// Title is the item's first row.
+func (i Item) Title() string { return string(i) }
+
+// Description is its second row.
 func (i Item) Description() string { return "about " + string(i) }
+
+// FilterValue is what a filter searches.
 func (i Item) FilterValue() string { return string(i) }
 
 // Pause is a command that takes a second, and gives no message.
