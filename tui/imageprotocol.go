@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// An ImageProtocol is a way to show pictures on a terminal. A view and its Frame are the same for each:
+// An ImageProtocol is a way to show pictures on a terminal. A Frame is the same for each, its last row aside:
 // the picture owns its cells, and the protocol decides only what is written.
 type ImageProtocol uint8
 
