@@ -51,14 +51,16 @@ func each[W any](jobs []pending, wrap func(pending) W) []W {
 	return work
 }
 
-// find returns the first running job of a kind with the given path, or refuses.
+// find returns the first running job of a kind whose path a key covers, or refuses.
 func find[W any](d *driver, kind engine.Kind, what, key string, wrap func(pending) W) (work W) {
 	d.guard.T().Helper()
 	d.guard.Do(func() {
 		for len(d.jobs) > 0 && d.jobs[0].Ended() {
 			d.jobs = d.jobs[1:]
 		}
-		i := slices.IndexFunc(d.jobs, func(job *engine.Job) bool { return job.Kind == kind && !job.Ended() && job.Path() == key })
+		i := slices.IndexFunc(d.jobs, func(job *engine.Job) bool {
+			return job.Kind == kind && !job.Ended() && engine.MatchKey(key, job.Path())
+		})
 		if i < 0 {
 			keys := each(d.running(kind), func(p pending) string { return p.job.Path() })
 			d.guard.Refuse("no %s %q is pending; the keys of those that are: %q", what, key, keys)

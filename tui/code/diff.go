@@ -115,7 +115,7 @@ func lexDiff(lines []string, parsed []diffLine) iter.Seq[[]span] {
 		language := ""
 		for at := 0; at < len(parsed); {
 			end := at
-			for end < len(parsed) && parsed[end].old+parsed[end].new > 0 {
+			for end < len(parsed) && (parsed[end].old+parsed[end].new > 0 || end > at && parsed[end].kind == fileDetail) {
 				end++
 			}
 			if end == at {
@@ -162,6 +162,7 @@ func lexHunk(lines []string, parsed []diffLine, language string) [][]span {
 			return from, at
 		}
 		oldFrom, oldTo := runOf(removed)
+		runOf(fileDetail) // "\ No newline at end of file"
 		newFrom, newTo := runOf(added)
 		markWords(lines[oldFrom:oldTo], lines[newFrom:newTo], spans[oldFrom:oldTo], spans[newFrom:newTo])
 		if newTo > oldFrom {

@@ -3,6 +3,7 @@ package code
 import (
 	"context"
 	"fmt"
+	"hash/crc32"
 	"iter"
 	"slices"
 	"strconv"
@@ -33,7 +34,7 @@ type View struct {
 
 // A text is what a view shows. It never changes.
 type text struct {
-	serial   int // counts the texts of a view
+	id       string // tells it from other texts, and is the same in every run
 	source   string
 	lines    []string
 	language string
@@ -41,9 +42,9 @@ type text struct {
 	digits   int        // of the highest line number
 }
 
-// highlighted is the message for the spans of the first lines of a text.
+// highlighted is the message for the spans of the first lines of a view's text.
 type highlighted struct {
-	text  *text
+	view  string
 	spans [][]span
 	done  bool
 }
@@ -81,9 +82,7 @@ func newText(source string) *text {
 const atOnce = 4 << 10
 
 func (v *View) show(t *text) {
-	if v.text != nil {
-		t.serial = v.text.serial + 1
-	}
+	t.id = fmt.Sprintf("%08x%x.%v", crc32.ChecksumIEEE([]byte(t.language+"\n"+t.source)), len(t.source), t.diff != nil)
 	v.log.SetText("")
 	v.log.Lines = widget.Items(t.lines...)
 	count, size := 0, 0
@@ -115,28 +114,31 @@ func (v View) Subscriptions() []tui.Sub {
 	if v.text == nil || v.done {
 		return nil
 	}
-	return []tui.Sub{tui.Listen(fmt.Sprint(v.ID, ".highlight.", v.text.serial), v.text.highlight)}
+	return []tui.Sub{tui.Listen(v.ID+".highlight."+v.text.id, v.text.highlighter(v.ID))}
 }
 
 // reportLines is how many lines are lexed between two messages.
 const reportLines = 1000
 
-func (t *text) highlight(ctx context.Context, send func(tui.Msg)) {
-	var spans [][]span
-	for line := range t.lex(len(t.lines), len(t.source)) {
-		if ctx.Err() != nil {
-			return
+func (t *text) highlighter(view string) func(context.Context, func(tui.Msg)) {
+	return func(ctx context.Context, send func(tui.Msg)) {
+		var spans [][]span
+		for line := range t.lex(len(t.lines), len(t.source)) {
+			if ctx.Err() != nil {
+				return
+			}
+			spans = append(spans, line)
+			if len(spans)%reportLines == 0 {
+				send(highlighted{view, spans, false})
+			}
 		}
-		if spans = append(spans, line); len(spans)%reportLines == 0 {
-			send(highlighted{t, spans, false})
-		}
+		send(highlighted{view, spans, true})
 	}
-	send(highlighted{t, spans, true})
 }
 
 // Handle implements tui.Widget.
 func (v *View) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
-	if m, ok := msg.(highlighted); ok && m.text == v.text {
+	if m, ok := msg.(highlighted); ok && m.view == v.ID {
 		v.spans, v.done = m.spans, m.done
 		return nil, true
 	}
