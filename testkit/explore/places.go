@@ -5,7 +5,7 @@ import "slices"
 const maxPlaces = 500 // of each aspect
 
 // startWeights is how often a walk sets out from a place of each aspect.
-var startWeights = [ofLastInput]float64{ofScreen: 5, ofStyles: 2, ofText: 1, ofCursor: 2, ofLook: 3, ofWidth: 1, ofHeight: 0.5}
+var startWeights = [ofLastInput]float64{ofScreen: 5, ofStyles: 2, ofText: 1, ofCursor: 2, ofLook: 3, ofEntered: 1.5, ofWidth: 1, ofHeight: 0.5}
 
 // places has the shortest known way to each trait. Chance alone would seldom pass the first page of
 // a wizard twice, or find a list empty again.

@@ -23,6 +23,7 @@ const (
 	ofLook                 // all of those together, with more of what is around the cursor
 	ofWidth
 	ofHeight
+	ofEntered   // the sort of text that was last put in at a cursor, which may not show
 	ofLastInput // that had an effect
 	aspects
 )
@@ -36,6 +37,7 @@ type trait struct {
 // A state is what can be seen of an app.
 type state struct {
 	frame  tui.Frame
+	cursor bool      // one shows
 	bound  bool      // there are bindings
 	hints  []tui.Key // which the text names, if there are no bindings
 	work   int       // tasks, child programs and whether a timer runs
@@ -76,10 +78,12 @@ func (s *session) look(before state) (now state, changed bool) {
 		}
 	}
 	styles, text, cursor, detail := survey(grid.Snapshot(now.frame).Screen())
+	now.cursor = cursor != 0
 	for a, value := range [aspects]uint64{
 		ofScreen: screen, ofStyles: styles, ofText: hash(screen, text), ofCursor: hash(screen, cursor),
 		ofLook:  hash(screen, [...]uint64{styles, text, cursor, detail}),
-		ofWidth: sizeClass(s.size.Width), ofHeight: sizeClass(s.size.Height), ofLastInput: before.traits[ofLastInput].value,
+		ofWidth: sizeClass(s.size.Width), ofHeight: sizeClass(s.size.Height),
+		ofEntered: before.traits[ofEntered].value, ofLastInput: before.traits[ofLastInput].value,
 	} {
 		now.traits[a] = trait{aspect(a), value}
 	}

@@ -7,7 +7,7 @@ import (
 )
 
 // sweepWeights is how often a sweep is of each aspect.
-var sweepWeights = [ofLastInput]float64{ofCursor: 6, ofText: 2, ofWidth: 0.5, ofHeight: 1}
+var sweepWeights = [ofLastInput]float64{ofCursor: 6, ofText: 2, ofEntered: 2, ofWidth: 0.5, ofHeight: 1}
 
 // sweep leads a fresh app to a place and presses keys that have not been tried with its trait, and with
 // the traits that those lead to, until it comes to one that has none left. Chance would take far longer

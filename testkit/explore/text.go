@@ -23,7 +23,8 @@ var typedTexts = []textSort{
 	{"words", 1, anyOf("a b", " a", "a  ", "A.b")},
 	{"number", 1, anyOf("0", "-1", "42", "1.5", "99999999999999999999")},
 	{"wide", 1.5, anyOf("界", "日本語", "a界")},
-	{"cluster", 1, anyOf("e\u0301", "👩‍👩‍👧", "❤️", "🇳🇿", "\u0301")},
+	{"cluster", 1, anyOf("e\u0301", "👩‍👩‍👧", "❤️", "🇳🇿")},
+	{"mark", 0.7, anyOf("\u0301", "\u200d", "\ufe0f")},            // with nothing of its own to join
 	{"foreign", 0.5, anyOf("é", "שלום", "İ", "ß", "\u212a", "Ⱥ")}, // some change their length with their case
 	{"syntax", 0.5, anyOf("%s", "../", "[", "[a]", `\`, "(", "*", `"`)},
 	{"any", 0.5, (*walker).anyText},
@@ -49,6 +50,7 @@ func (w *walker) drawText(k kind, sorts []textSort, optional bool) (string, bool
 	if !ok {
 		return "", false
 	}
+	w.entered = sorts[i].name
 	return sorts[i].draw(w), true
 }
 

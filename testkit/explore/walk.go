@@ -16,13 +16,14 @@ type walker struct {
 	left     int // steps
 	retreats int
 
-	state  state
-	chosen *record          // the action behind the step that was drawn, if any
-	last   Step             // the step before
-	held   int              // how many more steps repeat that, while it has an effect, or end other work
-	mix    []float64        // the weight of each move
-	habit  float64          // the novelty of an action that has often been tried
-	few    map[*record]bool // if not nil, whether each key is one of the few that the trip keeps to
+	state   state
+	chosen  *record          // the action behind the step that was drawn, if any
+	entered string           // the sort of its text, if any
+	last    Step             // the step before
+	held    int              // how many more steps repeat that, while it has an effect, or end other work
+	mix     []float64        // the weight of each move
+	habit   float64          // the novelty of an action that has often been tried
+	few     map[*record]bool // if not nil, whether each key is one of the few that the trip keeps to
 }
 
 // walk makes one run. It returns nil if no step fails.
@@ -117,9 +118,14 @@ func (w *walker) arrive() {
 
 // learn looks at what the last step has done, and reports whether that is anything.
 func (w *walker) learn() (effect bool) {
-	w.state, effect = w.look(w.state)
+	before := w.state
+	w.state, effect = w.look(before)
 	step := &w.taken[len(w.taken)-1]
 	step.idle = !effect && !w.cramped() && !step.endsWork() && step.kind != send
+	if w.entered != "" && before.cursor {
+		w.state.traits[ofEntered].value, step.idle = hash(before.traits[ofScreen].value, w.entered), false
+	}
+	w.entered = ""
 	if effect && w.chosen != nil {
 		w.state.traits[ofLastInput].value = uint64(w.chosen.number) + 1
 	}
@@ -165,7 +171,7 @@ func (w *walker) drawStep() (Step, bool) {
 		w.held = 0
 	}
 	for {
-		w.chosen = nil
+		w.chosen, w.entered = nil, ""
 		if step, ok := moves[w.weighted(w.mix)].draw(w); ok {
 			return step, true
 		}
