@@ -107,7 +107,7 @@ func TestExploreInputWidgets(t *testing.T) {
 	exploreAlone(t, "text field", widget.TextField{ID: "w", Prompt: "> ", Validate: refuseDigits, History: options[:2], Remember: true})
 	exploreAlone(t, "completing field", widget.TextField{ID: "w", Width: 8, Complete: complete})
 	exploreAlone(t, "masked field", widget.TextField{ID: "w", Masked: true, Limit: 5})
-	exploreAlone(t, "editor", widget.Editor{ID: "w", Initial: "one two three four five six seven eight\n\t界界\n", LineNumbers: true}, explore.Runs(15))
+	exploreAlone(t, "editor", widget.Editor{ID: "w", Initial: "one two three four five six seven eight\n\t界界\n", LineNumbers: true}, explore.Runs(30))
 	exploreAlone(t, "unwrapped editor", widget.Editor{ID: "w", NoWrap: true, TypesTabs: true, Rows: 1, MaxRows: 4})
 	exploreAlone(t, "checkbox", widget.Checkbox{ID: "w", Label: "Check"})
 	exploreAlone(t, "radio group", widget.RadioGroup{ID: "w", Options: options[:4]})
@@ -127,7 +127,7 @@ func TestExploreInputWidgets(t *testing.T) {
 		{Label: "Kind", Required: true, Input: &widget.Select{ID: "kind", Options: options}},
 		{Label: "Size", Input: &widget.RadioGroup{ID: "size", Options: options[:3]}},
 		{Required: true, Input: &widget.Checkbox{ID: "agree", Label: "Agree"}},
-	}}, explore.Runs(10))
+	}}, explore.Runs(12))
 
 	text := strings.Repeat("A long text. ", 30)
 	exploreAlone(t, "message", widget.MessageDialog{ID: "dialog", Title: "Title", Text: text})
@@ -136,6 +136,6 @@ func TestExploreInputWidgets(t *testing.T) {
 	exploreAlone(t, "choice", widget.ChoiceDialog{ID: "dialog", Options: options})
 	exploreAlone(t, "wait", widget.WaitDialog{ID: "dialog", Text: "Wait", CancelLabel: "Cancel"})
 	files := fstest.MapFS{"a/b/c.txt": {}, "a/.hidden": {}, "界/d.txt": {}, "e.txt": {}}
-	exploreAlone(t, "file picker", widget.FilePicker{ID: "dialog", FS: files}, explore.Runs(10))
+	exploreAlone(t, "file picker", widget.FilePicker{ID: "dialog", FS: files}, explore.Runs(14))
 	exploreAlone(t, "folder picker", widget.FilePicker{ID: "dialog", FS: files, Folders: true})
 }
