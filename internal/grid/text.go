@@ -17,7 +17,12 @@ const TabWidth = 8
 func segment(s string) (cluster string, width int) {
 	g := displaywidth.Options{}.StringGraphemes(s)
 	g.Next()
-	return g.Value(), g.Width()
+	cluster, width = g.Value(), g.Width()
+	// The library lets an emoji selector widen anything, even a mark that has nothing to stand on.
+	if first, size := utf8.DecodeRuneInString(cluster); strings.HasPrefix(cluster[size:], "\ufe0f") && (displaywidth.Options{}).Rune(first) == 0 {
+		width = 0
+	}
+	return cluster, width
 }
 
 // plainWidths caches PlainWidth, two bits a rune: the width plus one, or zero
