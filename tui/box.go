@@ -4,7 +4,6 @@ import (
 	"cmp"
 
 	"github.com/flipbook/flipbook/internal/grid"
-	"github.com/flipbook/flipbook/internal/stage"
 	"github.com/flipbook/flipbook/tui/cell"
 )
 
@@ -78,7 +77,7 @@ func (b BoxNode) Title(text string) BoxNode {
 // Style sets the style that the child inherits. Its background covers the padding and lies
 // behind the border, unless that has a BorderStyle.
 func (b BoxNode) Style(style Style) BoxNode {
-	b.pen = stage.Pack(&style)
+	b.pen = grid.Pack(&style)
 	if style.Link != b.extras().link {
 		b.changeExtras().link = style.Link
 	}

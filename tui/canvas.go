@@ -180,7 +180,7 @@ func (c *Canvas) paint(area Rect, pen grid.Pen) {
 // Restyle lays style over what has been drawn in area, as for a selection or a match. A wide
 // character goes by its first half.
 func (c Canvas) Restyle(area Rect, style Style) {
-	pen := c.surface.linked(stage.Pack(&style), style.Link)
+	pen := c.surface.linked(grid.Pack(&style), style.Link)
 	area = c.onScreen(area)
 	for _, row := range c.surface.Rows(area) {
 		for col := area.Col; col < area.Right(); col++ {
@@ -211,7 +211,7 @@ func (c Canvas) MarkCurrent(row int) {
 
 // penFor returns style on top of the inherited one.
 func (c *Canvas) penFor(style *Style) grid.Pen {
-	return c.surface.linked(stage.Pack(style), style.Link).Over(c.pen)
+	return c.surface.linked(grid.Pack(style), style.Link).Over(c.pen)
 }
 
 func (s *surface) linked(pen grid.Pen, url string) grid.Pen {

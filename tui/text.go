@@ -6,7 +6,6 @@ import (
 
 	"github.com/flipbook/flipbook/internal/ansi"
 	"github.com/flipbook/flipbook/internal/grid"
-	"github.com/flipbook/flipbook/internal/stage"
 )
 
 // A TextNode is lines of text. [Text], [Spans] and [ANSI] make one, and its methods return a
@@ -51,7 +50,7 @@ func Spans(spans ...TextNode) TextNode {
 
 // Style lays style over the text's own.
 func (t TextNode) Style(style Style) TextNode {
-	t.pen = stage.Pack(&style).Over(t.pen)
+	t.pen = grid.Pack(&style).Over(t.pen)
 	if style.Link != "" {
 		return t.Link(style.Link)
 	}

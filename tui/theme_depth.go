@@ -4,7 +4,6 @@ import (
 	"cmp"
 
 	"github.com/flipbook/flipbook/internal/grid"
-	"github.com/flipbook/flipbook/internal/stage"
 )
 
 // legibleOn returns the theme for a terminal. Where a style would not show there, as when two of
@@ -12,13 +11,13 @@ import (
 func (t Theme) legibleOn(caps Capabilities, behind grid.Pen) Theme {
 	v, mono := newViewer(caps), &monoTheme
 	for _, ground := range []*Style{&t.Base, &t.Surface, &t.Popup} {
-		if !v.keepsText(stage.Pack(ground).Over(behind)) {
+		if !v.keepsText(grid.Pack(ground).Over(behind)) {
 			*ground = uncolored(*ground)
 		}
 	}
-	base := stage.Pack(&t.Base).Over(behind)
-	surface := stage.Pack(&t.Surface).Over(base)
-	over := func(s *Style, ground grid.Pen) grid.Pen { return stage.Pack(s).Over(ground) }
+	base := grid.Pack(&t.Base).Over(behind)
+	surface := grid.Pack(&t.Surface).Over(base)
+	over := func(s *Style, ground grid.Pen) grid.Pen { return grid.Pack(s).Over(ground) }
 	shows := func(s *Style, least contrast) bool {
 		return v.keepsText(over(s, base)) && v.keeps(over(s, base), base, least) && v.keeps(over(s, surface), surface, least)
 	}

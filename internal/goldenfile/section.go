@@ -13,7 +13,6 @@ import (
 	"sync"
 
 	"github.com/flipbook/flipbook/internal/grid"
-	"github.com/flipbook/flipbook/internal/stage"
 	"github.com/flipbook/flipbook/tui/cell"
 )
 
@@ -74,7 +73,7 @@ func (p *parser) style(place, value string) error {
 	if err := style.UnmarshalText([]byte(value)); err != nil {
 		return err
 	}
-	pen := stage.Pack(&style).WithLink(p.table.Link(style.Link))
+	pen := grid.Pack(&style).WithLink(p.table.Link(style.Link))
 	for _, cells := range p.screen.Rows[area.Row:area.Bottom()] {
 		for col := area.Col; col < area.Right(); col++ {
 			cells[col] = cells[col].WithPen(pen)

@@ -44,20 +44,9 @@ type Style struct {
 
 // Over returns s drawn on top of base: what s leaves unset comes from base.
 func (s Style) Over(base Style) Style {
-	return Style{
-		Fg:             cmp.Or(s.Fg, base.Fg),
-		Bg:             cmp.Or(s.Bg, base.Bg),
-		UnderlineColor: cmp.Or(s.UnderlineColor, base.UnderlineColor),
-		Underline:      cmp.Or(s.Underline, base.Underline),
-		Bold:           s.Bold || base.Bold,
-		Dim:            s.Dim || base.Dim,
-		Italic:         s.Italic || base.Italic,
-		Reverse:        s.Reverse || base.Reverse,
-		Strike:         s.Strike || base.Strike,
-		Blink:          s.Blink || base.Blink,
-		Hidden:         s.Hidden || base.Hidden,
-		Link:           cmp.Or(s.Link, base.Link),
-	}
+	over := styleOf(grid.Pack(&s).Over(grid.Pack(&base)), nil)
+	over.Link = cmp.Or(s.Link, base.Link)
+	return over
 }
 
 var attrNames = [...]string{"bold", "dim", "italic", "reverse", "strike", "blink", "hidden"}
