@@ -23,6 +23,7 @@ type Glyphs struct {
 	Ascending, Descending Glyph
 	MoreLeft, MoreRight   Glyph // where columns or tabs are scrolled off
 	Mask                  Glyph // for each character of a secret
+	Bullet                Glyph // before an item of a list in a document
 
 	Horizontal, Vertical           Glyph // separators, guides and tracks
 	HeavyHorizontal, HeavyVertical Glyph // thumbs, progress and the current tab
@@ -30,7 +31,7 @@ type Glyphs struct {
 
 var defaultGlyphs = Glyphs{
 	ButtonLeft: '[', ButtonRight: ']', Checked: "[x]", Unchecked: "[ ]", Chosen: "(•)", Unchosen: "( )",
-	Tick: '✓', Cross: '✗', Open: '▾', Closed: '▸', Ascending: '▲', Descending: '▼', MoreLeft: '‹', MoreRight: '›', Mask: '•',
+	Tick: '✓', Cross: '✗', Open: '▾', Closed: '▸', Ascending: '▲', Descending: '▼', MoreLeft: '‹', MoreRight: '›', Mask: '•', Bullet: '•',
 	Horizontal: '─', Vertical: '│', HeavyHorizontal: '━', HeavyVertical: '┃',
 }
 
@@ -39,7 +40,7 @@ func ASCIIGlyphs() Glyphs {
 	return Glyphs{
 		Box: ASCIIBorder, Popup: ASCIIBorder,
 		ButtonLeft: '[', ButtonRight: ']', Checked: "[x]", Unchecked: "[ ]", Chosen: "(*)", Unchosen: "( )",
-		Tick: '*', Cross: '!', Open: 'v', Closed: '>', Ascending: '^', Descending: 'v', MoreLeft: '<', MoreRight: '>', Mask: '*',
+		Tick: '*', Cross: '!', Open: 'v', Closed: '>', Ascending: '^', Descending: 'v', MoreLeft: '<', MoreRight: '>', Mask: '*', Bullet: '*',
 		Horizontal: '-', Vertical: '|', HeavyHorizontal: '=', HeavyVertical: '#',
 	}
 }
@@ -53,7 +54,7 @@ func (g Glyphs) over(base Glyphs) Glyphs {
 		Chosen: g.Chosen.or(base.Chosen), Unchosen: g.Unchosen.or(base.Unchosen),
 		Tick: g.Tick.or(base.Tick), Cross: g.Cross.or(base.Cross), Open: g.Open.or(base.Open), Closed: g.Closed.or(base.Closed),
 		Ascending: g.Ascending.or(base.Ascending), Descending: g.Descending.or(base.Descending),
-		MoreLeft: g.MoreLeft.or(base.MoreLeft), MoreRight: g.MoreRight.or(base.MoreRight), Mask: g.Mask.or(base.Mask),
+		MoreLeft: g.MoreLeft.or(base.MoreLeft), MoreRight: g.MoreRight.or(base.MoreRight), Mask: g.Mask.or(base.Mask), Bullet: g.Bullet.or(base.Bullet),
 		Horizontal: g.Horizontal.or(base.Horizontal), Vertical: g.Vertical.or(base.Vertical),
 		HeavyHorizontal: g.HeavyHorizontal.or(base.HeavyHorizontal), HeavyVertical: g.HeavyVertical.or(base.HeavyVertical),
 	}

@@ -1,0 +1,135 @@
+package markdown
+
+import (
+	"maps"
+	"slices"
+	"strings"
+)
+
+// A stream is the text so far: parts that more text cannot change, but for late link definitions, and
+// a short tail that is parsed again with each addition. Nothing that it points to is ever changed.
+type stream struct {
+	decoder     decoder
+	settled     []*part
+	tail        excerpt
+	definitions map[string]string // the addresses of links, by label
+}
+
+// step is how many bytes of a long addition are parsed at once, and so about the most that one late
+// definition has parsed again for each use.
+const step = 4 << 10
+
+// append adds text, and returns all that shows.
+func (s *stream) append(text string) *part {
+	text = s.decoder.decode(text)
+	for {
+		// A tail that does not settle doubles, which keeps the work in proportion to the text.
+		size := min(len(text), max(step, len(s.tail.text)))
+		s.tail.text, text = s.tail.text+text[:size], text[size:]
+		if open := s.settle(); text == "" {
+			return group(slices.Concat(s.settled, open))
+		}
+	}
+}
+
+// settle parses the tail, moves what is finished out of it, and returns the blocks that are left.
+func (s *stream) settle() []*part {
+	shown := s.tail
+	shown.text = withoutHalfMarkup(shown.text)
+	parsed := parse(shown, s.definitions, true)
+	s.define(parsed.definitions)
+	cut := parsed.cut
+	if cut.at == 0 {
+		return parsed.blocks
+	}
+	done := &section{s.tail, parsed.undefined}
+	done.text = done.text[:cut.at]
+	s.settled = push(s.settled, done.part(parsed.blocks[:cut.blocks]))
+	cut.rest.text = s.tail.text[cut.at:]
+	s.tail = cut.rest
+	return parsed.blocks[cut.blocks:]
+}
+
+// ended returns what shows if there is no more text. It leaves s as it was.
+func (s stream) ended() *part {
+	s.tail.text += s.decoder.rest()
+	parsed := parse(s.tail, s.definitions, false)
+	s.define(parsed.definitions)
+	return group(slices.Concat(s.settled, parsed.blocks))
+}
+
+// define adds link definitions, and parses again the sections that lacked them.
+func (s *stream) define(added map[string]string) {
+	if len(added) == 0 {
+		return
+	}
+	all := maps.Clone(added)
+	maps.Copy(all, s.definitions)
+	s.definitions = all
+	s.settled = s.relink(s.settled)
+}
+
+// relink returns parts, or a copy if any has links that are now defined.
+func (s *stream) relink(parts []*part) []*part {
+	relinked := parts
+	for i, p := range parts {
+		if now := s.relinked(p); now != p {
+			if &relinked[0] == &parts[0] {
+				relinked = slices.Clone(parts)
+			}
+			relinked[i] = now
+		}
+	}
+	return relinked
+}
+
+func (s *stream) relinked(p *part) *part {
+	if !p.lacksLinks {
+		return p
+	}
+	if p.section == nil {
+		if children := s.relink(p.children); &children[0] != &p.children[0] {
+			now := group(children)
+			now.level = p.level
+			return now
+		}
+		return p
+	}
+	if !slices.ContainsFunc(p.section.undefined, func(label string) bool { _, ok := s.definitions[label]; return ok }) {
+		return p
+	}
+	parsed := parse(p.section.excerpt, s.definitions, false)
+	return (&section{p.section.excerpt, parsed.undefined}).part(parsed.blocks)
+}
+
+// A section is settled text, with the labels in it that would be links if they were defined.
+type section struct {
+	excerpt
+	undefined []string
+}
+
+func (s *section) part(blocks []*part) *part {
+	p := group(slices.Clone(blocks))
+	if p != nil && len(s.undefined) > 0 {
+		s.text = strings.Clone(s.text)
+		p.section, p.lacksLinks = s, true
+	}
+	return p
+}
+
+// fanOut is how many settled parts of one level are gathered into one of the next.
+const fanOut = 8
+
+// push returns a copy of parts with one more. They form a shallow tree, so that a frame visits few.
+func push(parts []*part, p *part) []*part {
+	if p == nil {
+		return parts
+	}
+	parts = append(slices.Clip(parts), p)
+	for first := len(parts) - fanOut; first >= 0 && parts[first].level == p.level; first = len(parts) - fanOut {
+		p = group(slices.Clone(parts[first:]))
+		p.level = parts[first].level + 1
+		parts = append(parts[:first], p)
+	}
+	return parts
+}

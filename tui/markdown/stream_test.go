@@ -1,0 +1,151 @@
+package markdown
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/flipbook/flipbook/internal/proptest"
+	"github.com/flipbook/flipbook/testkit"
+)
+
+// outline writes all that decides how the blocks of a part look, a line for each.
+func outline(p *part) string {
+	if p == nil {
+		return ""
+	}
+	var text strings.Builder
+	for _, child := range p.children {
+		text.WriteString(outline(child))
+	}
+	if b := p.block; b != nil {
+		fmt.Fprint(&text, b.margins, b.continued, b.gap, " ")
+		switch content := b.content.(type) {
+		case *prose:
+			fmt.Fprintf(&text, "%+v", content.spans)
+		case heading:
+			fmt.Fprintf(&text, "h%d %+v", content.level, content.text.spans)
+		case *table:
+			fmt.Fprint(&text, content.columns)
+			for _, row := range content.rows {
+				for _, cell := range row {
+					fmt.Fprintf(&text, "|%+v", cell.spans)
+				}
+			}
+		default:
+			fmt.Fprintf(&text, "%#v", content)
+		}
+		text.WriteString("\n")
+	}
+	return text.String()
+}
+
+// atOnce parses a text in one run, with nothing settled.
+func atOnce(text string) string {
+	var d decoder
+	return outline(group(parse(excerpt{text: d.decode(text) + d.rest()}, nil, false).blocks))
+}
+
+// streamed appends a text in pieces of up to some bytes.
+func streamed(text string, most int, random *rand.Rand) (d Document) {
+	for text != "" {
+		size := min(1+random.IntN(most), len(text))
+		d.Append(text[:size])
+		text = text[size:]
+	}
+	return d
+}
+
+type failer interface{ Fatalf(string, ...any) }
+
+func checkSplits(t failer, text string, random *rand.Rand) {
+	want := atOnce(text)
+	for _, most := range []int{1 + len(text)/200, 20 + len(text)/20, len(text) + 1} {
+		d := streamed(text, most, random)
+		if d.End(); outline(d.root) != want {
+			t.Fatalf("%q in pieces of up to %d bytes gives\n%swant\n%s", text, most, outline(d.root), want)
+		}
+	}
+}
+
+var (
+	prefixes = []string{"", "", "", "", "- ", "- ", "* ", "1. ", "7) ", "10.  ", "> ", ">", "  ", "  ", "   ", "    ", " ", "\t", "-\t", "- [x] "}
+	bodies   = []string{
+		"", "", "", "", "text", "more *words* here", "**open", "shut**", "`a", "b`", "日本語 é", "===", "---", "-", "# head", "***",
+		"```", "```go", "~~~", "| a | b |", "|---|:-:|", "a|b", "-|-", "[x]", "[y][x] ![z]", "[x]: /one", "[X]: http://two 'title'", "[z]:",
+		"http://z.org", "'title'", "[y", "z]: /three", "<div>", "<!--", "-->", "&#27; &amp;", "end\\", "end  ", "\x1b[1m", "\xe2\x82", "\ufeff",
+		strings.Repeat("long ", 220),
+	}
+)
+
+func randomText(random *rand.Rand) string {
+	var text strings.Builder
+	pick := func(from ...string) { text.WriteString(from[random.IntN(len(from))]) }
+	pick("", "", "\ufeff")
+	for range random.IntN(30) {
+		for range random.IntN(3) {
+			pick(prefixes...)
+		}
+		pick(bodies...)
+		pick("\n", "\n", "\n", "\n", "\n", "\n\n", "\r\n", "\r", "")
+	}
+	return text.String()
+}
+
+func TestAnySplitEqualsTheWhole(t *testing.T) {
+	proptest.Random(t, 2, func(t *rapid.T, random *rand.Rand) { checkSplits(t, randomText(random), random) })
+}
+
+func FuzzAnySplitEqualsTheWhole(f *testing.F) {
+	for _, text := range []string{
+		"[late] link\n\none\n\ntwo\n\n[late]: https://example.com\n\nend\n",
+		"-\n\n  -\n\n",
+		"one\n\ntwo\nthree\n===\nfour\n---\nfive\n",
+		"> one\nlazy\n> - two\nlazy\n> - three\n>\n> four\n\nend\n",
+		"3. one\n1. two\n1. three\n\n1. loose\n   - a\n   - b\n\n   - c\n1. five\n",
+		"\ufeff# one\r\n\r\ntwo  \r\nthree\r\n\r\n| a |\r\n|--|\r\n| b |\r\n",
+		"1. one\n   ```go\n" + strings.Repeat("   "+strings.Repeat("x", 400)+"\n\n", 8) + "   ```\n2. two\n",
+	} {
+		f.Add(text, uint64(1))
+	}
+	f.Fuzz(func(t *testing.T, text string, seed uint64) {
+		checkSplits(t, text, rand.New(rand.NewPCG(seed, 0)))
+		testkit.Render(New(text), int(seed%50), 20)
+	})
+}
+
+func TestOnlyAShortTailIsParsedAgain(t *testing.T) {
+	for name, text := range map[string][2]string{
+		"paragraphs":     {"", "Some words.\n\n"},
+		"list":           {"", "1. an item\n"},
+		"nested list":    {"- one\n", "  - an item\n"},
+		"quote":          {"", "> Some words.\n>\n"},
+		"code":           {"```go\n", "x := 1\n"},
+		"code in a list": {"1. one\n   ```\n", "   x := 1\n"},
+		"tables":         {"", "| a |\n|---|\n| b |\n\n"},
+	} {
+		d := New(text[0] + strings.Repeat(text[1], 5000))
+		if tail, parts := len(d.stream.tail.text), len(d.stream.settled); tail > 2*maxListing || parts > 4*fanOut {
+			t.Errorf("%s: %d bytes are unsettled, after %d parts", name, tail, parts)
+		}
+	}
+}
+
+func TestACopyKeepsItsState(t *testing.T) {
+	proptest.Random(t, 1, func(t *rapid.T, random *rand.Rand) {
+		start, one, other := randomText(random), randomText(random), randomText(random)
+		d := streamed(start, 30, random)
+		before, first, second := outline(d.root), d, d
+		first.Append(one)
+		second.End()
+		second.Append(other)
+		first.End()
+		second.End()
+		if outline(d.root) != before || outline(first.root) != atOnce(start+one) || outline(second.root) != atOnce(start+other) {
+			t.Fatalf("copies of %q that were given %q and %q have met", start, one, other)
+		}
+	})
+}
