@@ -5,18 +5,11 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"sync/atomic"
 	"time"
-	"unicode/utf8"
 )
 
-const (
-	// drainGrace is how long a Tty's Read has to return after its Drain.
-	drainGrace = 250 * time.Millisecond
-	// writePiece is about how much of a long output goes into one Write. Only a Write that
-	// returns tells a slow Tty from one that is blocked.
-	writePiece = 2 << 10
-)
+// drainGrace is how long a Tty's Read has to return after its Drain.
+const drainGrace = 250 * time.Millisecond
 
 // A ttyPort is a port on a tcell.Tty, each of whose calls that may block gets a goroutine.
 type ttyPort struct {
@@ -25,48 +18,17 @@ type ttyPort struct {
 	started bool
 	woken   chan struct{}
 
-	in, out transfer
+	in      transfer
+	out     *outflow
 	unread  []byte // of in.buf
 	drained bool   // the Read in progress has been told to return
-
-	written atomic.Int64 // bytes of out.buf that write has yet to report
-	stopped atomic.Bool  // so the rest of out.buf is not to be written
-}
-
-// A transfer is a Read or Write in progress, or its outcome.
-type transfer struct {
-	buf        []byte
-	done       chan struct{}
-	busy, over bool
-	n          int
-	err        error
-}
-
-func (t *transfer) begin(call func([]byte) (int, error)) {
-	t.busy = true
-	go func() {
-		t.n, t.err = call(t.buf)
-		t.done <- struct{}{}
-	}()
-}
-
-// collect reports whether the transfer has ended, and if so makes way for the next.
-func (t *transfer) collect() bool {
-	if !t.over && len(t.done) == 0 {
-		return false
-	}
-	if !t.over {
-		<-t.done
-	}
-	t.busy, t.over = false, false
-	return true
 }
 
 func newTtyPort(tty *userTty, resized func()) *ttyPort {
 	return &ttyPort{
 		tty: tty, resized: resized, woken: make(chan struct{}, 1),
 		in:  transfer{buf: make([]byte, 32<<10), done: make(chan struct{}, 1)},
-		out: transfer{done: make(chan struct{}, 1)},
+		out: newOutflow(tty, nil),
 	}
 }
 
@@ -74,7 +36,7 @@ func (p *ttyPort) start() error {
 	p.tty.NotifyResize(p.resized)
 	err := p.tty.Start()
 	p.started = err == nil
-	p.stopped.Store(false)
+	p.out.stopped.Store(false)
 	return err
 }
 
@@ -83,7 +45,7 @@ func (p *ttyPort) stop() error {
 		return nil
 	}
 	p.started, p.drained = false, p.in.busy
-	p.stopped.Store(true)
+	p.out.stopped.Store(true)
 	p.tty.NotifyResize(nil)
 	err := p.callPatiently("Drain", p.tty.Drain)
 	if p.in.busy && !p.in.over {
@@ -140,34 +102,10 @@ func (p *ttyPort) read(buf []byte) (int, error) {
 }
 
 func (p *ttyPort) write(buf []byte) (int, error) {
-	switch {
-	case !p.started:
+	if !p.started {
 		return 0, io.ErrClosedPipe
-	case !p.out.busy:
-		p.out.buf = append(p.out.buf[:0], buf...)
-		p.out.begin(p.writeInPieces)
-	case p.out.collect():
-		return int(p.written.Swap(0)) + p.out.n, p.out.err
 	}
-	return int(p.written.Swap(0)), nil
-}
-
-// writeInPieces counts each piece in p.written, except the last, whose length it returns.
-func (p *ttyPort) writeInPieces(buf []byte) (int, error) {
-	for len(buf) > 2*writePiece {
-		end := writePiece
-		for end < writePiece+utf8.UTFMax && !utf8.RuneStart(buf[end]) {
-			end++
-		}
-		n, err := p.tty.Write(buf[:end])
-		if err != nil || p.stopped.Load() {
-			return 0, err
-		}
-		p.written.Add(int64(n))
-		buf = buf[n:]
-	}
-	n, err := p.tty.Write(buf)
-	return max(n, 0), err
+	return p.out.write(buf)
 }
 
 func (p *ttyPort) wait(deadline time.Time, read, write bool) error {
