@@ -38,6 +38,8 @@ func openDevice(func()) (port, error) {
 	return &device{fd: fd, waker: waker, stdio: isControlling(unix.Stdin) && isControlling(unix.Stdout)}, nil
 }
 
+func deviceGarblesAnswers() bool { return false }
+
 func openTerminal(flags int) (int, error) {
 	fd, err := unix.Open(devicePath, unix.O_RDWR|unix.O_CLOEXEC|flags, 0)
 	if err != nil {

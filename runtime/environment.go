@@ -38,7 +38,11 @@ func dialect(env []string) render.Dialect {
 	return render.Xterm
 }
 
-func colorDepth(env []string) tui.ColorDepth {
+// colorDepth takes a terminal with no TERM for the console if it is the controlling one on Windows.
+func colorDepth(env []string, controlling bool) tui.ColorDepth {
+	if getenv(env, "TERM") == "" && !controlling {
+		env = append(slices.Clip(env), "TERM=xterm")
+	}
 	profile := colorprofile.Env(env)
 	switch {
 	case getenv(env, "NO_COLOR") != "": // colorprofile heeds only a value that spells true

@@ -52,17 +52,19 @@ type probe struct {
 	midRound   bool // some answers have come, and the last has not
 	answers    bool // the terminal has ended a round
 	remote     bool
+	garbled    bool // answers would arrive as typing, so nothing is asked
 }
 
-func newProbe(env []string) probe {
+func newProbe(env []string, controlling bool) probe {
 	term := getenv(env, "TERM")
 	return probe{
-		caps:       tui.Capabilities{Colors: colorDepth(env), Background: background(env), CellWidth: grid.CellWidth, CellHeight: grid.CellHeight},
+		caps:       tui.Capabilities{Colors: colorDepth(env, controlling), Background: background(env), CellWidth: grid.CellWidth, CellHeight: grid.CellHeight},
 		dialect:    dialect(env),
 		underlines: hasStyledUnderlines(env),
 		plainErase: (strings.HasPrefix(term, "screen") || dialect(env) == render.GNUScreen) && !strings.Contains(term, "bce"),
 		remote:     getenv(env, "SSH_CONNECTION") != "",
 		reflow:     reflowOf(env),
+		garbled:    controlling && deviceGarblesAnswers(),
 		due:        true,
 	}
 }
@@ -117,7 +119,7 @@ func (p *probe) resized() {
 // the first is asked nothing more. It must follow a frame.
 func (s *session) askIfDue() {
 	p := &s.probe
-	if !p.due && !s.out.renderer.AwaitsAnswer() || p.rounds > 0 || s.out.dirty {
+	if p.garbled || !p.due && !s.out.renderer.AwaitsAnswer() || p.rounds > 0 || s.out.dirty {
 		return
 	}
 	questions := askBackground + askKeyboard + askVersion

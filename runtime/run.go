@@ -117,7 +117,7 @@ func (s *session) open(ctx context.Context) (err error) {
 	wake := s.port.wake
 	s.inbox.wake.Store(&wake)
 
-	s.probe = newProbe(s.env)
+	s.probe = newProbe(s.env, s.tty == nil)
 	s.in.decoder.LinuxConsole = s.probe.dialect == render.LinuxConsole
 	s.probe.graphics = newGraphics(&s.config, forced)
 	s.probe.choose()
@@ -179,7 +179,9 @@ func (s *session) supervise(done <-chan struct{}) (isDone bool) {
 				look = time.After(watchEvery)
 			}
 		case sig := <-s.signals.interrupt:
-			s.fail(&SignalError{sig})
+			if !s.signals.meantForChild() {
+				s.fail(&SignalError{sig})
+			}
 		case sig := <-s.signals.terminate:
 			s.fail(&SignalError{sig})
 		case <-s.signals.resize:

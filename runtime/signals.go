@@ -4,6 +4,8 @@ import (
 	"os"
 	"os/exec"
 	"os/signal"
+	goruntime "runtime"
+	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -14,7 +16,11 @@ import (
 const signalLag = 250 * time.Millisecond
 
 // signals is those of the process. The zero value hears none.
-type signals struct{ interrupt, terminate, resize, resume chan os.Signal }
+type signals struct {
+	interrupt, terminate, resize, resume chan os.Signal
+
+	childEnded atomic.Pointer[time.Time] // the last one
+}
 
 // listenFor returns a channel for those of sigs that the process was not told to ignore.
 func listenFor(sigs ...os.Signal) chan os.Signal {
@@ -77,9 +83,17 @@ func (s *signals) shield(child *exec.Cmd) (restore func()) {
 			case <-time.After(signalLag):
 			}
 		}
+		s.childEnded.Store(new(time.Now()))
 		signal.Stop(quits) // which also waits for signals that are being delivered
 		relay(s.interrupt, os.Interrupt)
 		relay(s.resume, resumeSignals...)
 		signal.Stop(interrupts)
 	}
+}
+
+// meantForChild reports whether an interrupt that arrives now is the copy of one that ended a
+// child. Windows gives each process its copy on a new thread, which can start after the child is gone.
+func (s *signals) meantForChild() bool {
+	ended := s.childEnded.Load()
+	return goruntime.GOOS == "windows" && ended != nil && time.Since(*ended) < time.Second
 }
