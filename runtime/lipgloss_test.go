@@ -9,6 +9,9 @@ import (
 )
 
 func TestLipglossIsPinnedOnlyWhileARunLasts(t *testing.T) {
+	if _, err := exec.LookPath("go"); err != nil {
+		t.Skip(err)
+	}
 	t.Parallel()
 	cmd := exec.Command("go", "run", "./testdata/lipgloss")
 	cmd.Env = append(os.Environ(), "CLICOLOR_FORCE=")
@@ -26,6 +29,9 @@ func TestLipglossIsPinnedOnlyWhileARunLasts(t *testing.T) {
 
 // The hardest case: the package sorts first, and only its external test imports the testkit.
 func TestTheTestkitPinsLipglossBeforeAnAppsVariables(t *testing.T) {
+	if _, err := exec.LookPath("go"); err != nil {
+		t.Skip(err)
+	}
 	t.Parallel()
 	root, err := filepath.Abs("..")
 	if err != nil {

@@ -124,6 +124,9 @@ func TestHelpAndUsageErrors(t *testing.T) {
 }
 
 func TestCommandLinksNoTestLibrary(t *testing.T) {
+	if _, err := exec.LookPath("go"); err != nil {
+		t.Skip(err)
+	}
 	t.Parallel()
 	out, err := exec.Command("go", "list", "-deps", ".").Output()
 	if err != nil {

@@ -63,6 +63,9 @@ func TestUpdateWritesThroughALink(t *testing.T) {
 	if err := os.Symlink(target, link); err != nil {
 		t.Skip(err)
 	}
+	if _, err := os.Readlink(link); err != nil { // Wine makes none, and says nothing
+		t.Skip(err)
+	}
 	for _, path := range []string{target, link} {
 		frame := screen(filepath.Base(path))
 		if _, err := goldenfile.Update(path, frame); err != nil {
