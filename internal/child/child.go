@@ -17,6 +17,9 @@ const Supported = runtime.GOOS == "linux" || runtime.GOOS == "darwin"
 // ErrUnsupported is what Start returns on systems other than Linux and macOS.
 var ErrUnsupported = fmt.Errorf("running a program on a pseudo-terminal needs Linux or macOS, not %s: %w", runtime.GOOS, errors.ErrUnsupported)
 
+// grace is how long a process has to act on a hangup.
+const grace = 250 * time.Millisecond
+
 // Size is the size of a terminal, in cells and in pixels.
 type Size struct{ Width, Height, PixelWidth, PixelHeight int }
 
@@ -27,6 +30,9 @@ type Options struct {
 	Like *os.File
 	// KillLeftovers kills the rest of the program's session when the program exits.
 	KillLeftovers bool
+	// Tethered ends the program's session with the program, and with this process, however that ends.
+	// Its processes get SIGHUP, and a moment to act on it before they are killed.
+	Tethered bool
 }
 
 // A Process is a program that leads a new session, with a PTY as its controlling terminal.
@@ -79,7 +85,7 @@ func (p *Process) Hangup() {
 
 // Close hangs up, and kills the program if it lingers.
 func (p *Process) Close() error {
-	const grace, limit = 250 * time.Millisecond, 10 * time.Second
+	const limit = 10 * time.Second
 	p.Hangup()
 	select {
 	case <-p.exited:

@@ -32,7 +32,12 @@ func Start(cmd *exec.Cmd, options Options) (*Process, error) {
 	if err := p.start(options); err != nil {
 		return nil, errors.Join(err, p.master.Close(), p.slave.Close())
 	}
+	endSession := func() {}
+	if options.Tethered {
+		endSession = tether(cmd.Process.Pid)
+	}
 	go func() {
+		defer endSession()
 		_ = cmd.Wait() // the outcome is in cmd.ProcessState
 		if !cmd.ProcessState.Success() {
 			p.awaitLastWords()
@@ -205,21 +210,6 @@ func (p *Process) HoldsPartialLine() bool {
 	defer unix.Close(fd)
 	_, err = unix.Read(fd, nil) // Linux lets one reader in at a time, and gives the next EAGAIN
 	return err == nil && runtime.GOOS == "linux"
-}
-
-// killSession kills every process in a session. A shell gives each job a process group of its
-// own, so signalling the leader's group would miss them.
-func killSession(sid int) {
-	killed := map[int]bool{}
-	for before := -1; len(killed) > before; { // one may fork while we look
-		before = len(killed)
-		for _, pid := range processes() {
-			if s, err := unix.Getsid(pid); err == nil && s == sid && !killed[pid] {
-				killed[pid] = true
-				_ = unix.Kill(pid, unix.SIGKILL)
-			}
-		}
-	}
 }
 
 type settings = unix.Termios

@@ -82,7 +82,7 @@ func (t *Terminal) eraseInDisplay(which int, selective bool) {
 		t.eraseRows(t.lines, selective)
 		t.graphics.clearScreen()
 	case 3:
-		t.scrollback = history{}
+		t.scrollback = history{lost: t.scrollback.lost + countEnds(t.scrollback.ring...)}
 		t.dropLostPlacements(t.main)
 	}
 	if which == 1 || which == 2 || which == 0 && t.col == 0 && t.row == 0 {

@@ -22,6 +22,10 @@ type Modes struct {
 func (t *Terminal) Modes() Modes {
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	return t.currentModes()
+}
+
+func (t *Terminal) currentModes() Modes {
 	m := Modes{
 		InputModes: InputModes{
 			AppCursorKeys:   t.modes.has(appCursorKeys),

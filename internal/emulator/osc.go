@@ -64,7 +64,7 @@ func (t *Terminal) osc(data string, final byte) {
 	case 52:
 		_, encoded, ok := strings.Cut(rest, ";")
 		if text, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(encoded, "=\r\n")); ok && err == nil {
-			t.clipboard = string(text)
+			t.clipboard, t.copied = string(text), true
 		}
 	case 104:
 		t.resetPalette(rest)

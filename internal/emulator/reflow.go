@@ -36,7 +36,8 @@ func (t *Terminal) rewrap(width int, c *cursor) {
 	}
 	above := len(rows) - height
 	t.main.lines = slices.Clone(rows[above:])
-	t.scrollback = history{ring: rows[max(above-min(t.scrollbackLimit, maxHistoryCells/width), 0):above:above]}
+	dropped := max(above-min(t.scrollbackLimit, maxHistoryCells/width), 0)
+	t.scrollback = history{ring: rows[dropped:above:above], lost: t.scrollback.lost + countEnds(rows[:dropped]...)}
 	if c.row -= above; c.row < 0 {
 		c.col, c.row, c.pendingWrap = 0, 0, false
 	}

@@ -174,6 +174,15 @@ const maxHistoryCells = 1 << 25
 type history struct {
 	ring   []*line
 	oldest int
+	lost   int // the lines, as they were written, that have been dropped from the top
+}
+
+// countEnds returns how many of rows end a line as it was written.
+func countEnds(rows ...*line) (n int) {
+	for _, l := range rows {
+		n += bit(!l.wrap.Wraps())
+	}
+	return n
 }
 
 // push keeps l, and returns a line to use in its place: the oldest, once there are limit.
@@ -188,6 +197,7 @@ func (h *history) push(l *line, limit int) *line {
 			h.oldest = 0
 		}
 	}
+	h.lost += countEnds(l)
 	return l
 }
 

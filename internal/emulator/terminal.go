@@ -27,6 +27,7 @@ type Terminal struct {
 	replies       []byte
 	bells         int
 	clipboard     string
+	copied        bool // since TakeAlerts
 	notifications []string
 
 	replaying bool // within WriteCapture
@@ -132,6 +133,10 @@ func (t *Terminal) CellSize() (width, height int) {
 func (t *Terminal) Frame() cell.Frame {
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	return t.frame()
+}
+
+func (t *Terminal) frame() cell.Frame {
 	if t.held != nil {
 		return frameOf(t.heldGraphics.compose(t.held, 0))
 	}
@@ -150,9 +155,13 @@ func frameOf(s *grid.Screen) cell.Frame { return cell.Frame(grid.Freeze(s)) }
 
 func (t *Terminal) snapshot() *grid.Screen {
 	s := t.snapshotOf(t.lines)
-	s.Title = t.title
-	s.Cursor = grid.Cursor{Col: t.col, Row: t.row, Visible: t.modes.has(cursorVisible), Shape: t.shape}
+	s.Title, s.Cursor = t.title, t.cursorBelow(0)
 	return s
+}
+
+// cursorBelow returns the cursor of a snapshot that has rows above the screen.
+func (t *Terminal) cursorBelow(rows int) grid.Cursor {
+	return grid.Cursor{Col: t.col, Row: rows + t.row, Visible: t.modes.has(cursorVisible), Shape: t.shape}
 }
 
 func (t *Terminal) snapshotOf(lines []*line) *grid.Screen {

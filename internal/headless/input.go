@@ -88,17 +88,6 @@ func (s *Session) Send(limit time.Duration, msgs ...tui.Msg) error {
 	return b.flush(false)
 }
 
-// Forward types a person's input as a terminal does: with no pause, and not at all if the program
-// has not asked for its kind. It waits only while the program is far behind with its input.
-func (s *Session) Forward(msg tui.Msg) {
-	if data, err := s.Terminal.Encode(msg); err == nil {
-		select {
-		case s.writes <- write{data: data}:
-		case <-s.ended:
-		}
-	}
-}
-
 // SendBytes types data as it is, with no pause after it.
 func (s *Session) SendBytes(limit time.Duration, data []byte) error {
 	if err := s.checkRunning(); err != nil {

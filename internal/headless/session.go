@@ -37,7 +37,7 @@ type Session struct {
 
 // Start runs cmd on term. The caller must Close the session.
 func Start(cmd *exec.Cmd, term *emulator.Terminal) (*Session, error) {
-	cmd.Env = environment(cmd, term.Name())
+	cmd.Env = Environment(cmd, term.Name())
 	s := &Session{
 		Terminal: term,
 		blank:    term.Frame(),
