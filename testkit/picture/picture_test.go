@@ -92,6 +92,31 @@ func TestImagesKeepToTheirCells(t *testing.T) {
 	}
 }
 
+func TestBackgroundGivesTheDefaultColours(t *testing.T) {
+	frame, cream := screen("█ \x1b[7m \x1b[0;48;2;255;0;0m "), picture.Background(cell.Hex(0xfdf6e3))
+	img, err := picture.Image(frame, cream)
+	if err != nil {
+		t.Fatal(err)
+	}
+	ink := color.RGBA{0x1a, 0x1a, 0x1a, 0xff}
+	for col, want := range []color.RGBA{ink, {0xfd, 0xf6, 0xe3, 0xff}, ink, red} {
+		if got := img.RGBAAt(col*picture.CellWidth+5, 10); got != want {
+			t.Errorf("column %d is %v, want %v", col, got, want)
+		}
+	}
+	var page strings.Builder
+	if err := picture.HTML(&page, frame, cream); err != nil {
+		t.Fatal(err)
+	}
+	sheet := picture.NewSheet(cream)
+	sheet.Element(frame)
+	for _, css := range []string{page.String(), sheet.CSS()} {
+		if !strings.Contains(css, "{color:#1a1a1a;background:#fdf6e3") || strings.Contains(css, "#14161b") || strings.Contains(css, "#e5e5e5") {
+			t.Errorf("the rules are not those of a light terminal:\n%s", css)
+		}
+	}
+}
+
 func TestPNGRefusesWhatItCannotDraw(t *testing.T) {
 	for _, frame := range []cell.Frame{{}, testkit.Render(nil, 1024, 257)} {
 		var out bytes.Buffer

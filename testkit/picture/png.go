@@ -18,11 +18,6 @@ import (
 // MaxCells is the number of cells in the largest frame that [Image] draws, which takes 200 MiB.
 const MaxCells = 1 << 18
 
-// An Option changes how [Image] and [PNG] draw.
-type Option func(*settings)
-
-type settings struct{ noSystemFonts bool }
-
 // NoSystemFonts keeps to the built-in font, so that a picture is the same on every machine.
 func NoSystemFonts() Option { return func(s *settings) { s.noSystemFonts = true } }
 
@@ -42,10 +37,7 @@ func Image(frame cell.Frame, options ...Option) (*image.RGBA, error) {
 	if cells := frame.Width() * frame.Height(); cells == 0 || cells > MaxCells {
 		return nil, fmt.Errorf("picture: a frame of %dx%d cannot be drawn: it must have from 1 to %d cells", frame.Width(), frame.Height(), MaxCells)
 	}
-	var s settings
-	for _, option := range options {
-		option(&s)
-	}
+	s := newSettings(options)
 	glyphs, err := newTypesetter(s)
 	if err != nil {
 		return nil, fmt.Errorf("picture: loading the font: %w", err)
@@ -54,12 +46,12 @@ func Image(frame cell.Frame, options ...Option) (*image.RGBA, error) {
 	for row := range frame.Height() {
 		for col := range frame.Width() {
 			if c := frame.Cell(col, row); c.Width > 0 {
-				drawCell(dst, paint.Pixels(image.Rect(col, row, col+c.Width, row+1)), c, glyphs)
+				drawCell(dst, paint.Pixels(image.Rect(col, row, col+c.Width, row+1)), c, glyphs, s.ground)
 			}
 		}
 	}
 	for _, p := range grid.Snapshot(frame).Screen().Placements() {
-		drawPlacement(dst, &p)
+		drawPlacement(dst, &p, s.ground)
 	}
 	invert(dst, paint.CursorRect(frame))
 	return dst, nil
@@ -69,8 +61,8 @@ func fill(dst *image.RGBA, area image.Rectangle, c color.RGBA) {
 	draw.Draw(dst, area, image.NewUniform(c), image.Point{}, draw.Src)
 }
 
-func drawCell(dst *image.RGBA, area image.Rectangle, c cell.Cell, glyphs *typesetter) {
-	fg, bg, underline := paint.Colors(c.Style)
+func drawCell(dst *image.RGBA, area image.Rectangle, c cell.Cell, glyphs *typesetter, ground paint.Ground) {
+	fg, bg, underline := ground.Colors(c.Style)
 	fill(dst, area, bg)
 	if c.Text != " " && !c.Style.Hidden {
 		drawGlyph(dst, area, glyphs.sprite(c), fg, c.Style.Dim)
@@ -111,7 +103,7 @@ func underlineRows(u cell.Underline, x int) byte {
 	return 0
 }
 
-func drawPlacement(dst *image.RGBA, p *grid.Placement) {
+func drawPlacement(dst *image.RGBA, p *grid.Placement, ground paint.Ground) {
 	src := p.Pixels()
 	area := paint.Rescale(src.Rect, p.Image.CellSize).Add(paint.Pixels(p.Bounds).Min)
 	if area.Size() != src.Rect.Size() {
@@ -121,7 +113,7 @@ func drawPlacement(dst *image.RGBA, p *grid.Placement) {
 	}
 	for _, strip := range p.Strips {
 		cells := paint.Pixels(strip.Cells())
-		fill(dst, cells, paint.RGBA(cmp.Or(cell.Color(p.Image.Background), paint.DefaultBg)))
+		fill(dst, cells, paint.RGBA(cmp.Or(cell.Color(p.Image.Background), ground.Bg())))
 		draw.Draw(dst, cells, src, cells.Min.Sub(area.Min), draw.Over)
 	}
 }

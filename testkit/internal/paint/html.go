@@ -21,8 +21,8 @@ import (
 )
 
 // HTML writes a frame as a page that needs no other file.
-func HTML(w io.Writer, frame cell.Frame) error {
-	var sheet Sheet
+func HTML(w io.Writer, frame cell.Frame, ground Ground) error {
+	sheet := Sheet{Ground: ground}
 	element := sheet.Element(frame)
 	_, err := fmt.Fprintf(w, `<!DOCTYPE html>
 <html>
@@ -34,12 +34,14 @@ body{margin:0;padding:16px;background:%s}
 %s</style>
 %s
 </html>
-`, html.EscapeString(cmp.Or(frame.Title(), "Frame")), hex(RGBA(DefaultBg)), sheet.CSS(), element)
+`, html.EscapeString(cmp.Or(frame.Title(), "Frame")), hex(RGBA(ground.Bg())), sheet.CSS(), element)
 	return err
 }
 
 // A Sheet puts frames into one page, with each style and picture once in its CSS.
 type Sheet struct {
+	Ground Ground
+
 	rules   strings.Builder
 	classes map[string]string // by declarations
 	glyphs  map[rune]string
@@ -60,7 +62,7 @@ func (s *Sheet) CSS() string {
 .fb .fb-one{letter-spacing:0;text-align:center}
 .fb .fb-over{position:absolute;pointer-events:none;background-size:100%% 100%%}
 .fb .fb-cursor{background:#fff;mix-blend-mode:difference}
-`, FontSize, CellHeight, CellWidth, hex(RGBA(defaultFg)), hex(RGBA(DefaultBg))) + s.rules.String()
+`, FontSize, CellHeight, CellWidth, hex(RGBA(s.Ground.Fg())), hex(RGBA(s.Ground.Bg()))) + s.rules.String()
 }
 
 // Element returns a frame as one HTML element, in which all of its text is escaped.
@@ -117,7 +119,7 @@ func (s *Sheet) writeRun(out *strings.Builder, frame cell.Frame, col, row int) (
 		text = append(text, next.Text...)
 	}
 
-	content, class := html.EscapeString(string(text)), s.class(declarations(first.Style))
+	content, class := html.EscapeString(string(text)), s.class(s.declarations(first.Style))
 	if joins {
 		content = fmt.Sprintf(`<span class="%s">%s</span>`, s.glyphClass(char), content)
 	} else if !flows(first) {
@@ -131,8 +133,8 @@ func (s *Sheet) writeRun(out *strings.Builder, frame cell.Frame, col, row int) (
 	return width
 }
 
-func declarations(style cell.Style) string {
-	fg, bg, underline := Colors(style)
+func (s *Sheet) declarations(style cell.Style) string {
+	fg, bg, underline := s.Ground.Colors(style)
 	css := "color:" + hex(fg) + ";background:" + hex(bg)
 	if style.Bold {
 		css += ";font-weight:bold"

@@ -20,10 +20,19 @@ const (
 // FontSize is the size of text, in pixels.
 const FontSize = 16
 
-var defaultFg = cell.Hex(0xe5e5e5)
+// A Ground is the background of the terminal that a picture shows. The zero Ground is dark.
+type Ground cell.Color
 
-// DefaultBg is the background of a cell that sets none.
-var DefaultBg = cell.Hex(0x14161b)
+// Bg returns the background of a cell that sets none.
+func (g Ground) Bg() cell.Color { return cmp.Or(cell.Color(g), cell.Hex(0x14161b)) }
+
+// Fg returns the colour of text that sets none.
+func (g Ground) Fg() cell.Color {
+	if grid.IsLight(g.Bg().RGB()) {
+		return cell.Hex(0x1a1a1a)
+	}
+	return cell.Hex(0xe5e5e5)
+}
 
 // RGBA returns a colour in xterm's palette.
 func RGBA(c cell.Color) color.RGBA {
@@ -32,8 +41,8 @@ func RGBA(c cell.Color) color.RGBA {
 }
 
 // Colors returns the colours that a style comes to, once reverse, dim and hidden are applied.
-func Colors(s cell.Style) (fg, bg, underline color.RGBA) {
-	fg, bg = RGBA(cmp.Or(s.Fg, defaultFg)), RGBA(cmp.Or(s.Bg, DefaultBg))
+func (g Ground) Colors(s cell.Style) (fg, bg, underline color.RGBA) {
+	fg, bg = RGBA(cmp.Or(s.Fg, g.Fg())), RGBA(cmp.Or(s.Bg, g.Bg()))
 	if s.Reverse {
 		fg, bg = bg, fg
 	}
