@@ -57,7 +57,7 @@ func TestTheFinishedThemesHaveContrast(t *testing.T) {
 			want("the text of "+what, style.Fg, style.Bg, 4.5)
 			want("the fill of "+what, style.Bg, ground, 1.1)
 		}
-		for i, style := range append([]tui.Style{theme.Muted, theme.Accent, theme.Success, theme.Warning, theme.Error}, theme.Series[:]...) {
+		for i, style := range append([]tui.Style{theme.Muted, theme.Accent, theme.Mark, theme.Success, theme.Warning, theme.Error}, theme.Series[:]...) {
 			want(fmt.Sprint("colour ", i), style.Fg, ground, 4.5)
 			want(fmt.Sprint("colour ", i, " in a field"), style.Fg, theme.Field.Bg, 4.5)
 		}
@@ -91,6 +91,17 @@ func TestRestyledKeepsLightAndDark(t *testing.T) {
 	}
 	if got := testkit.Render(restyle(tui.Text("a")), 1, 1).Cell(0, 0).Style; got != (tui.Style{}) {
 		t.Errorf("plain text became %v", got)
+	}
+}
+
+func TestFromThemeHasTheThemeInForceAndItsOwnSize(t *testing.T) {
+	saved := func() tui.Node {
+		return tui.FromTheme(func(theme *tui.Theme) tui.Node { return tui.Text("saved").Style(theme.Success) })
+	}
+	frame := testkit.Render(tui.Themed(tui.PaperTheme(), tui.Column(tui.Row(saved(), tui.Text("!")), tui.Text("next"))), 8, 3, testkit.Wire(t))
+	testkit.AssertRows(t, frame, "saved!", "next", "")
+	if got := frame.Cell(0, 0).Style.Fg; got != tui.PaperTheme().Success.Fg {
+		t.Errorf("the text is %v", got)
 	}
 }
 

@@ -57,6 +57,20 @@ func (n *restyledNode) Draw(c Canvas) {
 	c.drawThemed(theme, base, n.child)
 }
 
+// FromTheme returns a node that is built from the theme in force, and is as large as what it builds:
+//
+//	tui.FromTheme(func(theme *tui.Theme) tui.Node { return tui.Text("saved").Style(theme.Success) })
+//
+// It is measured before the theme is known, so the size must not depend on that.
+func FromTheme(build func(*Theme) Node) Node { return fromThemeNode(build) }
+
+type fromThemeNode func(*Theme) Node
+
+var measuringTheme = darkTheme.completed()
+
+func (n fromThemeNode) Measure(space Space) Size { return space.Measure(n(measuringTheme)) }
+func (n fromThemeNode) Draw(c Canvas)            { c.Draw(c.Bounds(), n(c.Theme())) }
+
 func (c Canvas) drawThemed(theme *usedTheme, base grid.Pen, child Node) {
 	env := *c.env
 	env.theme, env.base = theme, base

@@ -64,7 +64,7 @@ func (b Checkbox) Draw(c tui.Canvas) {
 	if b.Checked {
 		mark = c.Theme().Glyphs.Checked
 	}
-	drawMarked(inputZone(c, b.ID, b.focused, b.Disabled, toggleKey), mark, b.Label, b.focused, b.Disabled)
+	drawMarked(inputZone(c, b.ID, b.focused, b.Disabled, toggleKey), mark, b.Label, b.Checked, b.focused, b.Disabled)
 }
 
 // markWidth is the width of a tui.Mark.
@@ -78,12 +78,14 @@ func markedWidth(label string) int {
 }
 
 // drawMarked draws a checkbox or a radio button.
-func drawMarked(c tui.Canvas, mark tui.Mark, label string, focused, disabled bool) {
+func drawMarked(c tui.Canvas, mark tui.Mark, label string, on, focused, disabled bool) {
 	var markStyle, labelStyle tui.Style
 	if theme := c.Theme(); disabled {
 		markStyle, labelStyle = theme.Muted, theme.Muted
 	} else if focused {
 		markStyle, labelStyle = theme.Selection, theme.Accent
+	} else if on {
+		markStyle = theme.Mark
 	}
 	c.Text(0, 0, string(mark), markStyle)
 	c.Text(markWidth+1, 0, cell.Truncate(label, c.Width()-markWidth-1, "…"), labelStyle)

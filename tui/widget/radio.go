@@ -148,7 +148,7 @@ func (g RadioGroup) Draw(c tui.Canvas) {
 		if i == chosen {
 			mark = c.Theme().Glyphs.Chosen
 		}
-		drawMarked(c.Sub(area), mark, g.Options[i], g.focused && i == cursor, g.Disabled)
+		drawMarked(c.Sub(area), mark, g.Options[i], i == chosen, g.focused && i == cursor, g.Disabled)
 		if i == cursor {
 			c.MarkCurrent(area.Row)
 		}

@@ -124,6 +124,17 @@ func TestFocusSelectionAndFieldsShowInEveryTheme(t *testing.T) {
 	}
 }
 
+func TestAMarkThatIsOnTakesTheThemesStyle(t *testing.T) {
+	theme := tui.DuskTheme()
+	frame := testkit.Render(tui.Themed(theme, tui.Column(
+		widget.Checkbox{ID: "on", Checked: true}, widget.Checkbox{ID: "off"}, widget.Checkbox{ID: "disabled", Checked: true, Disabled: true},
+		widget.RadioGroup{ID: "radio", Options: []string{"on", "off"}, Initial: "on"},
+	)), 8, 5)
+	for row, want := range []tui.Style{theme.Mark, theme.Base, theme.Muted, theme.Mark, theme.Base} {
+		assertEqual(t, frame.Row(row), frame.Cell(1, row).Style.Fg, want.Fg)
+	}
+}
+
 func TestTheStockThemesNeedNoHelpWithManyColours(t *testing.T) {
 	for name, theme := range tui.Themes() {
 		for _, depth := range []tui.ColorDepth{tui.Colors256, tui.TrueColor} {
