@@ -43,15 +43,19 @@ func (c clock) Update(ctx tui.Ctx, msg tui.Msg) (clock, tui.Cmd) {
 }
 
 func (c clock) View() tui.Node {
+	return tui.AutoThemed(tui.PaperTheme(), tui.EmberTheme(), tui.FromTheme(c.page))
+}
+
+func (c clock) page(theme *tui.Theme) tui.Node {
 	face := tui.Box(tui.Column(
-		tui.Text(c.now.Format(time.TimeOnly)).Bold().Fg(tui.Cyan),
+		tui.Text(c.now.Format(time.TimeOnly)).Style(theme.Accent).Bold(),
 		tui.Text(c.now.Format("Monday 2 January 2006")),
 	).Align(tui.AlignCenter)).Padding(1, 3)
 	if c.paused {
 		face = face.Title("Paused")
 	}
 	return tui.Bind(
-		tui.Center(tui.Column(face, tui.Text("space pause · q quit").Dim().Align(tui.AlignCenter))),
+		tui.Center(tui.Column(face, tui.Text("space pause · q quit").Style(theme.Muted).Align(tui.AlignCenter))),
 		tui.On(pause{}, "space"), tui.On(tui.Quit(), "q"))
 }
 

@@ -64,23 +64,27 @@ func (c counter) run(command string) (counter, tui.Cmd) {
 }
 
 func (c counter) View() tui.Node {
-	color := tui.Green
+	return tui.AutoThemed(tui.DawnTheme(), tui.DuskTheme(), tui.FromTheme(c.page))
+}
+
+func (c counter) page(theme *tui.Theme) tui.Node {
+	style := theme.Success
 	if c.count < 0 {
-		color = tui.Red
+		style = theme.Error
 	}
 	count := tui.Row(
-		tui.Spans(tui.Text("count: "), tui.Textf("%d", c.count).Fg(color).Bold()),
+		tui.Spans(tui.Text("count: "), tui.Textf("%d", c.count).Style(style).Bold()),
 		tui.Spacer(),
-		tui.Zone("less", tui.Text("[-]")).OnClick(add(-1)),
-		tui.Zone("more", tui.Text("[+]")).OnClick(add(1)),
+		tui.Zone("less", tui.Text(" - ").Style(theme.Button)).OnClick(add(-1)),
+		tui.Zone("more", tui.Text(" + ").Style(theme.Button)).OnClick(add(1)),
 	).Gap(1)
 
-	footer := tui.Bind(tui.Text("↑/↓ count · : command · q quit").Dim(),
+	footer := tui.Bind(tui.Text("↑/↓ count · : command · q quit").Style(theme.Muted),
 		tui.On(add(1), "up", "+"), tui.On(add(-1), "down", "-"), tui.On(typing(true), ":"), tui.On(tui.Quit(), "q"))
 	if c.typing {
 		footer = tui.Bind(c.command, tui.On(typing(false), "esc"))
 	}
-	return tui.Column(tui.Box(count).Title("Counter").Padding(1, 2), footer, tui.Text(c.problem).Fg(tui.Red).Wrap())
+	return tui.Column(tui.Box(count).Title("Counter").Padding(1, 2), footer, tui.Text(c.problem).Style(theme.Error).Wrap())
 }
 
 func main() {

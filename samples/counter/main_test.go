@@ -18,11 +18,11 @@ func TestKeysAndClicksCount(t *testing.T) {
 	golden.Assert(t, driver.Frame(), "initial")
 
 	driver.Send(keysim.Up, keysim.Char('+'))
-	driver.ClickText("[+]")
+	driver.ClickText(" + ")
 	testkit.AssertContains(t, driver.Frame(), "count: 3")
 
 	driver.Send(keysim.Type("----"))
-	testkit.Assert(t, driver.Frame(), testkit.HasStyle("-1", tui.Style{Fg: tui.Red, Bold: true}))
+	testkit.Assert(t, driver.Frame(), testkit.HasStyle("-1", tui.Style{Fg: tui.DuskTheme().Error.Fg, Bold: true}))
 }
 
 func TestATypedCommand(t *testing.T) {

@@ -26,7 +26,7 @@ func TestTmuxShowsTheDriversFrames(t *testing.T) {
 	program := ptytest.Start(t, ptytest.InTmux(t, exec.Command(os.Args[0])), 40, 9)
 	driver := testkit.New(counter{}, 40, 9)
 	program.WaitFor(testkit.Matches(driver.Frame()))
-	more, _ := driver.Frame().Find("[+]")
+	more, _ := driver.Frame().Find(" + ")
 	for _, input := range []tui.Msg{
 		keysim.Up, mousesim.ClickPair(more.Col, more.Row), keysim.Type(":add 世界"), tui.Resize{Width: 60, Height: 12},
 		keysim.Enter, tui.Resize{Width: 22, Height: 8}, keysim.Char(':'), keysim.Escape, keysim.Type(":set -3\n"),

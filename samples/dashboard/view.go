@@ -37,7 +37,7 @@ func (d dashboard) View() tui.Node {
 		))
 	})
 	keys := tui.Bind(page, tui.On(togglePause{}, "p").Help("pause"), tui.On(tui.Quit(), "q").Help("quit"))
-	return tui.Root(tui.Layers(keys, d.report)).Title("Fleet")
+	return tui.Root(tui.AutoThemed(tui.MistTheme(), tui.OceanTheme(), tui.Layers(keys, d.report))).Title("Fleet")
 }
 
 func (d dashboard) header(theme *tui.Theme) tui.Node {
@@ -46,7 +46,7 @@ func (d dashboard) header(theme *tui.Theme) tui.Node {
 		state = tui.Text("○ paused").Style(theme.Warning)
 	}
 	return widget.StatusBar{
-		Left:  tui.Spans(tui.Text("Fleet").Bold(), tui.Text("  simulated data").Style(theme.Muted)),
+		Left:  tui.Spans(tui.Text("Fleet").Style(theme.Accent).Bold(), tui.Text("  simulated data").Style(theme.Muted)),
 		Right: tui.Row(state, tui.Text(d.now.Format(time.TimeOnly))).Gap(2),
 	}
 }

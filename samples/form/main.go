@@ -67,8 +67,8 @@ func (s signup) View() tui.Node {
 		padding := min(height/17, 1) // only once the whole form fits
 		return tui.Center(tui.Box(s.form).Title("Create an account").Padding(padding, 2).Width(56))
 	})
-	page := tui.Column(card, tui.Pad(s.help, 0, 1))
-	return tui.Layers(tui.Bind(page, tui.On(tui.Quit(), "ctrl+c").Help("quit")), s.welcome)
+	page := tui.Column(tui.Layers(card, s.welcome), tui.Pad(s.help, 0, 1))
+	return tui.AutoThemed(tui.DawnTheme(), tui.DuskTheme(), tui.Bind(page, tui.On(tui.Quit(), "ctrl+c").Help("quit")))
 }
 
 func main() {

@@ -47,14 +47,18 @@ func (c counter) Update(_ tui.Ctx, msg tui.Msg) (counter, tui.Cmd) {
 }
 
 func (c counter) View() tui.Node {
-	status, key := tui.Text("enter count · q quit").Dim(), tui.On(increment{}, "enter")
+	return tui.AutoThemed(tui.MistTheme(), tui.OceanTheme(), tui.FromTheme(c.page))
+}
+
+func (c counter) page(theme *tui.Theme) tui.Node {
+	status, key := tui.Text("enter count · q quit").Style(theme.Muted), tui.On(increment{}, "enter")
 	if c.busy {
-		status, key = tui.Text("counting… esc cancels").Fg(tui.Yellow), tui.On(cancel{}, "esc")
+		status, key = tui.Text("counting… esc cancels").Style(theme.Warning), tui.On(cancel{}, "esc")
 	}
 	return tui.Bind(tui.Column(
-		tui.Box(tui.Textf("count: %d", c.count).Bold()).Title("Future counter").Padding(1, 2),
+		tui.Box(tui.Textf("count: %d", c.count).Style(theme.Accent).Bold()).Title("Future counter").Padding(1, 2),
 		status,
-		tui.Text(c.problem).Fg(tui.Red),
+		tui.Text(c.problem).Style(theme.Error),
 	), key, tui.On(tui.Quit(), "q"))
 }
 

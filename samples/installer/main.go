@@ -84,7 +84,7 @@ func (m installer) View() tui.Node {
 		return tui.Row(tui.Fixed(14, tui.Text("  "+d.name).Ellipsis()), tui.Fill(widget.Progress{Value: float64(d.got) / chunks}).Max(40)).Gap(1)
 	})
 	summary := tui.Textf("%d installed, %d failed, %d to go", m.done, m.failed, len(m.active)+len(m.waiting)).Bold()
-	return tui.Root(tui.Column(tui.Column(bars...), summary)).Inline()
+	return tui.Root(tui.AutoThemed(tui.DawnTheme(), tui.DuskTheme(), tui.Column(tui.Column(bars...), summary))).Inline()
 }
 
 // pretend takes longer over a longer name.

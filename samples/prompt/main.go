@@ -63,7 +63,7 @@ func (p prompt) Update(ctx tui.Ctx, msg tui.Msg) (prompt, tui.Cmd) {
 
 // answer prints the current question with its answer, and goes on to the next.
 func (p prompt) answer(text string) (prompt, tui.Cmd) {
-	line := tui.Print(tui.Spans(tui.Text("✓ ").Fg(tui.Green), tui.Text(questions[p.answered]+" ").Bold(), tui.Text(text).Fg(tui.Cyan)))
+	line := tui.Print(tui.Spans(tui.Text("✓ ").Fg(tui.Green), tui.Text(questions[p.answered]+" ").Bold(), tui.Text(text)))
 	if p.answered++; p.answered == len(questions) {
 		return p, tui.Sequence(line, tui.Quit())
 	}
@@ -74,9 +74,13 @@ func (p prompt) View() tui.Node {
 	if p.answered == len(questions) {
 		return tui.Root(nil).Inline()
 	}
-	yesOrNo := tui.Bind(tui.Text("y/N").Dim(), tui.On(confirm(true), "y", "Y"), tui.On(confirm(false), "n", "N", "enter"))
+	return tui.Root(tui.AutoThemed(tui.MistTheme(), tui.OceanTheme(), tui.FromTheme(p.question))).Inline()
+}
+
+func (p prompt) question(theme *tui.Theme) tui.Node {
+	yesOrNo := tui.Bind(tui.Text("y/N").Style(theme.Muted), tui.On(confirm(true), "y", "Y"), tui.On(confirm(false), "n", "N", "enter"))
 	input := []tui.Node{p.environment, p.branch, yesOrNo}[p.answered]
-	return tui.Root(tui.Row(tui.Text("?").Fg(tui.Yellow), tui.Text(questions[p.answered]).Bold(), input).Gap(1)).Inline()
+	return tui.Row(tui.Text("?").Style(theme.Accent), tui.Text(questions[p.answered]).Bold(), input).Gap(1)
 }
 
 func main() {

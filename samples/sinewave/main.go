@@ -2,6 +2,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"log"
 	"math"
@@ -9,7 +10,6 @@ import (
 
 	"github.com/flipbook/flipbook/runtime"
 	"github.com/flipbook/flipbook/tui"
-	"github.com/flipbook/flipbook/tui/cell"
 )
 
 const (
@@ -47,21 +47,22 @@ func (w wave) Update(_ tui.Ctx, msg tui.Msg) (wave, tui.Cmd) {
 }
 
 func (w wave) View() tui.Node {
-	return tui.Bind(
-		tui.Column(tui.Box(tui.Draw(w.draw)).Title("Sine wave"), tui.Text("space pause · q quit").Dim()),
-		tui.On(pause{}, "space"), tui.On(tui.Quit(), "q"))
+	page := tui.Column(tui.Box(tui.Draw(w.draw)).Title("Sine wave"), tui.Text("space pause · q quit").Dim())
+	return tui.AutoThemed(tui.DawnTheme(), tui.DuskTheme(), tui.Bind(page, tui.On(pause{}, "space"), tui.On(tui.Quit(), "q")))
 }
 
 var eighths = []rune(" ▁▂▃▄▅▆▇█")
 
 func (w wave) draw(c tui.Canvas) {
+	// On a terminal with few colours, a theme may have none to give.
+	trough, crest := cmp.Or(c.Theme().Accent.Fg, tui.Blue), cmp.Or(c.Theme().Series[3].Fg, tui.Magenta)
 	for col := range c.Width() {
 		angle := 2 * math.Pi * float64((col+w.shift)%wavelength) / wavelength
 		// Whole numbers from here on give the same frame on every CPU.
 		permille := 500 + int(math.Round(450*math.Sin(angle)))
 		level := permille * c.Height() * 8 / 1000
 		for up := range c.Height() {
-			color := cell.RGB(uint8(60+160*up/c.Height()), 130, 255)
+			color := trough.Blend(crest, float64(up)/float64(c.Height()))
 			c.Set(col, c.Height()-1-up, eighths[min(max(level-8*up, 0), 8)], tui.Style{Fg: color})
 		}
 	}

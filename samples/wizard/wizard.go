@@ -126,8 +126,9 @@ func (w wizard) View() tui.Node {
 		body := tui.Column(tui.Fixed(1, steps(w.step)), widget.Separator{}, tui.Fill(tui.Pad(step, padding, 0, 0)))
 		return tui.Center(tui.Box(body).Title("New backup").Padding(padding, 2).Width(60).Height(fullHeight))
 	})
-	page := tui.Column(card, tui.Pad(w.help, 0, 1))
-	return tui.Layers(tui.Bind(page, tui.On(askLeave{}, "esc").Help("leave")), w.picker, w.scanning, w.leave)
+	// The help is outside the layers, so that it does not fade while it lists a dialog's keys.
+	page := tui.Column(tui.Layers(card, w.picker, w.scanning, w.leave), tui.Pad(w.help, 0, 1))
+	return tui.AutoThemed(tui.PaperTheme(), tui.EmberTheme(), tui.Bind(page, tui.On(askLeave{}, "esc").Help("leave")))
 }
 
 // steps shows which steps are done, current and to come.

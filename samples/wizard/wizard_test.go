@@ -82,5 +82,5 @@ func TestTheButtonsShowOnASmallScreen(t *testing.T) {
 	driver.RunTasks()
 	driver.ClickText("Next")
 	driver.Resize(32, 10)
-	testkit.AssertContains(t, driver.Frame(), "nightly", "[ Finish ]")
+	testkit.AssertContains(t, driver.Frame(), "nightly", "Finish")
 }
