@@ -1,5 +1,6 @@
 // Package feed measures a field below a widget.Feed at 200×60, from input to bytes. The side
 // "flipbook" has 100 items and "flipbook-100k" has 100,000. They take turns, and show the same items.
+// It also measures a Markdown reply that streams into a feed.
 package feed
 
 import (
@@ -181,12 +182,12 @@ func (t *terminal) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-// run shows the first frame of a chat. finish ends it, and returns what its last view shows beside the scroll bar.
-func run(b *testing.B, app chat) (t *terminal, finish func() string) {
+// run shows the first frame of an app. finish ends it, and returns what its last view shows beside the scroll bar.
+func run[M tui.App[M]](b *testing.B, app M) (t *terminal, finish func() string) {
 	t = &terminal{input: make(chan string, 1), frames: make(chan struct{}, 1), drained: make(chan struct{})}
 	t.width.Store(width)
 	ctx, stop := context.WithCancel(b.Context())
-	ended := make(chan chat)
+	ended := make(chan M)
 	go func() {
 		last, err := runtime.Run(ctx, app, runtime.Tty(t), runtime.Env([]string{"TERM=xterm-256color", "COLORTERM=truecolor"}))
 		if ctx.Err() == nil {

@@ -21,7 +21,7 @@ type excerpt struct {
 // parsed is the blocks of an excerpt, and what else was learned of it.
 type parsed struct {
 	blocks      []*part
-	definitions map[string]string // that are new
+	definitions definitions // that are new
 	undefined   []string
 	cut         cut
 }
@@ -33,11 +33,11 @@ type cut struct {
 }
 
 // parse reads an excerpt. One that is growing is given a cut, as late as can be.
-func parse(e excerpt, definitions map[string]string, growing bool) parsed {
+func parse(e excerpt, known definitions, growing bool) parsed {
 	source := []byte(e.lead + e.text)
 	r := &reading{
-		Context: parser.NewContext(), source: source, whole: len(source), known: definitions, added: map[string]string{},
-		lastLine: -1, lines: map[ast.Node]int{}, fences: map[ast.Node]string{},
+		Context: parser.NewContext(), source: source, whole: len(source), known: known, added: definitions{},
+		lastLine: -1, lastDelimiter: -1, lines: map[ast.Node]int{}, fences: map[ast.Node]string{},
 	}
 	if growing {
 		r.whole = r.lineStart(len(source))

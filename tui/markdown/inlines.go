@@ -3,21 +3,22 @@ package markdown
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	stdhtml "html"
-	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
 	extast "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/renderer/html"
-	"github.com/yuin/goldmark/util"
 )
 
 // An inliner turns the inline nodes of a block into spans.
 type inliner struct {
-	source []byte
-	spans  []span
-	text   []byte // of the last span
+	*reading
+	inCell     bool // of a table
+	describing bool // an image
+	spans      []span
+	text       []byte // of the last span
 
 	open     bool  // more text may be added to the block
 	unclosed marks // what the delimiters that are still open will mean
@@ -25,7 +26,7 @@ type inliner struct {
 }
 
 func (b *builder) prose(node ast.Node, style marks) *prose {
-	in := inliner{source: b.source}
+	in := inliner{reading: b.reading, inCell: node.Kind() == extast.KindTableCell}
 	if lines := node.Lines(); b.growing && lines.Len() > 0 {
 		in.end = lines.At(lines.Len() - 1).Stop
 		rest := bytes.TrimLeft(b.source[in.end:], " \t")
@@ -82,7 +83,7 @@ func (in *inliner) plain(from, to int, like span) {
 		start, end, meaning := unclosed(in.source, from, to)
 		in.add(unescape(in.source[from:start]), like)
 		if from, in.unclosed = end, in.unclosed|meaning; meaning == literal {
-			in.add(oneLine(in.source[end:max(in.end, end)]), like)
+			in.code(in.source[end:max(in.end, end)], like)
 			return
 		}
 	}
@@ -99,29 +100,50 @@ func (in *inliner) inline(node ast.Node, like span) {
 		in.children(node, like.with(struck))
 	case *ast.CodeSpan:
 		for text := node.FirstChild(); text != nil; text = text.NextSibling() {
-			in.add(oneLine(text.(*ast.Text).Value(in.source)), like.with(literal))
+			in.code(text.(*ast.Text).Value(in.source), like)
 		}
 	case *ast.RawHTML:
 		in.add(oneLine(node.Segments.Value(in.source)), like.with(muted))
 	case *ast.Link:
-		in.children(node, like.linked(unescape(node.Destination)))
+		in.children(node, like.linked(in.target(node.Destination, node.Reference)))
 	case *ast.AutoLink:
 		address := string(node.URL(in.source))
 		if node.AutoLinkType == ast.AutoLinkEmail {
 			address = "mailto:" + address
 		}
-		in.add(string(node.Label(in.source)), like.linked(address))
+		in.add(string(node.Label(in.source)), like.linked(newTarget(address)))
 	case *ast.Image:
-		description := inliner{source: in.source}
-		description.children(node, span{})
-		description.flush()
-		in.flush()
-		like.text, like.image = "[image]", unescape(node.Destination)
-		if text := newProse(description.spans).text; text != "" {
-			like.text = "[" + text + "]"
-		}
-		in.spans = append(in.spans, like.with(muted))
+		in.image(node, like)
 	}
+}
+
+func (in *inliner) code(text []byte, like span) {
+	if in.inCell {
+		text = bytes.ReplaceAll(text, []byte(`\|`), []byte("|"))
+	}
+	in.add(oneLine(text), like.with(literal))
+}
+
+func (in *inliner) image(node *ast.Image, like span) {
+	if in.describing {
+		in.children(node, like)
+		return
+	}
+	description := inliner{reading: in.reading, describing: true}
+	description.children(node, span{})
+	description.flush()
+	in.flush()
+	like.text = "[" + cmp.Or(newProse(description.spans).text, "image") + "]"
+	like.image = in.target(node.Destination, node.Reference).address
+	in.spans = append(in.spans, like.with(muted))
+}
+
+func (in *inliner) target(destination []byte, reference *ast.ReferenceLink) target {
+	if reference == nil {
+		return newTarget(unescape(destination))
+	}
+	defined, _ := in.definition(string(destination))
+	return defined
 }
 
 func oneLine(text []byte) string { return strings.ReplaceAll(string(text), "\n", " ") }
@@ -142,13 +164,4 @@ func unescape(text []byte) string {
 		}
 		return printable(char)
 	}, stdhtml.UnescapeString(escaped.String()))
-}
-
-// linked returns s as a link, which is live only if opening it can do no more than show a page or start a mail.
-func (s span) linked(address string) span {
-	s.link = ""
-	if scheme, _, ok := strings.Cut(address, ":"); ok && slices.Contains([]string{"http", "https", "mailto"}, strings.ToLower(scheme)) {
-		s.link = string(util.URLEscape([]byte(address), false))
-	}
-	return s.with(accented)
 }

@@ -13,7 +13,10 @@ import (
 
 // Past these limits, markup is text. They bound the cost of a hostile document.
 const (
-	maxDepth       = 32     // of quotes and list items
+	maxDepth       = 32   // of quotes and list items
+	maxDelimiters  = 2000 // in one paragraph, or fewer if it is so long that searching it for each would pass maxSearched
+	maxSearched    = 32 << 20
+	maxDefinitions = 5000   // lines of them without a blank one
 	maxFilledCells = 10_000 // that a table has beyond the bytes of its text
 )
 
@@ -23,16 +26,18 @@ var gfm = func() parser.Parser {
 	for i := range blocks {
 		blocks[i].Value = blockParser{blocks[i].Value.(parser.BlockParser)}
 	}
+	inlines := append(parser.DefaultInlineParsers(),
+		util.Prioritized(extension.NewTaskCheckBoxParser(), 0),
+		util.Prioritized(extension.NewStrikethroughParser(), 500),
+		util.Prioritized(extension.NewLinkifyParser(), 999),
+	)
+	for i := range inlines {
+		inlines[i].Value = inlineParser{inlines[i].Value.(parser.InlineParser)}
+	}
 	return parser.NewParser(
 		parser.WithBlockParsers(blocks...),
-		parser.WithInlineParsers(parser.DefaultInlineParsers()...),
-		parser.WithInlineParsers(
-			util.Prioritized(extension.NewTaskCheckBoxParser(), 0),
-			util.Prioritized(extension.NewStrikethroughParser(), 500),
-			util.Prioritized(extension.NewLinkifyParser(), 999),
-		),
+		parser.WithInlineParsers(inlines...),
 		parser.WithParagraphTransformers(util.Prioritized(definitionParser{}, 100), util.Prioritized(tableParser{}, 200)),
-		parser.WithASTTransformers(util.Prioritized(extension.NewTableASTTransformer(), 0)),
 	)
 }()
 
@@ -42,8 +47,11 @@ type reading struct {
 	source []byte
 	whole  int // how much of the source is lines that will not grow
 
-	known, added map[string]string // link definitions
+	known, added definitions
 	undefined    []string
+
+	block                         ast.Node // whose inlines are being parsed
+	lastDelimiter, delimitersLeft int
 
 	starts              []start
 	lastLine, lastStart int                 // on which a block has started
@@ -57,17 +65,22 @@ type start struct {
 	parent ast.Node
 }
 
-// Reference implements parser.Context.
-func (r *reading) Reference(label string) (parser.Reference, bool) {
-	address, ok := r.known[label]
-	if !ok {
-		address, ok = r.added[label]
+func (r *reading) definition(label string) (target, bool) {
+	if defined, ok := r.known[label]; ok {
+		return defined, true
 	}
-	if !ok {
+	defined, ok := r.added[label]
+	return defined, ok
+}
+
+// Reference implements parser.Context. It gives the label for a destination, so that the links of one
+// definition can share its target.
+func (r *reading) Reference(label string) (parser.Reference, bool) {
+	if _, ok := r.definition(label); !ok {
 		r.undefined = append(r.undefined, label)
 		return nil, false
 	}
-	return parser.NewReference([]byte(label), []byte(address), nil), true
+	return parser.NewReference(nil, []byte(label), nil), true
 }
 
 // AddReference implements parser.Context. A definitionParser does its work.
@@ -116,10 +129,37 @@ func depth(node ast.Node) (count int) {
 	return count
 }
 
+// An inlineParser limits the delimiters of a block, each of which may start a search of all of it.
+type inlineParser struct{ parser.InlineParser }
+
+func (p inlineParser) Parse(parent ast.Node, reader text.Reader, context parser.Context) ast.Node {
+	r := context.(*reading)
+	if lines := parent.Lines(); parent != r.block {
+		size := lines.At(lines.Len()-1).Stop - lines.At(0).Start
+		r.block, r.delimitersLeft = parent, min(maxDelimiters, maxSearched/max(size, 1))
+	}
+	if _, at := reader.Position(); util.IsPunct(reader.Peek()) && at.Start != r.lastDelimiter {
+		r.lastDelimiter, r.delimitersLeft = at.Start, r.delimitersLeft-1
+	}
+	if r.delimitersLeft < 0 {
+		return nil
+	}
+	return p.InlineParser.Parse(parent, reader, context)
+}
+
+func (p inlineParser) CloseBlock(parent ast.Node, reader text.Reader, context parser.Context) {
+	if closer, ok := p.InlineParser.(parser.CloseBlocker); ok {
+		closer.CloseBlock(parent, reader, context)
+	}
+}
+
 // A definitionParser takes link definitions from the start of a paragraph, and keeps those that are whole.
 type definitionParser struct{}
 
 func (definitionParser) Transform(node *ast.Paragraph, reader text.Reader, context parser.Context) {
+	if node.Lines().Len() > maxDefinitions {
+		return
+	}
 	r, parent, before := context.(*reading), node.Parent(), node.PreviousSibling()
 	parser.LinkReferenceParagraphTransformer.Transform(node, reader, context)
 	next := parent.FirstChild()
@@ -129,9 +169,8 @@ func (definitionParser) Transform(node *ast.Paragraph, reader text.Reader, conte
 	for ; next != nil && next.Kind() == ast.KindLinkReferenceDefinition; next = next.NextSibling() {
 		definition, lines := next.(*ast.LinkReferenceDefinition), next.Lines()
 		label := util.ToLinkReference(definition.Label)
-		_, known := r.known[label]
-		if _, added := r.added[label]; !known && !added && lines.At(lines.Len()-1).Stop <= r.whole {
-			r.added[label] = string(definition.Destination)
+		if _, known := r.definition(label); !known && lines.At(lines.Len()-1).Stop <= r.whole {
+			r.added[label] = newTarget(unescape(definition.Destination))
 		}
 	}
 }

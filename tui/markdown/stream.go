@@ -12,7 +12,7 @@ type stream struct {
 	decoder     decoder
 	settled     []*part
 	tail        excerpt
-	definitions map[string]string // the addresses of links, by label
+	definitions definitions
 }
 
 // step is how many bytes of a long addition are parsed at once, and so about the most that one late
@@ -21,13 +21,13 @@ const step = 4 << 10
 
 // append adds text, and returns all that shows.
 func (s *stream) append(text string) *part {
-	text = s.decoder.decode(text)
+	text, defined := s.decoder.decode(text), len(s.definitions)
 	for {
 		// A tail that does not settle doubles, which keeps the work in proportion to the text.
 		size := min(len(text), max(step, len(s.tail.text)))
 		s.tail.text, text = s.tail.text+text[:size], text[size:]
 		if open := s.settle(); text == "" {
-			return group(slices.Concat(s.settled, open))
+			return s.show(open, defined)
 		}
 	}
 }
@@ -54,19 +54,25 @@ func (s *stream) settle() []*part {
 func (s stream) ended() *part {
 	s.tail.text += s.decoder.rest()
 	parsed := parse(s.tail, s.definitions, false)
+	defined := len(s.definitions)
 	s.define(parsed.definitions)
-	return group(slices.Concat(s.settled, parsed.blocks))
+	return s.show(parsed.blocks, defined)
 }
 
-// define adds link definitions, and parses again the sections that lacked them.
-func (s *stream) define(added map[string]string) {
-	if len(added) == 0 {
-		return
+// define takes a map of new definitions for its own.
+func (s *stream) define(added definitions) {
+	if len(added) > 0 {
+		maps.Copy(added, s.definitions)
+		s.definitions = added
 	}
-	all := maps.Clone(added)
-	maps.Copy(all, s.definitions)
-	s.definitions = all
-	s.settled = s.relink(s.settled)
+}
+
+// show returns the settled parts, as they are now that there may be more than so many definitions, and some others.
+func (s *stream) show(open []*part, defined int) *part {
+	if len(s.definitions) > defined {
+		s.settled = s.relink(s.settled)
+	}
+	return group(slices.Concat(s.settled, open))
 }
 
 // relink returns parts, or a copy if any has links that are now defined.

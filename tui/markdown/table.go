@@ -1,7 +1,6 @@
 package markdown
 
 import (
-	"slices"
 	"sort"
 	"strings"
 	"sync/atomic"
@@ -26,6 +25,8 @@ type column struct {
 const (
 	columnGap   = 3
 	narrowest   = 12 // that a column of sentences is made
+	tallest     = 5  // rows of a cell, beyond which its column wants more width,
+	widest      = 30 // up to this
 	longestWord = 24 // that is never broken to keep a grid
 	longestName = 80 // that a record repeats
 )
@@ -34,7 +35,8 @@ func (t *table) addRow(cells []*prose) {
 	for i, text := range cells {
 		t.hasImages = t.hasImages || text.hasImages
 		c, width := &t.columns[i], cell.Width(text.text)
-		c.most, c.least = max(c.most, width, 1), max(c.least, min(width, narrowest), 1)
+		c.most = max(c.most, width, 1)
+		c.least = max(c.least, min(width, narrowest), min(width/tallest, widest), 1)
 		for word := range strings.FieldsSeq(text.text) {
 			// Scripts without spaces break anywhere, so only what a line break would keep together counts.
 			if len(word) > c.least && cell.Width(word) <= len([]rune(word)) {
@@ -64,8 +66,7 @@ func (t *table) widths(room int) []int {
 	if upTo(0) < 0 {
 		return nil
 	}
-	widest := slices.MaxFunc(t.columns, func(a, b column) int { return a.most - b.most }).most
-	limit := sort.Search(min(widest, room), func(limit int) bool { return upTo(limit+1) < 0 })
+	limit := sort.Search(room, func(limit int) bool { return upTo(limit+1) < 0 })
 	upTo(limit)
 	return widths
 }
