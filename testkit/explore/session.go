@@ -97,6 +97,7 @@ func (s *session) prepare(step *Step) func() {
 			}
 			if s.driver != nil && probe.Open(s.driver).Watch().Hides(msg) {
 				s.taken[len(s.taken)-1].secret = true
+				s.beat() // the watchdog may read the step
 			}
 			if size, ok := msg.(tui.Resize); ok {
 				s.size = size

@@ -8,8 +8,8 @@ const (
 	maxRetreats = 5 // from steps that quit the app, in one run
 )
 
-// A walker draws the steps of one run. That is one long trip, or several short ones or sweeps, each with a fresh
-// app that is first led to a place.
+// A walker draws the steps of one run. That is one long trip, or several short ones or sweeps, each
+// with a fresh app that is first led to a place.
 type walker struct {
 	*session
 	dice
@@ -184,7 +184,9 @@ func (w *walker) choose(choices []choice, optional bool) (int, bool) {
 	tries, weights, promise := w.tally.triesIn(&w.state), make([]float64, len(choices)), 0.0
 	for i, c := range choices {
 		r := w.tally.recordOf(c.action)
-		weights[i], promise = c.weight*r.novelty(&tries, w.habit)*max(r.promise(), 2/float64(len(choices)+1)), max(promise, r.promise())
+		promise = max(promise, r.promise())
+		// An effect may be one that cannot be seen, so those that seem to do nothing keep a share.
+		weights[i] = c.weight * r.novelty(&tries, w.habit) * max(r.promise(), 2/float64(len(choices)+1))
 		if w.few != nil && c.kind == press {
 			if _, drawn := w.few[r]; !drawn {
 				w.few[r] = w.oneIn(5)

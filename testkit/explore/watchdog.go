@@ -122,10 +122,14 @@ func (p *pulse) outwait(seen int, patience time.Duration, label string, done <-c
 // choreTime is about twice what a chore takes on an idle machine.
 const choreTime = 5 * time.Millisecond
 
+// chore mixes arithmetic with the use of memory, so that the race detector slows it about as much as an app.
 func chore() {
-	numbers := make([]uint32, 30_000)
+	numbers, n := make([]uint32, 10_000), uint32(1)
 	for i := range numbers {
-		numbers[i] = uint32(i*i) * 2654435761
+		for range 100 {
+			n = (n ^ n>>7) * 2654435761
+		}
+		numbers[i] = n
 	}
 	slices.Sort(numbers)
 }

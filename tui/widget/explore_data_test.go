@@ -54,12 +54,12 @@ func (w workbench) View() tui.Node {
 }
 
 func TestExploreDataWidgets(t *testing.T) {
-	explore.Run(t, func() workbench { return workbench{} }, explore.Runs(20), explore.Size(40, 10), explore.Words("row 1", "e"),
+	explore.Run(t, func() workbench { return workbench{} }, explore.Runs(30), explore.Size(40, 10), explore.Words("row 1", "e"),
 		explore.Messages(rowCount(0), rowCount(2), rowCount(40), "a long \x1b[1mrow\x1b[0m of 界界 text\nand another"))
 }
 
 func TestExploreDataWidgetsAlone(t *testing.T) {
-	runs, words := explore.Runs(20), explore.Words("row 1", "e")
+	runs, words := explore.Runs(25), explore.Words("row 1", "e")
 	exploreAlone(t, "list", numberedList(50), runs, words)
 	exploreAlone(t, "table", planetTable(), runs, words)
 	exploreAlone(t, "tree", folderTree(projectFolders()...), runs)
@@ -70,5 +70,5 @@ func TestExploreFeed(t *testing.T) {
 	exploreAlone(t, "alone", postFeed{ID: "w", Items: postsFrom(0, 40), Cursor: true}.Each(postNode), explore.Runs(20))
 	explore.Run(t, func() feedHost {
 		return withButtons(postFeed{ID: "f", Items: postsFrom(0, 40), Key: postKey, Cursor: true, Follow: true}, 1, 2, 30, 38)
-	}, explore.Runs(20), explore.Size(20, 6), explore.Messages(postsOf(), postsOf(0, 0, 20), postsFrom(2, 30), postsFrom(0, 41)))
+	}, explore.Runs(30), explore.Size(20, 6), explore.Messages(postsOf(), postsOf(0, 0, 20), postsFrom(2, 30), postsFrom(0, 41)))
 }

@@ -60,7 +60,7 @@ func exploreAlone[W any, P widgetPointer[W]](t *testing.T, name string, w W, opt
 		return booth[W, P]{widget: w}
 	}
 	look := func(b booth[W, P]) string { return testkit.Render(b.View(), width, height).Text() }
-	options = append(append([]explore.Option{explore.Runs(6)}, options...), explore.Size(width, height), explore.Allow("dialog"),
+	options = append(append([]explore.Option{explore.Runs(8)}, options...), explore.Size(width, height), explore.Allow("dialog"),
 		explore.Invariant("an earlier model is unchanged", func(d driver) error {
 			// Looking is costly, and the earlier model is kept until the screen changes.
 			before := shown
