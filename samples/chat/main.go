@@ -1,4 +1,4 @@
-// Chat streams replies through a Listen subscription, which Esc cancels. The replies are canned.
+// Chat streams Markdown replies through a Listen subscription, which Esc cancels. The replies are canned.
 package main
 
 import (
@@ -11,6 +11,7 @@ import (
 
 	"github.com/flipbook/flipbook/runtime"
 	"github.com/flipbook/flipbook/tui"
+	"github.com/flipbook/flipbook/tui/markdown"
 	"github.com/flipbook/flipbook/tui/widget"
 )
 
@@ -29,8 +30,9 @@ type chat struct {
 }
 
 type turn struct {
-	prompt, reply string
-	ending        string // why the reply is incomplete
+	prompt string
+	reply  markdown.Document
+	ending string // why the reply is incomplete
 }
 
 type (
@@ -71,12 +73,13 @@ func (c chat) Update(ctx tui.Ctx, msg tui.Msg) (chat, tui.Cmd) {
 			c.transcript.ScrollTo(tui.Unbounded)
 		}
 	case chunk:
-		c.lastTurn().reply += string(msg)
+		c.lastTurn().reply.Append(string(msg))
 	case finished:
 		if msg.err != nil {
 			c.end("Failed: " + msg.err.Error())
+		} else {
+			c.end("")
 		}
-		c.streaming = false
 	case pages:
 		c.transcript.ScrollPages(int(msg))
 	case stop:
@@ -94,7 +97,9 @@ func (c *chat) lastTurn() *turn {
 
 func (c *chat) end(why string) {
 	if c.streaming {
-		c.lastTurn().ending, c.streaming = why, false
+		last := c.lastTurn()
+		last.reply.End()
+		last.ending, c.streaming = why, false
 	}
 }
 

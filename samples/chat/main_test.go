@@ -47,7 +47,7 @@ func TestANewPromptReplacesTheReply(t *testing.T) {
 	first := driver.Source("reply1")
 	driver.Send(keysim.Type("Two\n"))
 	first.Send(chunk("too late"))
-	driver.Source("reply2").Send(chunk(strings.Repeat("line\n", 30)+"last"), finished{errors.New("connection lost")})
+	driver.Source("reply2").Send(chunk(strings.Repeat("line\n\n", 15)+"last"), finished{errors.New("connection lost")})
 	testkit.AssertContains(t, driver.Frame(), "last\nFailed: connection lost")
 	driver.Send(keysim.PageUp, keysim.PageUp, keysim.PageUp)
 	testkit.AssertContains(t, driver.Frame(), "You\nOne")
@@ -58,5 +58,5 @@ func TestANewPromptReplacesTheReply(t *testing.T) {
 
 func TestExplore(t *testing.T) {
 	explore.Run(t, func() chat { return chat{} }, explore.Runs(20), explore.Size(40, 12),
-		explore.Outcomes("reply*", chunk("some words\n"), finished{}, finished{errors.New("lost")}))
+		explore.Outcomes("reply*", chunk("some **words\n"), chunk("- [a]("), finished{}, finished{errors.New("lost")}))
 }

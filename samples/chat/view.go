@@ -42,9 +42,7 @@ func (c chat) conversation(theme *tui.Theme) tui.Node {
 	return c.transcript.Each(func(_ int, t turn) tui.Node {
 		return tui.Pad(tui.Column(
 			said("You", theme.Accent, tui.Text(t.prompt).Wrap()),
-			said("Bot", theme.Success,
-				tui.If(t.reply != "", tui.Text(t.reply).Wrap()),
-				tui.If(t.ending != "", tui.Text(t.ending).Style(theme.Warning).Wrap())),
+			said("Bot", theme.Success, t.reply, tui.If(t.ending != "", tui.Text(t.ending).Style(theme.Warning).Wrap())),
 		).Gap(1), 1, 0, 0, 1)
 	})
 }

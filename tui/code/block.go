@@ -90,6 +90,7 @@ func (p piece) Measure(space tui.Space) tui.Size { return space.Measure(p.wrappe
 
 func (p piece) Draw(c tui.Canvas) {
 	if c.Visible().Empty() && !c.Selecting() {
+		c.Draw(c.Bounds(), p.wrapped(tui.Text(p.text))) // by which a resize finds the reader's place
 		return
 	}
 	// The key is a copy, so that the cache does not hold the whole of a long source.

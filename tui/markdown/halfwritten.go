@@ -11,7 +11,7 @@ import (
 func withoutHalfMarkup(text string) string {
 	start := strings.LastIndexByte(text, '\n') + 1
 	lines, line := text[:start], withoutHalfInline(text[start:])
-	if onlyMarkers(line, lastLine(lines)) {
+	if onlyMarkers(line) {
 		line = ""
 	}
 	if line != "" {
@@ -38,16 +38,8 @@ func lastLine(lines string) string {
 // isBlank reports whether a line is empty but for the marks of quotes.
 func isBlank(line string) bool { return strings.TrimLeft(line, " \t>\n") == "" }
 
-const (
-	digits       = "0123456789"
-	blockMarkers = " \t>#*+-_=~`|:.)" + digits
-)
-
 // onlyMarkers reports whether a line may yet be a rule, a fence, an underline or the start of an item.
-func onlyMarkers(line, above string) bool {
-	number := strings.TrimLeft(line, digits) == "" && isBlank(above) // it stays in its place if it starts a list
-	return !number && strings.TrimLeft(line, blockMarkers) == ""
-}
+func onlyMarkers(line string) bool { return strings.TrimLeft(line, " \t>#*+-_=~`|:.)0123456789") == "" }
 
 // startsTable reports whether a line looks like a header that still lacks the dashes below it.
 func startsTable(line, above string) bool {
@@ -103,7 +95,7 @@ func isHalfLink(before, link string) bool {
 	case rest == "":
 		return true
 	case rest[0] == ':':
-		return strings.TrimLeft(before, blockMarkers) == ""
+		return onlyMarkers(before)
 	case rest[0] == '(':
 		_, closed = afterBrackets(rest, '(', ')')
 	case rest[0] == '[':

@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"cmp"
 	"strings"
 	"sync/atomic"
 
@@ -46,7 +47,8 @@ func (s span) style(theme *tui.Theme) tui.Style {
 		style = style.Over(theme.Muted)
 	}
 	if s.marks&literal != 0 {
-		style = style.Over(theme.Series[3]).Over(tui.Style{Bg: theme.Surface.Bg})
+		code := theme.Series[3].Over(tui.Style{Bg: theme.Surface.Bg})
+		style = style.Over(cmp.Or(code, tui.Style{Italic: true})) // it must show without colour too
 	}
 	return style
 }
@@ -147,5 +149,5 @@ func (n pictureNode) Measure(space tui.Space) tui.Size {
 }
 
 func (n pictureNode) Draw(c tui.Canvas) {
-	c.Draw(c.Bounds(), tui.Pad(n.image).Align(n.align, tui.AlignStart))
+	c.Draw(c.Bounds(), tui.Pad(n.image, 0).Align(n.align, tui.AlignStart))
 }

@@ -136,31 +136,25 @@ func (l *tableLayout) grid(t *table, widths []int, space tui.Space, images image
 	}
 }
 
-// records puts each cell on lines of its own, after the name of its column.
+// records puts each cell on lines of its own, after the name of its column. The cells that do not show
+// are placed too, without room, so that a resize can match them with those of a grid.
 func (l *tableLayout) records(t *table, space tui.Space, images imageFinder) {
 	l.width = space.Width
-	add := func(spans []span) {
-		node := newProse(spans).node(images)
-		area := tui.Rect{Row: l.height, Width: l.width, Height: space.Measure(node).Height}
-		l.cells, l.height = append(l.cells, placed{area, node}), area.Bottom()
-	}
-	header := t.rows[0]
-	if len(t.rows) == 1 {
-		for _, name := range header {
-			add(name.spans)
+	for y, row := range t.rows {
+		if y > 0 {
+			l.addRule()
 		}
-	}
-	for _, row := range t.rows[1:] {
-		l.addRule()
 		for i, text := range row {
-			switch {
-			case text.text == "":
-			case header[i].text == "":
-				add(text.spans)
-			default:
-				name := cell.Truncate(header[i].text, longestName, "…")
-				add(append([]span{{text: name + ": ", marks: bold}}, text.spans...))
+			shows := text.text != "" && (y > 0 || len(t.rows) == 1)
+			if name := t.rows[0][i].text; shows && y > 0 && name != "" {
+				label := span{text: cell.Truncate(name, longestName, "…") + ": ", marks: bold}
+				text = newProse(append([]span{label}, text.spans...))
 			}
+			p := placed{tui.Rect{Row: l.height, Width: l.width}, text.node(images)}
+			if shows {
+				p.area.Height = space.Measure(p.node).Height
+			}
+			l.cells, l.height = append(l.cells, p), p.area.Bottom()
 		}
 	}
 	l.addRule()
