@@ -20,6 +20,7 @@ type reading struct {
 	texts    []string
 	scroll   widget.ScrollView
 	log      widget.Log
+	feed     widget.Feed[string]
 	password widget.TextField
 	selected tui.TextSelected
 	view     func(reading) tui.Node
@@ -29,12 +30,13 @@ type edit func(*reading)
 
 func (r reading) Init(tui.Ctx) (reading, tui.Cmd) {
 	r.scroll, r.log = widget.ScrollView{ID: "scroll", Selectable: true}, widget.Log{ID: "log", Selectable: true, Wrap: true, Limit: 100}
+	r.feed = widget.Feed[string]{ID: "feed", Selectable: true, Cursor: true}
 	r.password = widget.TextField{ID: "password", Masked: true, Initial: "hunter2"}
 	return r, nil
 }
 
 func (r reading) Update(ctx tui.Ctx, msg tui.Msg) (reading, tui.Cmd) {
-	msg, cmd := tui.Route(ctx, msg, &r.scroll, &r.log, &r.password)
+	msg, cmd := tui.Route(ctx, msg, &r.scroll, &r.log, &r.feed, &r.password)
 	switch msg := msg.(type) {
 	case tui.TextSelected:
 		r.selected = msg
@@ -227,6 +229,39 @@ func TestASelectionInALogOutlivesItsScrolling(t *testing.T) {
 	}
 	add(numbered(0, 50)...)
 	wantSelection(t, d, "", "wrapped line\n\nla")
+}
+
+func TestASelectionInAFeedOutlivesItemsAddedAbove(t *testing.T) {
+	for _, follow := range []bool{false, true} {
+		d := read(t, 12, 4, func(r reading) tui.Node { return r.feed })
+		items := []string{"a wrapped item", "next", "last"}
+		set := func(items ...string) {
+			d.Send(edit(func(r *reading) { r.feed.Items, r.feed.Follow = widget.Items(items...), follow }))
+		}
+		set(items...)
+		dragOver(d, 3, 0, 2, 3)
+		items = append(numbered(0, 50), items...)
+		set(items...)
+		if got := lit(d.Frame()); !strings.HasSuffix(got, "|item|next|la") {
+			t.Errorf("%q is lit", got)
+		}
+		set(append(items, numbered(50, 99)...)...)
+		d.Send(keysim.Home)
+		wantSelection(t, d, "", "wrapped item\nnext\nla")
+		if d.Send(mousesim.ClickPair(2, 2)); d.Model().feed.Index() != 2 {
+			t.Errorf("a click left the cursor on %d", d.Model().feed.Index())
+		}
+	}
+}
+
+func TestDraggingPastTheEdgeOfAFeedScrolls(t *testing.T) {
+	d := read(t, 12, 4, func(r reading) tui.Node { return r.feed })
+	d.Send(edit(func(r *reading) { r.feed.Items = widget.Items(numbered(0, 20)...) }), mousesim.Press(1, 0), mousesim.Drag(11, 5))
+	d.AdvanceTime(time.Second)
+	d.Send(mousesim.Release(11, 5))
+	if got, want := d.Model().selected.Text, strings.Join(numbered(0, 20), "\n"); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
 }
 
 func TestTheScrollBarSelectsNothing(t *testing.T) {

@@ -43,7 +43,7 @@ type (
 )
 
 func (c chat) Init(tui.Ctx) (chat, tui.Cmd) {
-	c.transcript = widget.Feed[turn]{ID: "transcript", Follow: true}
+	c.transcript = widget.Feed[turn]{ID: "transcript", Follow: true, Selectable: true}
 	c.input = widget.Editor{ID: "input", Placeholder: "Ask something…", Rows: 1, MaxRows: 5, SubmitOnEnter: true}
 	c.spinner = widget.Spinner{ID: "spinner", Label: "replying"}
 	c.help = widget.Help{ID: "help"}

@@ -2,11 +2,11 @@ package main
 
 import (
 	"fmt"
-	"strings"
 	"testing"
 
 	"github.com/flipbook/flipbook/testkit"
 	"github.com/flipbook/flipbook/testkit/explore"
+	"github.com/flipbook/flipbook/tui/widget"
 )
 
 func TestExplore(t *testing.T) {
@@ -14,7 +14,7 @@ func TestExplore(t *testing.T) {
 		explore.Outcomes("input", batch{"main.go", "go.mod"}, batch{"README", "日本語.txt"}),
 		explore.Invariant("the choice matches the query", func(d *testkit.TestDriver[picker]) error {
 			if p := d.Model(); p.choice != nil {
-				if _, ok := fuzzy(*p.choice, []rune(strings.ToLower(p.query.Value()))); !ok {
+				if _, ok := widget.Fuzzy(p.query.Value()).Score(*p.choice); !ok {
 					return fmt.Errorf("%q was chosen for %q", *p.choice, p.query.Value())
 				}
 			}

@@ -79,6 +79,7 @@ func (p picker) search() (picker, tui.Cmd) {
 func (p picker) show(r result) (picker, tui.Cmd) {
 	lines := p.lines
 	p.list.Items = widget.Lazy(len(r.matches), func(i int) string { return lines[r.matches[i].line] })
+	p.list.Node = func(line string, _ widget.RowState) tui.Node { return widget.Fuzzy(r.query).Highlight(line).Ellipsis() }
 	if r.query != p.result.query {
 		p.list.Select(0)
 	}

@@ -29,10 +29,10 @@ func shell(t *testing.T, script string) *ptytest.Program {
 func TestInAPipeline(t *testing.T) {
 	program := shell(t, `ls | "$0" | tr a-z A-Z`)
 	program.WaitForText("main.go")
-	program.Send(keysim.Type("matchgo\n"))
+	program.Send(keysim.Type("searchgo\n"))
 	program.AssertExit(0)
 	program.AssertRestored()
-	testkit.AssertRows(t, program.Frame(), "MATCH.GO")
+	testkit.AssertRows(t, program.Frame(), "SEARCH.GO")
 }
 
 func TestLeavingChoosesNothing(t *testing.T) {

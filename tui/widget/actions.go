@@ -25,6 +25,15 @@ var (
 	choiceUp   = newAction("choice.up", "up")
 	choiceDown = newAction("choice.down", "down")
 
+	markToggle   = newAction("mark.toggle", "space")
+	markAll      = newAction("mark.all", "ctrl+a")
+	markUp       = newAction("mark.up", "shift+up")
+	markDown     = newAction("mark.down", "shift+down")
+	markPageUp   = newAction("mark.page-up", "shift+pgup")
+	markPageDown = newAction("mark.page-down", "shift+pgdown")
+	markFirst    = newAction("mark.first", "shift+home")
+	markLast     = newAction("mark.last", "shift+end")
+
 	tableSort       = newAction("table.sort", "s")
 	tableNarrow     = newAction("table.narrow", "<")
 	tableWiden      = newAction("table.widen", ">")
@@ -86,7 +95,7 @@ func newAction(name string, keys ...string) tui.Action {
 }
 
 func init() {
-	stage.Overlap("nav", "table", "tree", "log", "radio", "menu")
+	stage.Overlap("nav", "mark", "table", "tree", "log", "radio", "menu")
 	stage.Overlap("choice", "radio", "select", "menu")
 	stage.Overlap("edit", "field", "editor")
 }

@@ -1,13 +1,51 @@
 package widget
 
-import "iter"
+import (
+	"iter"
+	"slices"
+)
 
 // A branch is an open node of a tree, or the place of its roots. It holds only what is open, so
 // its size does not depend on the number of rows. It never changes once it is made.
 type branch[T any] struct {
-	label    string // for finding the node again when the data has changed
+	key      string // for finding the node again when the data has changed
 	children Source[T]
 	open     *openSpan[T]
+	picks    *branchPicks[T] // nil unless a filter has chosen the children
+}
+
+// branchPicks says where the children of a filtered branch are from. All else in a branch counts
+// them by their places as they show.
+type branchPicks[T any] struct {
+	source  Source[T]
+	indexes []int
+}
+
+func (b *branch[T]) source() Source[T] {
+	if b.picks != nil {
+		return b.picks.source
+	}
+	return b.children
+}
+
+func (b *branch[T]) sourceIndex(place int) int {
+	if b.picks != nil {
+		return b.picks.indexes[place]
+	}
+	return place
+}
+
+// placesOf turns a path of the source into one of places, or reports that the filter hides it.
+func (b *branch[T]) placesOf(path []int) (places []int, shows bool) {
+	places = slices.Clone(path)
+	for depth := 0; depth < len(path) && b != nil && b.picks != nil; depth++ {
+		places[depth] = slices.Index(b.picks.indexes, path[depth])
+		if places[depth] < 0 {
+			return nil, false
+		}
+		b, _ = b.child(places[depth])
+	}
+	return places, true
 }
 
 // An openSpan holds the open ones of a range of children, in halves, so that opening one copies
@@ -65,7 +103,7 @@ func (b *branch[T]) rows() int { return b.children.Len() + b.open.rows() }
 
 // with returns the branch with a child open, or closed for nil.
 func (b *branch[T]) with(index int, child *branch[T]) *branch[T] {
-	return &branch[T]{b.label, b.children, b.open.with(b.children.Len(), index, child)}
+	return &branch[T]{b.key, b.children, b.open.with(b.children.Len(), index, child), b.picks}
 }
 
 // openChildren yields them in order, each after its index.
@@ -97,8 +135,9 @@ type treeStep[T any] struct {
 	own    *branch[T] // nil if the node is closed
 }
 
-func (s treeStep[T]) item() T      { return s.parent.children.At(s.index) }
-func (s treeStep[T]) isOpen() bool { return s.own != nil }
+func (s treeStep[T]) item() T          { return s.parent.children.At(s.index) }
+func (s treeStep[T]) sourceIndex() int { return s.parent.sourceIndex(s.index) }
+func (s treeStep[T]) isOpen() bool     { return s.own != nil }
 
 func (s treeStep[T]) rowsBelow() int {
 	if s.own == nil {
@@ -138,11 +177,11 @@ func (b *branch[T]) rowOf(path []int) int {
 	return row
 }
 
-// pathOf returns the indexes along a way.
+// pathOf returns the indexes in the source along a way.
 func pathOf[T any](way []treeStep[T]) []int {
 	path := make([]int, len(way))
 	for i, step := range way {
-		path[i] = step.index
+		path[i] = step.sourceIndex()
 	}
 	return path
 }

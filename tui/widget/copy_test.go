@@ -74,7 +74,7 @@ type copyCase struct {
 
 func userInput() []tui.Msg {
 	input := []tui.Msg{keysim.Paste("r 1\nb"), mousesim.ScrollOnce(2, 2, mousesim.Down), mousesim.DragGesture(39, 1, 39, 9), mousesim.DragGesture(19, 0, 8, 0)}
-	for key := range strings.FieldsSeq("up down left right home end pgdown enter esc tab space backspace f1 f10 alt+right ctrl+z ctrl+w shift+left / a r 1 s n > .") {
+	for key := range strings.FieldsSeq("up down left right home end pgdown enter esc tab space backspace f1 f10 alt+right ctrl+z ctrl+w shift+left shift+down ctrl+a / a r 1 s n > .") {
 		input = append(input, press(key))
 	}
 	for i := range 6 {
@@ -165,6 +165,14 @@ func copyCases() []copyCase {
 		copies(literal(folderTree(projectFolders()...)), nil,
 			func(w *tree) { _ = w.ExpandAll() }, (*tree).CollapseAll, func(w *tree) { w.Select(0, 0, 0) }, func(w *tree) { w.Collapse(0) },
 			func(w *tree) { w.Label = func(f folder) string { return f.name + "/" } }, func(w *tree) { w.Roots = widget.Items(projectFolders()[1:]...) }),
+		copies(literal(list{ID: "w", Items: rows, Markable: true, Paged: true, Matcher: widget.Fuzzy}), nil,
+			(*list).MarkAll, (*list).ClearMarks, func(w *list) { w.SetMarked(true, 2, 20) }, func(w *list) { w.SetMarked(false, 2) },
+			func(w *list) { w.Key = strings.ToUpper }, func(w *list) { w.Matcher = nil }, func(w *list) { w.Items = widget.Items("row 20", "row 2") }),
+		copies(literal(table{ID: "w", Items: rows, Columns: []widget.Column[string]{{Node: stateNode}, {}}, Markable: true}), nil,
+			(*table).MarkAll, func(w *table) { w.SetMarked(false, 2) }, func(w *table) { w.Items = widget.Items("row 20", "row 2") }),
+		copies(literal(openTree()), nil,
+			(*tree).MarkAll, func(w *tree) { w.SetMarked(false, []int{1, 0}) }, func(w *tree) { w.SetFilter("a") }, func(w *tree) { _ = w.ExpandAll() },
+			func(w *tree) { w.Matcher = nil }, func(w *tree) { w.Roots = widget.Items(sourceFolders()[1:]...) }),
 		copies(literal(feed{ID: "w", Items: rows, Cursor: true}), nil,
 			func(w *feed) { w.Key = strings.ToUpper }, func(w *feed) { w.Follow = !w.Follow }, func(w *feed) { w.Cursor = !w.Cursor },
 			func(w *feed) { w.Select(17) }, func(w *feed) { w.ScrollTo(3) }, func(w *feed) { w.ScrollPages(1) },

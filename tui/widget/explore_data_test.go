@@ -66,6 +66,15 @@ func TestExploreDataWidgetsAlone(t *testing.T) {
 	exploreAlone(t, "log", widget.Log{ID: "w", Lines: widget.Lazy(30, numbered)}, runs, words)
 }
 
+func TestExploreMarksAndMatchers(t *testing.T) {
+	rows, runs, words := widget.Lazy(30, numbered), explore.Runs(10), explore.Words("r1", "ma")
+	exploreAlone(t, "list", widget.List[string]{ID: "w", Items: rows, Node: stateNode, Matcher: widget.Fuzzy, Markable: true, Paged: true}, runs, words)
+	columns := []widget.Column[string]{{Node: stateNode}, {}}
+	exploreAlone(t, "table", widget.Table[string]{ID: "w", Items: rows, Columns: columns, Matcher: widget.Fuzzy, Markable: true, Paged: true}, runs, words)
+	exploreAlone(t, "tree", openTree(), runs, words)
+	exploreAlone(t, "feed", widget.Feed[string]{ID: "w", Items: rows, Cursor: true, Selectable: true})
+}
+
 func TestExploreFeed(t *testing.T) {
 	exploreAlone(t, "alone", postFeed{ID: "w", Items: postsFrom(0, 40), Cursor: true}.Each(postNode), explore.Runs(20))
 	explore.Run(t, func() feedHost {

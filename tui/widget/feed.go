@@ -17,10 +17,11 @@ type Feed[T any] struct {
 	Items Source[T]
 	// Key, if set, identifies an item, so that the reader's place and the cursor stay on it in new
 	// Items. Otherwise items are compared by value, which finds one run that is added or removed.
-	Key    func(item T) string
-	Follow bool   // stay at the end as it grows, except while the user has scrolled away
-	Cursor bool   // one item is current, and marked in the first column
-	Empty  string // shown when there are no items
+	Key        func(item T) string
+	Follow     bool   // stay at the end as it grows, except while the user has scrolled away
+	Cursor     bool   // one item is current, and marked in the first column
+	Empty      string // shown when there are no items
+	Selectable bool   // its text is, as in tui.Selectable
 
 	node func(index int, item T) tui.Node
 
@@ -34,6 +35,7 @@ type Feed[T any] struct {
 	markedBy   func(T) string // the Key that they were made with
 	top        feedMark[T]    // the reader's place is a row of this item
 	row, width int            // at the width at which they last scrolled, so that resizing does not drift
+	added      int            // how many items have come above the reader, so that a selection keeps to its own
 	paused     bool           // it was left short of the end
 
 	cursor    feedMark[T]
@@ -123,8 +125,9 @@ func (f *Feed[T]) track() {
 	}
 	f.marked, f.markedBy = f.Items, f.Key
 	top, kept := f.top.index, true
-	if !f.Following() {
+	if !f.Following() || f.Selectable {
 		top, kept = f.top.findPlace(f.Items, f.Key)
+		f.added += top - f.top.index
 	}
 	if f.top = f.mark(top); !kept {
 		f.row = 0
@@ -198,5 +201,5 @@ func (f *Feed[T]) learn(layout tui.Layout) (cmd tui.Cmd) {
 		f.ask(feedMove{kind: showItem, index: f.cursor.index})
 	}
 	f.followFocus(layout, resized, len(moves) > 0 || following && !resized)
-	return tui.Batch(cmd, f.ends.see(f.ID, first.index, last.index, page.count))
+	return tui.Batch(cmd, f.ends.see(f.ID, page.ends()))
 }

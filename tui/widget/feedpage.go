@@ -92,6 +92,10 @@ func (p feedPage) last() feedSlot {
 	return p.items[len(p.items)-1]
 }
 
+func (p feedPage) ends() nearEnds {
+	return endsNear(p.first().index, p.last().index+1, p.count, p.count)
+}
+
 func (p feedPage) slot(index int) (feedSlot, bool) {
 	for _, s := range p.items {
 		if s.index == index {

@@ -72,7 +72,23 @@ func (f Feed[T]) Draw(c tui.Canvas) {
 	}
 	page.fitBar(&f.bar, f.extent.after(page))
 	f.bar.drawBar(c, f.focused)
-	f.drawItems(c, w, page)
+	f.ends.draw(c, f.ID, page.ends())
+	gutter := f.gutter(c.Width())
+	if slot, shows := page.slot(w.cursor); shows {
+		f.drawCursor(c.Sub(tui.Rect{Row: slot.row, Width: gutter, Height: slot.height}))
+	}
+	area := tui.Rect{Col: gutter, Width: page.width, Height: page.height}
+	if !f.Selectable {
+		f.drawItems(c.Sub(area), w, page)
+		return
+	}
+	items := tui.Draw(func(c tui.Canvas) { f.drawItems(c, w, page) })
+	c.Draw(area, tui.Selectable(textZone(f.ID), items).Parts(func(part int) tui.Node {
+		if index := part + f.added; index >= 0 && index < w.count {
+			return w.build(index)
+		}
+		return nil
+	}))
 }
 
 // drawItems draws the items that show, and those that the focus needs. The cursor's item and the
@@ -98,8 +114,7 @@ func (f *Feed[T]) drawItems(c tui.Canvas, w *feedWindow, page feedPage) {
 	}
 	slices.Sort(indexes)
 
-	gutter := f.gutter(c.Width())
-	window := c.Sub(tui.Rect{Col: gutter, Width: page.width, Height: page.height}).Zone(f.windowID())
+	window := c.Zone(f.windowID())
 	for _, index := range slices.Compact(indexes) {
 		if index < 0 {
 			continue
@@ -114,10 +129,9 @@ func (f *Feed[T]) drawItems(c tui.Canvas, w *feedWindow, page feedPage) {
 		inside := window.Sub(tui.Rect{Row: slot.row, Width: page.width, Height: item.height}).Zone(f.ID + itemZone + strconv.Itoa(index))
 		if index == w.cursor {
 			inside.Sub(tui.Rect{}).Zone(f.ID + cursorZone)
-			f.drawCursor(c.Sub(tui.Rect{Row: slot.row, Width: gutter, Height: item.height}))
 		}
 		if shows || from <= index && index <= to && (item.height > 0 || index == f.inner.item.index) {
-			inside.Draw(inside.Bounds(), item.node)
+			inside.Draw(inside.Bounds(), tui.Part(index-f.added, item.node))
 		}
 	}
 }

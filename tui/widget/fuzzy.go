@@ -10,14 +10,15 @@ import (
 
 // Fuzzy is the [Matcher] for texts that have the letters of each word of the filter in order,
 // with anything between them. Letters score more where they stand together or start a word, a part
-// of a path or a hump of camelCase, and of two texts that score the same the shorter wins.
+// of a path or a hump of camelCase, and of two texts that score the same the shorter wins. Every
+// text matches a filter with no words, and equally well.
 func Fuzzy(filter string) Pattern {
 	f := &fuzzy{}
 	for word := range strings.FieldsSeq(fold(filter)) {
 		f.words = append(f.words, bytes.Split([]byte(word), nil))
 	}
 	if f.words == nil {
-		return Pattern{}
+		return Pattern{Score: func(string) (int, bool) { return 0, true }}
 	}
 	return Pattern{Score: f.score, Find: f.find}
 }

@@ -120,3 +120,15 @@ func TestASortedColumnComesBeforeTheRanking(t *testing.T) {
 	table.SetSort(0, true)
 	assertEqual(t, "sorted", rows(), "0 2 1 -1")
 }
+
+func TestRankingReadsEachRowOnce(t *testing.T) {
+	for _, count := range []int{10_000, 100_000} {
+		reads := 0
+		list := widget.List[string]{Items: widget.Lazy(count, func(i int) string { reads++; return numbered(i) }), Matcher: widget.Fuzzy}
+		list.SetFilter("r9")
+		for row := range 10 {
+			list.RowIndex(row)
+		}
+		assertEqual(t, "reads", reads, count)
+	}
+}

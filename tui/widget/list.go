@@ -15,16 +15,21 @@ type List[T any] struct {
 	Items Source[T]
 	// Label gives the text that is shown and filtered. The default is fmt.Sprint.
 	Label func(item T) string
-	// Key, if set, identifies an item, so that the cursor stays on it in new Items. Otherwise
-	// the cursor keeps its index. Either way, it goes to the neighbour of an item that is removed.
+	// Key, if set, identifies an item, so that the cursor and a mark stay on it in new Items.
+	// Otherwise marks go by the label and the cursor keeps its index. Either way, it goes
+	// to the neighbour of an item that is removed.
 	Key func(item T) string
-	// Row, if set, draws an item in place of its label, in RowHeight rows (by default one).
+	// Node, if set, draws an item in place of its label, in RowHeight rows (by default one).
+	Node func(item T, row RowState) tui.Node
+	// Row is Node for an item that needs no state. The cursor's colours go over its own.
 	Row       func(item T) tui.Node
 	RowHeight int
 	Empty     string // shown when there are no items
 	NoFilter  bool   // leave "/" to the app, and never show the filter's row
 	// Matcher, if set, decides what the filter matches, and puts the best first. See [Fuzzy].
-	Matcher Matcher
+	Matcher  Matcher
+	Markable bool // the user can mark any number of items, and it sends [MarksChanged]
+	Paged    bool // it sends [NearEnd]
 
 	rows rowSet[T]
 	focusState
@@ -46,10 +51,14 @@ func (l List[T]) Count() int { return l.arranged().order.count() }
 func (l List[T]) Filter() string { return l.rows.box.text() }
 
 // SetFilter shows only the items whose label contains text, in any letter case, or that Matcher matches.
-func (l *List[T]) SetFilter(text string) { l.rows.box.field.SetValue(text) }
+func (l *List[T]) SetFilter(text string) { l.rows.setFilter(text) }
 
 func (l *List[T]) query() rowQuery[T] {
 	return rowQuery[T]{source: l.Items, filter: l.rows.box.text(), matcher: l.Matcher, columns: []Column[T]{{Text: l.Label}}}
+}
+
+func (l *List[T]) options() rowOptions {
+	return rowOptions{l.ID, l.focused, !l.NoFilter, l.Markable, l.Paged}
 }
 
 func (l *List[T]) arranged() *rowSet[T] {
@@ -74,7 +83,7 @@ func (l *List[T]) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 	if focus, ok := msg.(tui.Focus); ok {
 		l.focused = focus.ID == l.ID
 	}
-	return l.rows.handle(ctx, msg, l, !l.NoFilter)
+	return l.rows.handle(ctx, msg, l)
 }
 
 var listKeys = []tui.Binding{moveKeys, pageKeys, activateKeys}
@@ -86,18 +95,25 @@ func (l List[T]) Measure(space tui.Space) tui.Size {
 
 // Draw implements tui.Node.
 func (l List[T]) Draw(c tui.Canvas) {
-	l.resize(c.Bounds())
-	c = l.rows.enter(c, l.ID, l.focused, !l.NoFilter, listKeys)
+	c = l.rows.enter(c, l.options(), listKeys, l.resize(c.Bounds()))
 	filter := l.Matcher.pattern(l.Filter())
-	l.rows.drawRows(c, l.focused, l.Empty, func(c tui.Canvas, row int) {
-		item := l.Items.At(l.rows.order.index(row))
-		c = c.Sub(tui.Rect{Col: 1, Width: c.Width() - 2, Height: c.Height()})
-		if l.Row != nil {
-			c.Draw(c.Bounds(), l.Row(item))
-			return
+	inset := func(c tui.Canvas) tui.Rect { return tui.Rect{Col: 1, Width: c.Width() - 2, Height: c.Height()} }
+	l.rows.drawRows(c, l.options(), l.Empty, func(c tui.Canvas, row int) {
+		switch index := l.rows.order.index(row); {
+		case l.Node != nil:
+		case l.Row != nil:
+			c.Draw(inset(c), l.Row(l.Items.At(index)))
+		default:
+			filter.draw(c.Sub(inset(c)), labeler[T](l.Label).text(l.Items.At(index)), tui.Style{})
 		}
-		filter.draw(c, labeler[T](l.Label).text(item), tui.Style{})
 	})
+	if l.Node != nil {
+		l.rows.each(c, func(c tui.Canvas, row int) {
+			c = afterTick(c, l.Markable)
+			state := l.rows.state(row, l.focused, filter)
+			state.draw(c, inset(c), l.Node(l.Items.At(state.Index), state))
+		})
+	}
 }
 
 // drawCut draws one line, with an ellipsis if it is too wide, and returns what it drew.

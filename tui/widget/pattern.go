@@ -33,11 +33,9 @@ func (p Pattern) Highlight(text string) tui.TextNode {
 	return tui.Spans(append(spans, tui.Text(line[at:]))...)
 }
 
-func (p Pattern) score(line string) (score int, ok bool) {
-	if p.Score == nil {
-		return 0, true
-	}
-	return p.Score(line)
+func (p Pattern) matches(line string) bool {
+	_, ok := p.Score(line)
+	return ok
 }
 
 func (p Pattern) find(line string) []ByteRange {

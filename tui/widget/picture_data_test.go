@@ -157,3 +157,21 @@ func TestASCIIGlyphsLeaveNothingElse(t *testing.T) {
 		t.Errorf("got\n%v", frame)
 	}
 }
+
+func TestPicturesOfOpenRows(t *testing.T) {
+	paths := widget.Items("README.md", "cmd/flipbook/main.go", "docs/widgets.md", "tui/widget/list.go", "tui/widget/table.go", "tui/layout.go", "go.mod")
+	pictured(t, "list-marks", widget.List[string]{ID: "files", Items: paths, Markable: true}, 32, 7,
+		keysim.Space, keysim.Down, keysim.Down, press("shift+down"), keysim.Down, keysim.Down)
+	pictured(t, "list-fuzzy", widget.List[string]{ID: "files", Items: paths, Matcher: widget.Fuzzy}, 32, 5, keysim.Type("/tlgo"))
+	pictured(t, "tree-filter", openTree(), 32, 6, keysim.Type("/main\n "))
+	pictured(t, "table-nodes", uploadTable(), 44, 4, keysim.Down)
+
+	log := widget.List[string]{ID: "commits", Items: widget.Lazy(20, numbered), Paged: true}
+	d := testkit.New(rowHost[widget.List[string], *widget.List[string]]{
+		widget: log,
+		set:    func(l *widget.List[string], items widget.Source[string]) { l.Items = items },
+		more:   func() widget.Source[string] { return widget.Lazy(40, numbered) },
+	}, 32, 5, testkit.Wire(t))
+	d.Send(mousesim.Scroll(2, 2, mousesim.Down, 5), mousesim.ClickPair(4, 2, mousesim.RightButton))
+	picturedNode(t, "list-paged", withRange(d.Model().widget), 32, 6)
+}

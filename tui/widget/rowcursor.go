@@ -24,18 +24,20 @@ func (r *rowSet[T]) hold() {
 	r.held = heldRows[T]{newBookmark(r.cursor, r.order.count(), reach, r.name), r.order, r.key}
 }
 
-// name identifies a row by its Key, or else by all that it shows.
-func (r *rowSet[T]) name(row int) string {
-	item := r.order.source.At(r.order.index(row))
+func (r *rowSet[T]) name(row int) string { return r.nameAt(r.order.index(row)) }
+
+// nameAt identifies an item by its Key, or else by all that it shows.
+func (r *rowSet[T]) nameAt(index int) string {
+	item := r.order.source.At(index)
 	if r.key != nil {
 		return r.key(item)
 	}
 	if len(r.order.columns) == 1 {
-		return labeler[T](r.order.columns[0].Text).text(item)
+		return r.order.columns[0].text(item)
 	}
 	var name strings.Builder
 	for _, column := range r.order.columns {
-		name.WriteString(labeler[T](column.Text).text(item))
+		name.WriteString(column.text(item))
 		name.WriteByte(0)
 	}
 	return name.String()

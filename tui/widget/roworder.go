@@ -20,8 +20,12 @@ func (q rowQuery[T]) equal(other rowQuery[T]) bool {
 
 // readsAs reports whether two queries differ at most in their filters.
 func (q rowQuery[T]) readsAs(other rowQuery[T]) bool {
-	return q.source == other.source && sameFunc(q.matcher, other.matcher) && q.sortsAs(other) && slices.EqualFunc(q.columns, other.columns, func(a, b Column[T]) bool {
-		return sameFunc(a.Text, b.Text) && sameFunc(a.Compare, b.Compare)
+	return q.source == other.source && sameFunc(q.matcher, other.matcher) && q.sortsAs(other) && q.sameColumns(other)
+}
+
+func (q rowQuery[T]) sameColumns(other rowQuery[T]) bool {
+	return slices.EqualFunc(q.columns, other.columns, func(a, b Column[T]) bool {
+		return sameFunc(a.Text, b.Text) && sameFunc(a.Compare, b.Compare) && (a.Node == nil) == (b.Node == nil)
 	})
 }
 
@@ -34,7 +38,7 @@ func (q rowQuery[T]) score(item T, filter Pattern) (best int, matches bool) {
 		return 0, true
 	}
 	for i := range q.columns {
-		score, ok := filter.Score(plainLine(labeler[T](q.columns[i].Text).text(item)))
+		score, ok := filter.Score(plainLine(q.columns[i].text(item)))
 		if ok && !q.ranks() {
 			return score, true
 		}

@@ -33,10 +33,23 @@ type rowSet[T any] struct {
 	steps int            // of job
 	key   func(T) string // the widget's Key
 	held  heldRows[T]
+	marks *rowMarks[T]
+	ends  endWatch
 	// latest spares Draw, which cannot change the widget, from answering the same query each
 	// frame until Handle next runs. Copies of the widget share it, which is unseen since the query
 	// holds all that the answer depends on.
-	latest *atomic.Pointer[rowOrder[T]]
+	latest *latestRows[T]
+}
+
+type latestRows[T any] struct {
+	order atomic.Pointer[rowOrder[T]]
+	marks atomic.Pointer[foundMarks[T]]
+}
+
+// rowOptions is the fields that a list, a table and a tree share.
+type rowOptions struct {
+	id                                string
+	focused, filters, markable, paged bool
 }
 
 func (r *rowSet[T]) stale(q rowQuery[T]) bool {
@@ -49,13 +62,28 @@ func (r *rowSet[T]) stale(q rowQuery[T]) bool {
 // arrange answers q at once, unless that is done or under way.
 func (r *rowSet[T]) arrange(q rowQuery[T], key func(T) string) {
 	r.key = key
-	if !r.stale(q) {
-		return
+	if r.stale(q) {
+		r.answer(q)
 	}
+	r.trackMarks()
+}
+
+// keepLatest has copies share their answers from now on, so that a loop over the methods of a
+// widget that has yet to handle a message filters or sorts once.
+func (r *rowSet[T]) keepLatest() {
 	if r.latest == nil {
-		r.latest = new(atomic.Pointer[rowOrder[T]])
+		r.latest = new(latestRows[T])
 	}
-	if order := r.latest.Load(); order != nil && order.equal(q) {
+}
+
+func (r *rowSet[T]) setFilter(text string) {
+	r.box.field.SetValue(text)
+	r.keepLatest()
+}
+
+func (r *rowSet[T]) answer(q rowQuery[T]) {
+	r.keepLatest()
+	if order := r.latest.order.Load(); order != nil && order.equal(q) {
 		r.show(order)
 		return
 	}
@@ -94,12 +122,14 @@ func (r *rowSet[T]) finish() {
 func (r *rowSet[T]) show(order *rowOrder[T]) {
 	old := r.order
 	r.order, r.job = order, nil
-	r.latest.Store(order)
+	cursor := r.cursor
+	r.latest.order.Store(order)
 	if r.cursor < old.count() {
 		r.cursor = r.relocate(old)
 	}
+	r.ranging = r.ranging && r.cursor == cursor && r.anchor < order.count() && order.index(r.anchor) == old.index(r.anchor)
 	if old != nil && (old.filter != order.filter || !old.sortsAs(order.rowQuery)) {
-		r.scroll.offset, r.detached = 0, false
+		r.scroll.offset, r.detached, r.ranging = 0, false, false
 	}
 }
 
@@ -128,19 +158,20 @@ func (r *rowSet[T]) selectIndex(index int) {
 
 // A rowOwner is the widget around a rowSet.
 type rowOwner[T any] interface {
-	ZoneID() string
+	options() rowOptions
 	query() rowQuery[T]
 	// resize arranges the rows, and returns the part of the widget's rectangle that shows them.
 	resize(whole tui.Rect) tui.Rect
 }
 
-func (r *rowSet[T]) handle(ctx tui.Ctx, msg tui.Msg, owner rowOwner[T], filters bool) (cmd tui.Cmd, consumed bool) {
-	id := owner.ZoneID()
+func (r *rowSet[T]) handle(ctx tui.Ctx, msg tui.Msg, owner rowOwner[T]) (cmd tui.Cmd, consumed bool) {
+	o := owner.options()
+	id := o.id
 	r.place = placeOf(ctx, id)
 	whole := r.place.whole
 	area := owner.resize(whole)
 	before, order := r.index(), r.order
-	if filters {
+	if o.filters {
 		cmd, consumed = r.box.handle(ctx, id, msg)
 	}
 	switch {
@@ -155,12 +186,18 @@ func (r *rowSet[T]) handle(ctx tui.Ctx, msg tui.Msg, owner rowOwner[T], filters 
 	if consumed || r.order != order {
 		area = owner.resize(whole)
 	}
-	g := gestureNone
-	if !consumed {
+	g, news := gestureNone, tui.Cmd(nil)
+	if !consumed && o.markable {
+		news, g = r.handleMarking(press{ctx, id, msg}, area, r)
+	}
+	if !consumed && g == gestureNone {
 		g = r.handleInput(ctx, id, msg, area)
 	}
+	if _, ok := msg.(tui.Layout); ok && o.paged && r.job == nil {
+		news = r.ends.see(id, r.windowIn(area, r.place.visible).ends(r.order.source.Len()))
+	}
 	r.hold()
-	cmd = tui.Batch(cmd, rowEvents(id, r.index(), r.index() != before, g), nextSlice(id, msg, r.job != nil))
+	cmd = tui.Batch(cmd, rowEvents(id, r.index(), r.index() != before, g), news, nextSlice(id, msg, r.job != nil))
 	return cmd, consumed || g.consumes()
 }
 
@@ -192,29 +229,46 @@ func rowEvents(id string, index int, moved bool, g gesture) (cmd tui.Cmd) {
 	return cmd
 }
 
-// enter registers the widget's zone and keys, draws the filter, and returns the rest of c.
-func (r *rowSet[T]) enter(c tui.Canvas, id string, focused, filters bool, keys []tui.Binding) tui.Canvas {
-	if !filters {
-		return c.Bind(keys...).FocusZone(id, focused)
+// enter registers a widget's zone and keys, draws its filter, and returns the rest of c.
+func (o rowOptions) enter(c tui.Canvas, keys []tui.Binding, box *searchBox, marks int, status func() tui.TextNode) tui.Canvas {
+	if o.markable {
+		keys = withMarkKeys(keys, marks, o.filters && box.text() != "")
 	}
-	c = c.Bind(r.box.keys(append(slices.Clip(keys), filterKey))...).FocusZone(id, focused)
-	return r.box.draw(c, func() tui.TextNode {
+	if !o.filters {
+		return c.Bind(keys...).FocusZone(o.id, o.focused)
+	}
+	c = c.Bind(box.keys(append(slices.Clip(keys), filterKey))...).FocusZone(o.id, o.focused)
+	return box.draw(c, func() tui.TextNode { return status().Style(c.Theme().Muted) })
+}
+
+// enter is rowOptions.enter for rows that are in area.
+func (r *rowSet[T]) enter(c tui.Canvas, o rowOptions, keys []tui.Binding, area tui.Rect) tui.Canvas {
+	c = o.enter(c, keys, &r.box, r.markCount(), func() tui.TextNode {
 		if r.job != nil {
-			return tui.Textf("…/%d", r.order.source.Len()).Style(c.Theme().Muted)
+			return tui.Textf("…/%d", r.order.source.Len())
 		}
-		return tui.Textf("%d/%d", r.order.count(), r.order.source.Len()).Style(c.Theme().Muted)
+		return tui.Textf("%d/%d", r.order.count(), r.order.source.Len())
 	})
+	if o.paged && r.job == nil {
+		r.ends.draw(c, o.id, r.windowIn(area, c.Visible()).ends(r.order.source.Len()))
+	}
+	return c
 }
 
 // drawRows calls drawRow for each row that shows, or says why there are none.
-func (r *rowSet[T]) drawRows(c tui.Canvas, focused bool, empty string, drawRow func(c tui.Canvas, row int)) {
+func (r *rowSet[T]) drawRows(c tui.Canvas, o rowOptions, empty string, drawRow func(c tui.Canvas, row int)) {
 	if r.order.count() == 0 {
 		if r.order.source.Len() > 0 {
 			empty = "No matches"
 		}
 		drawEmpty(c, empty)
 	}
-	r.draw(c, focused || r.box.open, drawRow)
+	r.draw(c, o.focused || r.box.open, func(c tui.Canvas, row int) {
+		if o.markable && r.marked().has(r.order.index(row)) {
+			drawTick(c)
+		}
+		drawRow(afterTick(c, o.markable), row)
+	})
 }
 
 // These bindings have no message: they list a widget's actions for help and exploration.

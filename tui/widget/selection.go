@@ -17,6 +17,9 @@ type selection struct {
 
 	clicked   bool // on the cursor's row, at clickedAt
 	clickedAt time.Time
+
+	ranging bool // the rows from anchor to the cursor have just been marked
+	anchor  int
 }
 
 // A gesture is what input meant to a selection.
@@ -50,6 +53,7 @@ func (s *selection) resize(count, height int) {
 func (s *selection) moveTo(row int) {
 	row = max(row, 0)
 	s.cursor, s.detached, s.clicked = row, false, s.clicked && row == s.cursor
+	s.ranging = false
 }
 
 func (s *selection) moveBy(rows int) {
@@ -101,15 +105,24 @@ func (s selection) rowAt(m tui.Mouse, area tui.Rect) (row int, ok bool) {
 // draw calls drawRow for each row that shows, lights up the cursor's, and adds a scroll bar if
 // one is needed.
 func (s selection) draw(c tui.Canvas, focused bool, drawRow func(c tui.Canvas, row int)) {
-	c = s.scroll.drawBar(c, focused)
-	height, visible := max(s.rowHeight, 1), c.Visible()
-	for i := visible.Row / height; i*height < visible.Bottom() && s.scroll.offset+i < s.scroll.total; i++ {
-		area := tui.Rect{Row: i * height, Width: c.Width(), Height: height}
-		drawRow(c.Sub(area), s.scroll.offset+i)
-		if s.scroll.offset+i == s.cursor {
-			c.Restyle(area, selectionStyle(c.Theme(), focused))
-			c.MarkCurrent(area.Row)
+	s.scroll.drawBar(c, focused)
+	s.each(c, func(c tui.Canvas, row int) {
+		drawRow(c, row)
+		if row == s.cursor {
+			c.Restyle(c.Bounds(), selectionStyle(c.Theme(), focused))
+			c.MarkCurrent(0)
 		}
+	})
+}
+
+// each calls drawRow with the canvas of each row that shows.
+func (s selection) each(c tui.Canvas, drawRow func(c tui.Canvas, row int)) {
+	width, height, visible := c.Width(), max(s.rowHeight, 1), c.Visible()
+	if s.scroll.showsBar(width) {
+		width--
+	}
+	for i := visible.Row / height; i*height < visible.Bottom() && s.scroll.offset+i < s.scroll.total; i++ {
+		drawRow(c.Sub(tui.Rect{Row: i * height, Width: width, Height: height}), s.scroll.offset+i)
 	}
 }
 

@@ -15,12 +15,13 @@ type Table[T any] struct {
 	Columns  []Column[T]
 	Empty    string // shown when there are no items
 	NoFilter bool   // leave "/" to the app, and never show the filter's row
-	// Key, if set, identifies an item, so that the cursor stays on it in new Items. Otherwise
-	// the cursor keeps its index. Either way, it goes to the neighbour of an item that is removed.
+	// Key, if set, identifies an item, as in a [List].
 	Key func(item T) string
 	// Matcher, if set, decides what the filter matches, and puts the best first unless a
 	// column is sorted. See [Fuzzy].
-	Matcher Matcher
+	Matcher  Matcher
+	Markable bool // the user can mark any number of items, and it sends [MarksChanged]
+	Paged    bool // it sends [NearEnd]
 
 	rows       rowSet[T]
 	sortBy     int // the column plus one, or 0
@@ -41,15 +42,25 @@ type Column[T any] struct {
 	Text  func(item T) string    // by default fmt.Sprint
 	Style func(item T) tui.Style // optional
 	Align tui.Align
+	// Node, if set, draws a cell in place of its Text, which is then only for filtering and sorting.
+	Node func(item T, row RowState) tui.Node
 
 	// Compare is the order for sorting. The default goes by Text: first by the number that it
 	// starts with, such as -1.5 or $1,024, then by Unicode's collation in any letter case, with
 	// "a9" before "a10". It knows nothing of units.
 	Compare func(a, b T) int
 
-	// Width is fixed if it is set. Otherwise the column is as wide as the widest text that it has
+	// Width is fixed if it is set. Otherwise the column is as wide as the widest cell that it has
 	// shown, room allowing, and takes Weight shares of the room that is left.
 	Width, Weight int
+}
+
+// text returns what a filter sees of an item, which is nothing if the column has only a Node.
+func (c *Column[T]) text(item T) string {
+	if c.Text == nil && c.Node != nil {
+		return ""
+	}
+	return labeler[T](c.Text).text(item)
 }
 
 // Sorted is the message for the user sorting a [Table].
@@ -75,7 +86,7 @@ func (t Table[T]) Count() int { return t.arranged().order.count() }
 func (t Table[T]) Filter() string { return t.rows.box.text() }
 
 // SetFilter shows only the items with a column that contains text, in any letter case.
-func (t *Table[T]) SetFilter(text string) { t.rows.box.field.SetValue(text) }
+func (t *Table[T]) SetFilter(text string) { t.rows.setFilter(text) }
 
 // Sort returns the column that the rows are sorted by, or -1.
 func (t Table[T]) Sort() (column int, descending bool) {
@@ -89,6 +100,7 @@ func (t Table[T]) Sort() (column int, descending bool) {
 // that order, and Items itself is never changed.
 func (t *Table[T]) SetSort(column int, descending bool) {
 	t.sortBy, t.descending = max(column+1, 0), descending
+	t.rows.keepLatest()
 	if column >= 0 {
 		t.column = column
 	}
@@ -97,6 +109,18 @@ func (t *Table[T]) SetSort(column int, descending bool) {
 func (t *Table[T]) query() rowQuery[T] {
 	column, descending := t.Sort()
 	return rowQuery[T]{t.Items, t.rows.box.text(), t.Matcher, column + 1, descending, t.Columns}
+}
+
+func (t *Table[T]) options() rowOptions {
+	return rowOptions{t.ID, t.focused, !t.NoFilter, t.Markable, t.Paged}
+}
+
+// gutter returns how much of each row comes before the columns.
+func (t *Table[T]) gutter() int {
+	if t.Markable {
+		return tickWidth
+	}
+	return 0
 }
 
 func (t *Table[T]) arranged() *rowSet[T] {
@@ -144,7 +168,7 @@ func (t *Table[T]) Handle(ctx tui.Ctx, msg tui.Msg) (cmd tui.Cmd, consumed bool)
 		t.rows.hold()
 		return tui.Batch(cmd, nextSlice(t.ID, msg, t.rows.job != nil)), true
 	}
-	return t.rows.handle(ctx, msg, t, !t.NoFilter)
+	return t.rows.handle(ctx, msg, t)
 }
 
 func (t *Table[T]) handleKey(p press, widths []int) (cmd tui.Cmd, consumed bool) {
@@ -178,7 +202,7 @@ func (t *Table[T]) handleMouse(m tui.Mouse, widths []int, area tui.Rect, inHeade
 		t.colsFree = true
 		return nil, true
 	}
-	at := m.Col - area.Col + t.cols.offset
+	at := m.Col - area.Col - t.gutter() + t.cols.offset
 	if t.resizing && m.Action == tui.MouseDrag && len(widths) > 0 {
 		t.widths.choose(t.column, at-columnStart(widths, t.column)-1)
 		return nil, true

@@ -30,7 +30,33 @@ func (w *columnWidths) choose(column, width int) {
 type measuredRows[T any] struct {
 	order        *rowOrder[T]
 	first, count int
+
+	// These are set only if there are nodes, whose widths may depend on them.
+	cursor  int
+	marks   *rowMarks[T]
+	focused bool
 }
+
+func (t *Table[T]) hasNodes() bool {
+	return slices.ContainsFunc(t.Columns, func(c Column[T]) bool { return c.Node != nil })
+}
+
+func (t *Table[T]) rowsToMeasure(skip, count int) measuredRows[T] {
+	m := measuredRows[T]{order: t.rows.order, first: t.rows.scroll.offset + skip, count: count}
+	if t.hasNodes() {
+		m.cursor, m.marks, m.focused = t.rows.cursor, t.rows.marks, t.focused
+	}
+	return m
+}
+
+// A tableCell is a text or a node.
+type tableCell struct {
+	text string
+	node tui.Node
+}
+
+// cellSpace is what a node is measured in. It is the same for Handle, which has no canvas.
+var cellSpace = tui.Space{Width: 1000, Height: 1}
 
 // keepWidths forgets the widths when the number of columns changes.
 func (t *Table[T]) keepWidths() {
@@ -39,32 +65,48 @@ func (t *Table[T]) keepWidths() {
 	}
 }
 
-// read returns the items and texts of count rows from the skip-th of the window, and widens the
+// read returns the items and cells of count rows from the skip-th of the window, and widens the
 // columns to them.
-func (t *Table[T]) read(skip, count int) (items []T, texts []string) {
+func (t *Table[T]) read(skip, count int) (items []T, cells []tableCell) {
 	t.keepWidths()
 	first := t.rows.scroll.offset + skip
-	t.measured = measuredRows[T]{t.rows.order, first, count}
+	t.measured = t.rowsToMeasure(skip, count)
 	count = clamp(t.rows.order.count()-first, 0, count)
-	items, texts = make([]T, count), make([]string, 0, count*len(t.Columns))
+	items, cells = make([]T, count), make([]tableCell, 0, count*len(t.Columns))
 	t.widths = slices.Clone(t.widths)
+	var filter Pattern
+	if t.hasNodes() {
+		filter = t.Matcher.pattern(t.Filter())
+	}
 	for row := range items {
 		items[row] = t.Items.At(t.rows.order.index(first + row))
 		for i := range t.Columns {
-			text := plainLine(labeler[T](t.Columns[i].Text).text(items[row]))
-			texts = append(texts, text)
-			if t.Columns[i].Width <= 0 {
-				t.widths[i].seen = max(t.widths[i].seen, cell.Width(text))
+			column, content := &t.Columns[i], tableCell{}
+			if column.Node != nil {
+				content.node = column.Node(items[row], t.rows.state(first+row, t.focused, filter))
+			} else {
+				content.text = plainLine(column.text(items[row]))
+			}
+			cells = append(cells, content)
+			if column.Width <= 0 {
+				t.widths[i].seen = max(t.widths[i].seen, content.width())
 			}
 		}
 	}
-	return items, texts
+	return items, cells
+}
+
+func (c tableCell) width() int {
+	if c.node != nil {
+		return cellSpace.Measure(c.node).Width
+	}
+	return cell.Width(c.text)
 }
 
 // measure remembers the widths of the rows that show, so that columns never narrow on scrolling.
 func (t *Table[T]) measure(skip, count int) {
 	t.keepWidths()
-	stale := t.measured != measuredRows[T]{t.rows.order, t.rows.scroll.offset + skip, count}
+	stale := t.measured != t.rowsToMeasure(skip, count)
 	for i := range t.Columns {
 		stale = stale || t.Columns[i].Width <= 0 && t.widths[i].seen == 0 // its Width may have been fixed until now
 	}
@@ -89,6 +131,7 @@ func (t *Table[T]) layout(width int) []int {
 	if t.rows.scroll.showsBar(width) {
 		width--
 	}
+	width -= t.gutter()
 	widths, weights := make([]int, len(t.Columns)), make([]int, len(t.Columns))
 	var elastic []int
 	for i, column := range t.Columns {
@@ -150,14 +193,14 @@ func (t Table[T]) Measure(space tui.Space) tui.Size {
 // Draw implements tui.Node.
 func (t Table[T]) Draw(c tui.Canvas) {
 	area := t.resize(c.Bounds())
-	c = t.rows.enter(c, t.ID, t.focused, !t.NoFilter, tableKeys)
+	c = t.rows.enter(c, t.options(), tableKeys, area)
 	body := c.Sub(area)
-	items, texts := t.read(body.Visible().Row, body.Visible().Height)
+	items, cells := t.read(body.Visible().Row, body.Visible().Height)
 	widths, filter := t.layout(area.Width), t.Matcher.pattern(t.Filter())
 	if area.Row > 0 {
 		t.drawHeader(c.Sub(tui.Rect{Width: c.Width(), Height: 1}), widths)
 	}
-	t.rows.drawRows(body, t.focused, t.Empty, func(c tui.Canvas, row int) {
+	t.rows.drawRows(body, t.options(), t.Empty, func(c tui.Canvas, row int) {
 		row -= t.measured.first
 		col := 1 - t.cols.offset
 		for i := range t.Columns {
@@ -165,12 +208,34 @@ func (t Table[T]) Draw(c tui.Canvas) {
 			if column.Style != nil {
 				style = column.Style(items[row])
 			}
-			text := texts[row*len(widths)+i]
+			text := cells[row*len(widths)+i].text
 			place := c.Sub(alignedIn(tui.Rect{Col: col, Width: widths[i], Height: 1}, text, column.Align))
 			filter.draw(place, text, style)
 			col += widths[i] + columnGap
 		}
 	})
+	if t.hasNodes() {
+		t.rows.each(body, func(c tui.Canvas, row int) {
+			at := row - t.measured.first
+			t.drawNodes(afterTick(c, t.Markable), t.rows.state(row, t.focused, filter), items[at], cells[at*len(widths):], widths)
+		})
+	}
+}
+
+func (t *Table[T]) drawNodes(c tui.Canvas, row RowState, item T, cells []tableCell, widths []int) {
+	col := 1 - t.cols.offset
+	for i, width := range widths {
+		if column, node := &t.Columns[i], cells[i].node; node != nil {
+			if column.Align != tui.AlignStart {
+				node = tui.Row(node).Justify(column.Align)
+			}
+			if column.Style != nil && !row.Cursor {
+				node = tui.Styled(column.Style(item), node)
+			}
+			row.draw(c, tui.Rect{Col: col, Width: width, Height: 1}, node)
+		}
+		col += width + columnGap
+	}
 }
 
 // alignedIn returns the part of area from where text starts.
@@ -190,6 +255,7 @@ func (t Table[T]) drawHeader(c tui.Canvas, widths []int) {
 	theme := c.Theme()
 	c = c.WithStyle(theme.Surface)
 	c.Fill(c.Bounds(), ' ', tui.Style{})
+	c = afterTick(c, t.Markable)
 	sorted, descending := t.Sort()
 	col := columnStart(widths, 0) - t.cols.offset
 	for i, column := range t.Columns {

@@ -2,6 +2,7 @@ package widget
 
 import (
 	"cmp"
+	"sync/atomic"
 
 	"github.com/flipbook/flipbook/tui"
 )
@@ -10,24 +11,40 @@ import (
 // it or goes to its parent; Space, Enter or a click on its arrow does either.
 //
 // It sends [Selected] and [Activated], whose Index is the node's among its siblings, and [Expanded].
-// When the data changes at any depth, give it new Roots. It keeps the open nodes and the cursor by
-// their labels. If the cursor's node has gone, it goes to a neighbouring sibling, or else the parent.
+// When the data changes at any depth, give it new Roots. It keeps the open nodes, the marks and the
+// cursor by their keys. If the cursor's node has gone, it goes to a neighbouring sibling, or else the parent.
 type Tree[T any] struct {
 	ID       string
 	Roots    Source[T]
 	Children func(node T) Source[T]
 	Label    func(node T) string    // by default fmt.Sprint
 	Style    func(node T) tui.Style // optional
+	// Node, if set, draws a node in place of its Label and Style.
+	Node func(node T, row RowState) tui.Node
+	// Key identifies a node among its siblings. The default is its label.
+	Key func(node T) string
 	// IsLeaf, if set, spares a call of Children for each node that shows. It also lets a node
 	// open before its children have been loaded.
 	IsLeaf func(node T) bool
 	Empty  string // shown when there are no roots
+	// Filterable lets "/" open a filter, which shows the nodes that match and their ancestors.
+	Filterable bool
+	// Matcher, if set, decides what the filter matches, and puts the best siblings first. See [Fuzzy].
+	Matcher  Matcher
+	Markable bool // the user can mark any number of nodes, and it sends [MarksChanged]
+	Paged    bool // it sends [NearEnd]
 
-	top   *branch[T]
-	rows  selection
-	place rowPlace
-	rules treeRules[T]
-	trail []treePlace[T] // to the cursor
+	top        *branch[T] // what shows
+	unfiltered *branch[T] // what would without filter
+	filter     *treeFilter[T]
+	latest     *atomic.Pointer[treeFilter[T]] // shared by copies, as in a rowSet
+	box        searchBox
+	marks      treeMarks
+	ends       endWatch
+	rows       selection
+	place      rowPlace
+	rules      treeRules[T]
+	trail      []treePlace[T] // to the cursor
 	focusState
 }
 
@@ -42,9 +59,15 @@ const siblingReach = 16
 
 // treeRules are the functions that a tree's branches were made with.
 type treeRules[T any] struct {
-	children func(T) Source[T]
-	label    func(T) string
-	isLeaf   func(T) bool
+	children   func(T) Source[T]
+	label, key func(T) string
+	isLeaf     func(T) bool
+	matcher    Matcher
+}
+
+func (r treeRules[T]) same(other treeRules[T]) bool {
+	return sameFunc(r.children, other.children) && sameFunc(r.label, other.label) && sameFunc(r.key, other.key) &&
+		sameFunc(r.isLeaf, other.isLeaf) && sameFunc(r.matcher, other.matcher)
 }
 
 // Expanded is the message for the user opening or closing the node under the cursor of a [Tree].
@@ -56,7 +79,14 @@ type Expanded struct {
 // Path returns the index of the node under the cursor and those of its ancestors, from the root
 // down. It is empty if the tree is.
 func (t Tree[T]) Path() []int {
-	t.sync()
+	if t.sync(); t.top.rows() == 0 {
+		return []int{}
+	}
+	return pathOf(t.top.appendWay(nil, t.rows.cursor))
+}
+
+// places is Path by the order in which siblings show.
+func (t *Tree[T]) places() []int {
 	path := make([]int, len(t.trail))
 	for i, place := range t.trail {
 		path[i] = place.row
@@ -72,20 +102,22 @@ func (t Tree[T]) Item() (node T, ok bool) {
 	return t.current().item(), true
 }
 
-// Select moves the cursor to the node at a path, and opens its ancestors.
+// Select moves the cursor to the node at a path, and opens its ancestors, unless the filter hides it.
 func (t *Tree[T]) Select(path ...int) {
 	t.sync()
-	t.top = t.withOpen(t.top, path[:max(len(path)-1, 0)], true)
-	t.moveTo(path)
+	if places, shows := t.top.placesOf(path); shows {
+		t.top = t.withOpen(t.top, places[:max(len(places)-1, 0)], true)
+		t.moveTo(places)
+	}
 }
 
-func (t *Tree[T]) moveTo(path []int) {
-	t.rows.moveTo(t.top.rowOf(path))
-	t.mark()
+func (t *Tree[T]) moveTo(places []int) {
+	t.rows.moveTo(t.top.rowOf(places))
+	t.hold()
 }
 
-// mark records the way to the cursor.
-func (t *Tree[T]) mark() {
+// hold records the way to the cursor.
+func (t *Tree[T]) hold() {
 	old := t.trail
 	t.trail = nil
 	if t.top.rows() == 0 {
@@ -97,30 +129,43 @@ func (t *Tree[T]) mark() {
 			t.trail = append(t.trail, old[depth])
 			continue
 		}
-		t.trail = append(t.trail, treePlace[T]{newBookmark(step.index, siblings.Len(), siblingReach, t.labels(siblings)), siblings})
+		t.trail = append(t.trail, treePlace[T]{newBookmark(step.index, siblings.Len(), siblingReach, t.keys(siblings)), siblings})
 	}
 }
 
-func (t *Tree[T]) labels(nodes Source[T]) func(int) string {
-	label := labeler[T](t.Label)
-	return func(i int) string { return label.text(nodes.At(i)) }
+func (t *Tree[T]) label(node T) string { return plainLine(labeler[T](t.Label).text(node)) }
+
+func (t *Tree[T]) key() labeler[T] {
+	if t.Key != nil {
+		return t.Key
+	}
+	return t.Label
+}
+
+func (t *Tree[T]) keys(nodes Source[T]) func(int) string {
+	key := t.key()
+	return func(i int) string { return key.text(nodes.At(i)) }
 }
 
 // sync takes up new Roots and functions.
 func (t *Tree[T]) sync() {
-	old := cmp.Or(t.top, &branch[T]{})
-	moved := old.children != t.Roots || !sameFunc(t.rules.children, t.Children)
-	if t.top != nil && !moved && sameFunc(t.rules.label, t.Label) && sameFunc(t.rules.isLeaf, t.IsLeaf) {
+	shown, old := t.top, cmp.Or(t.unfiltered, t.top, &branch[T]{})
+	rules := treeRules[T]{t.Children, t.Label, t.Key, t.IsLeaf, t.Matcher}
+	if t.top != nil && old.children == t.Roots && rules.same(t.rules) {
 		return
 	}
-	t.rules = treeRules[T]{t.Children, t.Label, t.IsLeaf}
-	t.top = t.reopen(&branch[T]{children: t.Roots}, old, moved)
+	moved := old.children != t.Roots || !sameFunc(t.rules.children, t.Children)
+	t.rules, t.marks = rules, *t.refind(t.marks, t.Roots, moved)
+	t.top, t.unfiltered = t.reopen(&branch[T]{children: t.Roots}, old, moved), nil
+	if t.search(nil); t.filter != nil && shown != nil && shown.picks != nil {
+		t.top = t.reopen(t.top, shown, true)
+	}
 	var path []int
 	for b := t.top; b != nil && len(path) < len(t.trail); {
 		place := t.trail[len(path)]
 		index, kept := place.row, true
-		if moved {
-			index, kept = place.find(b.children.Len(), t.labels(b.children))
+		if moved || t.filter != nil {
+			index, kept = place.find(b.children.Len(), t.keys(b.children))
 		}
 		path = append(path, index)
 		if !kept {
@@ -128,8 +173,8 @@ func (t *Tree[T]) sync() {
 		}
 		b, _ = b.child(index)
 	}
-	t.rows.cursor, t.trail = max(t.top.rowOf(path), 0), nil
-	t.mark()
+	t.rows.cursor, t.rows.ranging, t.trail = max(t.top.rowOf(path), 0), false, nil
+	t.hold()
 }
 
 func (t *Tree[T]) current() treeStep[T] {
@@ -146,117 +191,17 @@ func (t *Tree[T]) isLeaf(node T) bool {
 
 func (t *Tree[T]) resize(area tui.Rect) tui.Rect {
 	t.sync()
+	area.Height -= t.boxRows(area.Height)
 	t.rows.resize(t.top.rows(), area.Height)
 	return area
 }
 
-// ZoneID implements tui.Widget.
-func (t Tree[T]) ZoneID() string { return t.ID }
-
-// Handle implements tui.Widget.
-func (t *Tree[T]) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
-	if focus, ok := msg.(tui.Focus); ok {
-		t.focused = focus.ID == t.ID
+func (t *Tree[T]) boxRows(height int) int {
+	if !t.Filterable {
+		return 0
 	}
-	t.place = placeOf(ctx, t.ID)
-	area := t.resize(t.place.whole)
-	if t.top.rows() == 0 {
-		return nil, false
-	}
-	before := t.rows.cursor
-	g := t.rows.handleInput(ctx, t.ID, msg, area)
-	toggle := g == gestureActivate
-	switch msg := msg.(type) {
-	case tui.Mouse:
-		arrow := area.Col + 1 + treeIndent*(len(t.top.appendWay(nil, t.rows.cursor))-1)
-		if g >= gestureClick && msg.Col >= arrow && msg.Col < arrow+treeIndent && !t.isLeaf(t.current().item()) {
-			g, toggle = gestureClick, true
-		}
-	case tui.Key, tui.Action:
-		if p := (press{ctx, t.ID, msg}); g == gestureNone {
-			if p.is(treeExpandAll, treeCollapseAll) {
-				return t.foldAll(p.is(treeExpandAll)), true
-			}
-			g, toggle = t.handleKey(p)
-		}
-	}
-	if g == gestureNone {
-		return nil, false
-	}
-	t.mark()
-	node := t.current()
-	cmd := rowEvents(t.ID, node.index, t.rows.cursor != before, g)
-	if open := !node.isOpen(); toggle && (!open || !t.isLeaf(node.item())) {
-		t.setOpen(t.Path(), open)
-		t.rows.resize(t.top.rows(), area.Height)
-		t.rows.scroll.reveal(t.rows.cursor, 1+t.current().rowsBelow())
-		cmd = tui.Batch(cmd, tui.Send(Expanded{t.ID, open}))
-	}
-	return cmd, g.consumes()
+	return t.box.rows(height)
 }
 
-// foldAll opens or closes every node for the user.
-func (t *Tree[T]) foldAll(open bool) tui.Cmd {
-	if open {
-		return tui.Fail(t.ExpandAll())
-	}
-	moved := len(t.Path()) > 1
-	t.CollapseAll()
-	return rowEvents(t.ID, t.current().index, moved, gestureMove)
-}
-
-func (t *Tree[T]) handleKey(p press) (g gesture, toggle bool) {
-	switch node := t.current(); {
-	case p.is(treeToggle), p.is(navRight) && !node.isOpen(), p.is(navLeft) && node.isOpen():
-		toggle = true
-	case p.is(navRight):
-		t.rows.moveBy(min(node.rowsBelow(), 1))
-	case p.is(navLeft):
-		path := t.Path()
-		t.moveTo(path[:max(len(path)-1, 1)])
-	default:
-		return gestureNone, false
-	}
-	return gestureMove, toggle
-}
-
-const treeIndent = 2
-
-var treeKeys = []tui.Binding{
-	moveKeys, tui.OnAction(nil, navLeft, navRight).Help("fold"), activateKeys, pageKeys, tui.OnAction(nil, treeToggle),
-	tui.OnAction(nil, treeExpandAll).Detail("expand all"), tui.OnAction(nil, treeCollapseAll).Detail("collapse all"),
-}
-
-// Measure implements tui.Node.
-func (t Tree[T]) Measure(space tui.Space) tui.Size {
-	t.sync()
-	return measureRows(space, t.top.rows())
-}
-
-// Draw implements tui.Node.
-func (t Tree[T]) Draw(c tui.Canvas) {
-	c = c.Bind(treeKeys...).FocusZone(t.ID, t.focused)
-	t.sync()
-	if t.rows.resize(t.top.rows(), c.Height()); t.top.rows() == 0 {
-		drawEmpty(c, t.Empty)
-	}
-	var way []treeStep[T]
-	t.rows.draw(c, t.focused, func(c tui.Canvas, row int) {
-		way = t.top.appendWay(way[:0], row)
-		step, col := way[len(way)-1], 1+treeIndent*(len(way)-1)
-		for guide := 1; guide < col; guide += treeIndent {
-			c.Set(guide, 0, rune(c.Theme().Glyphs.Vertical), c.Theme().Border)
-		}
-		node, style := step.item(), tui.Style{}
-		if step.isOpen() {
-			c.Set(col, 0, rune(c.Theme().Glyphs.Open), c.Theme().Muted)
-		} else if !t.isLeaf(node) {
-			c.Set(col, 0, rune(c.Theme().Glyphs.Closed), c.Theme().Muted)
-		}
-		if t.Style != nil {
-			style = t.Style(node)
-		}
-		col += treeIndent
-		drawCut(c.Sub(tui.Rect{Col: col, Width: c.Width() - col - 1, Height: 1}), labeler[T](t.Label).text(node), style)
-	})
-}
+// length returns the number of rows without the filter.
+func (t *Tree[T]) length() int { return cmp.Or(t.unfiltered, t.top).rows() }
