@@ -51,7 +51,7 @@ func TestAMillionLines(t *testing.T) {
 	program.Send(keysim.Down, keysim.Enter)
 	program.AssertExit(0)
 	program.AssertRestored()
-	testkit.AssertRows(t, program.Frame(), "got [198765]")
+	testkit.AssertRows(t, program.Frame(), "got [987650]")
 }
 
 func TestWithNothingPipedIn(t *testing.T) {

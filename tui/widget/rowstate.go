@@ -24,6 +24,10 @@ func (r RowState) draw(c tui.Canvas, area tui.Rect, node tui.Node) {
 	if r.Cursor {
 		c = c.WithStyle(selectionStyle(c.Theme(), r.Focused))
 	}
+	if r.Cursor && r.Focused {
+		onCursor := c.Theme().Selection // on which the usual accent and muted colours would not show
+		node = tui.Restyled(tui.Theme{Accent: onCursor, Muted: onCursor}, node)
+	}
 	c.Draw(area, node)
 }
 

@@ -64,3 +64,8 @@ func TestAColumnIsAsWideAsItsNodes(t *testing.T) {
 	d.Send(mousesim.DragGesture(7, 0, 9, 0))
 	assertEqual(t, "after a drag on its edge", d.Frame().Cell(9, 0).Text, "│")
 }
+
+func TestAnAccentShowsUnderTheCursor(t *testing.T) {
+	bar := testkit.NewWidget(uploadTable(), 44, 4).Frame().Cell(20, 1).Style
+	assertEqual(t, "the bar's colours", [2]tui.Color{bar.Fg, bar.Bg}, [2]tui.Color{tui.DarkTheme().Selection.Fg, tui.DarkTheme().Selection.Bg})
+}
