@@ -127,12 +127,12 @@ func IsASCII(s string) bool { return asciiRun(s) == len(s) }
 // Fit returns the length in bytes and the width of the longest prefix of the line s
 // that takes at most limit columns when it starts col columns after a tab stop.
 func Fit(s string, col, limit int) (size, width int) {
-	for size < len(s) {
+	for size < len(s) && limit >= 0 {
 		room := limit - width
 		// Look two bytes further, so that the cut is not mistaken for the end of a cluster.
 		ahead := s[size:]
 		if room < len(ahead)-2 {
-			ahead = ahead[:max(room, 0)+2]
+			ahead = ahead[:room+2]
 		}
 		if n := min(asciiRun(ahead), room); n > 0 {
 			size, width = size+n, width+n

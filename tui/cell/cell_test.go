@@ -111,3 +111,14 @@ func TestCrop(t *testing.T) {
 		t.Error("cropping changed the frame, or kept a cursor that is outside")
 	}
 }
+
+func TestNothingFitsInANegativeWidth(t *testing.T) {
+	for _, line := range []string{"", "a", "ab", "世"} {
+		if got := cell.Truncate(line, -2, "…"); got != "" {
+			t.Errorf("Truncate(%q, -2) = %q", line, got)
+		}
+	}
+	if first, rest := cell.BreakLine("a", -2); first != "a" || rest != "" {
+		t.Errorf("BreakLine gives %q and %q", first, rest)
+	}
+}
