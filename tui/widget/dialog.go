@@ -31,7 +31,8 @@ func (d *dialog) Close() { d.open = false }
 
 // measure gives the size of the open dialog, so that an inline view grows to hold it.
 func (d dialog) measure(space tui.Space, parts dialogParts) tui.Size {
-	return space.Measure(d.node(parts, space, &tui.Theme{}))
+	bordered := tui.Theme{Glyphs: tui.Glyphs{Popup: tui.RoundedBorder}} // any theme's takes the same room
+	return space.Measure(d.node(parts, space, &bordered))
 }
 
 // show opens the dialog afresh. The zone that is drawn as focused takes the focus.

@@ -198,3 +198,10 @@ func TestFilePickerShowsTheEndOfALongPath(t *testing.T) {
 	d := browse(widget.FilePicker{FS: project, Dir: "docs/日本語"}, 14, 24, "")
 	testkit.AssertContains(t, d.Frame(), "…/日本語")
 }
+
+func TestADialogMeasuresWithItsBorder(t *testing.T) {
+	dialog := widget.ConfirmDialog{ID: "d", Title: "Sure", Text: "Delete it?"}
+	dialog.Open()
+	frame := testkit.Render(tui.Column(dialog, tui.Text("below")), 40, 8)
+	testkit.AssertContains(t, frame, "Delete it?", "[ Yes ]", "below")
+}
