@@ -302,3 +302,32 @@ func TestCachesAreBounded(t *testing.T) {
 	}
 	runtime.KeepAlive(d)
 }
+
+func TestANodeWithNoRoomStillAddsItsZones(t *testing.T) {
+	view := func(n int) tui.Node {
+		return tui.Column(tui.Fixed(0, tui.Sized(func(int, int) tui.Node {
+			return tui.If(n > 0, tui.Zone("late", tui.Text("x")))
+		})), tui.Text("rest"))
+	}
+	d := testkit.New(countedView{view: view}, 10, 2)
+	d.Send(tui.KeyEnter)
+	if _, ok := d.Layout().Zone("late"); !ok {
+		t.Error("the zone is missing")
+	}
+}
+
+// A countedView draws a view of the number of keys so far.
+type countedView struct {
+	view func(keys int) tui.Node
+	keys int
+}
+
+func (v countedView) Init(tui.Ctx) (countedView, tui.Cmd) { return v, nil }
+func (v countedView) View() tui.Node                      { return v.view(v.keys) }
+
+func (v countedView) Update(_ tui.Ctx, msg tui.Msg) (countedView, tui.Cmd) {
+	if _, ok := msg.(tui.Key); ok {
+		v.keys++
+	}
+	return v, nil
+}

@@ -89,7 +89,7 @@ func (s *surface) trustQuietKinds() {
 
 // drawForeign draws a node of another package, and learns whether its kind adds more than cells.
 func (s *surface) drawForeign(c Canvas, node Node, k *kind) {
-	if k.contents == unproven && c.clip.Empty() && s.skips(unproven|s.sizes.contentsOf(node)) {
+	if k.contents == unproven && c.clip.Empty() && !c.rect.Empty() && s.skips(unproven|s.sizes.contentsOf(node)) {
 		return
 	}
 	if !k.watched && !slices.Contains(s.onTrial, k) {

@@ -153,3 +153,11 @@ func TestAnInputOfTheAppsOwnCanBeDisabled(t *testing.T) {
 		assertEqual(t, "checked", d.Frame().Contains("required"), !off)
 	}
 }
+
+func TestAFocusThatHadNoRoomIsRevealedOnAResize(t *testing.T) {
+	fields := []widget.Field{{Label: "A", Input: &widget.TextField{ID: "a"}}, {Label: "B", Input: &widget.TextField{ID: "b"}}}
+	d := testkit.NewWidget(widget.Form{ID: "f", Fields: fields, CancelLabel: "No"}, 12, 15)
+	d.Send(keysim.Shift(keysim.Tab))
+	d.Resize(40, 2)
+	testkit.AssertContains(t, d.Frame(), "[ No ]")
+}

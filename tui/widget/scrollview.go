@@ -163,7 +163,7 @@ func (v *ScrollView) revealFocus(layout tui.Layout, content tui.Rect) {
 		v.cols.reveal(place.rect.Col, place.rect.Width)
 	}
 	window := tui.Rect{Col: v.cols.offset, Row: v.rows.offset, Width: v.cols.view, Height: v.rows.view}
-	v.followed, v.inSight = place, window.Empty() || place.rect.Overlaps(window)
+	v.followed, v.inSight = place, window.Empty() || place.rect.Empty() || place.rect.Overlaps(window)
 }
 
 // liesIn reports whether a zone is inside another.
