@@ -79,9 +79,9 @@ func (b *buffer) settle() {
 }
 
 func (b *buffer) moveTo(p textPos, extend bool) {
-	b.cursor, b.last = p, otherEdit
+	b.cursor, b.last = b.outside(p), otherEdit
 	if !extend {
-		b.anchor = p
+		b.anchor = b.cursor
 	}
 }
 
@@ -93,6 +93,10 @@ func (b *buffer) selectAll() {
 // insert puts text in place of the selection.
 func (b *buffer) insert(text string, kind editKind) {
 	from, to := b.selection()
+	if from == to {
+		from = b.insertionPoint(from, text)
+		to = from
+	}
 	b.replace(from, to, text, kind)
 }
 
@@ -162,7 +166,7 @@ func (b *buffer) redo() {
 func (b *buffer) reach(move textMotion) (from, to textPos) {
 	reached := *b
 	if !b.hasSelection() {
-		reached.cursor = move(b)
+		reached.cursor = b.outside(move(b))
 	}
 	return reached.selection()
 }
@@ -196,9 +200,10 @@ func (b *buffer) copySelection() tui.Cmd {
 // transpose swaps the clusters around the cursor, or the last two of a line.
 func (b *buffer) transpose() {
 	n, line := b.cursor.line, b.text.line(b.cursor.line)
-	middle := min(b.cursor.at, clusterFloor(line, max(len(line)-1, 0)))
+	middle, _ := sequenceAround(line, min(b.cursor.at, clusterFloor(line, max(len(line)-1, 0))))
 	if middle > 0 {
-		from, to := clusterFloor(line, middle-1), clusterCeil(line, middle+1)
+		from, _ := sequenceAround(line, clusterFloor(line, middle-1))
+		_, to := sequenceAround(line, clusterCeil(line, middle+1))
 		b.replace(textPos{n, from}, textPos{n, to}, line[middle:to]+line[from:middle], otherEdit)
 	}
 }
@@ -216,7 +221,7 @@ func (b *buffer) point(m tui.Mouse, p textPos, now time.Time) {
 			b.selectAll()
 			return
 		}
-		b.anchor.at, p.at = wordAround(b.text.line(p.line), p.at)
+		b.anchor.at, p.at = wordAround(inert(b.text.line(p.line)), p.at)
 		b.moveTo(p, true)
 		return
 	}

@@ -41,7 +41,7 @@ func (b *buffer) backTo(start func(line string, at int) int) textPos {
 	case b.secret:
 		return b.lineStart()
 	case p.at > 0:
-		return textPos{p.line, start(b.text.line(p.line), p.at)}
+		return textPos{p.line, start(inert(b.text.line(p.line)), p.at)}
 	}
 	return b.charLeft()
 }
@@ -54,7 +54,7 @@ func (b *buffer) wordRight() textPos {
 	case b.secret:
 		return b.lineEnd()
 	case p != b.lineEnd():
-		return textPos{p.line, wordEnd(b.text.line(p.line), p.at)}
+		return textPos{p.line, wordEnd(inert(b.text.line(p.line)), p.at)}
 	}
 	return b.charRight()
 }

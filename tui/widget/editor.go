@@ -2,9 +2,7 @@ package widget
 
 import (
 	"strings"
-	"unicode/utf8"
 
-	"github.com/flipbook/flipbook/internal/ansi"
 	"github.com/flipbook/flipbook/tui"
 )
 
@@ -44,28 +42,13 @@ func (e *Editor) start() {
 
 // SetValue replaces the text and puts the cursor at its start. It cannot be undone. A byte-order
 // mark and CRLF line ends are hidden, and [Editor.Value] restores them; mixed line ends all
-// become the commoner kind. Escape sequences are dropped.
+// become the commoner kind. Escape sequences and other controls are kept, but not shown.
 func (e *Editor) SetValue(text string) {
-	text, e.bom = strings.CutPrefix(withoutSequences(text), byteOrderMark)
+	text, e.bom = strings.CutPrefix(text, byteOrderMark)
 	e.crlf = 2*strings.Count(text, "\r\n") > strings.Count(text, "\n")
 	e.buf.reset(strings.ReplaceAll(text, "\r\n", "\n"))
 	e.buf.moveTo(textPos{}, false)
 	e.started, e.view = true, editorView{}
-}
-
-// withoutSequences drops escape sequences, but keeps a control that stands alone, as a file may have.
-func withoutSequences(text string) string {
-	if !ansi.Has(text) {
-		return text
-	}
-	var kept strings.Builder
-	for plain, sequence := range ansi.Split(text) {
-		kept.WriteString(plain)
-		if utf8.RuneCountInString(sequence) == 1 {
-			kept.WriteString(sequence)
-		}
-	}
-	return kept.String()
 }
 
 // Value returns the text.

@@ -2,10 +2,7 @@ package widget
 
 import (
 	"sort"
-	"unicode"
-	"unicode/utf8"
 
-	"github.com/flipbook/flipbook/internal/ansi"
 	"github.com/flipbook/flipbook/tui"
 	"github.com/flipbook/flipbook/tui/cell"
 )
@@ -70,21 +67,6 @@ func (v *editorView) starts(n int) []int {
 	return starts
 }
 
-// inert returns line with each control that could open an escape sequence made an idle one of
-// the same length, so that what is typed after it shows, and offsets hold.
-func inert(line string) string {
-	if !ansi.Has(line) {
-		return line
-	}
-	idle := []byte(line)
-	for at, r := range line {
-		if r != '\t' && unicode.IsControl(r) {
-			clear(idle[at : at+utf8.RuneLen(r)])
-		}
-	}
-	return string(idle)
-}
-
 // span returns the bytes of its line that a row holds.
 func (v *editorView) span(r textRow) (from, to int) {
 	starts := v.starts(r.line)
@@ -107,9 +89,9 @@ func (v *editorView) columnOf(r textRow, at int) int {
 func (v *editorView) positionIn(r textRow, col int) textPos {
 	line := v.text.line(r.line)
 	from, to := v.span(r)
-	at := from + offsetAtColumn(line[from:to], col)
+	at := from + offsetAtColumn(inert(line[from:to]), col)
 	if at == to && to < len(line) { // that is the start of the next row
-		at = clusterFloor(line, at-1)
+		at, _ = sequenceAround(line, clusterFloor(line, at-1))
 	}
 	return textPos{r.line, at}
 }

@@ -3,13 +3,14 @@ package widget
 import (
 	"unicode/utf8"
 
+	"github.com/flipbook/flipbook/internal/ansi"
 	"github.com/flipbook/flipbook/internal/grid"
 )
 
-// firstCluster returns the first grapheme cluster of s and its width.
+// firstCluster returns the first grapheme cluster of s and its width. An escape sequence counts as one.
 func firstCluster(s string) (string, int) {
-	if s == "" {
-		return "", 0
+	if n := ansi.SequenceLen(s); n > 0 || s == "" {
+		return s[:n], 0
 	}
 	return grid.NextCluster(s)
 }
@@ -26,7 +27,7 @@ func countClusters(s string) int {
 func skipClusters(s string, n int) int {
 	at := 0
 	for ; n > 0 && at < len(s); n-- {
-		cluster, _ := grid.NextCluster(s[at:])
+		cluster, _ := firstCluster(s[at:])
 		at += len(cluster)
 	}
 	return at
@@ -39,7 +40,7 @@ func clusterAround(line string, at int) (start, end int) {
 		end--
 	}
 	for start = end; end <= at && end < len(line); {
-		cluster, _ := firstCluster(line[end:])
+		cluster, _ := grid.NextCluster(line[end:])
 		start, end = end, end+len(cluster)
 	}
 	return start, end

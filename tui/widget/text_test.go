@@ -72,7 +72,7 @@ func TestWidgetsDropEscapeSequences(t *testing.T) {
 		}
 		d := testkit.NewWidget(widget.Editor{ID: "e", Initial: text}, 20, 2)
 		d.Send(keysim.Paste(text))
-		assertEqual(t, "value", d.Model().Widget.Value(), "redred")
+		assertEqual(t, "value", d.Model().Widget.Value(), "red"+text)
 	}
 }
 
@@ -85,6 +85,33 @@ func TestCompletionMatchesTextThatLooksTheSame(t *testing.T) {
 	d := testkit.NewWidget(widget.TextField{ID: "f", Complete: widget.CompleteFrom("e\u0301")}, 20, 5)
 	d.Send(keysim.Type("é"))
 	testkit.AssertRows(t, d.Frame(), "é")
+}
+
+func TestAnEditorTakesAnEscapeSequenceAsOneCharacter(t *testing.T) {
+	const red, reset = "\x1b[1;31m", "\x1b]8;;a b\x1b\\"
+	const file = "a" + red + "bc" + reset + " d"
+	for keys, want := range map[string]string{
+		"right right":                     "a" + red + "|bc" + reset + " d",
+		"end left left left":              "a" + red + "bc|" + reset + " d",
+		"right delete":                    "a|bc" + reset + " d",
+		"right right backspace":           "a|bc" + reset + " d",
+		"right delete ctrl+z":             "a|" + red + "bc" + reset + " d",
+		"right shift+right ctrl+x ctrl+y": "a" + red + "|bc" + reset + " d",
+		"right right ctrl+t":              "ab" + red + "|c" + reset + " d",
+		"end alt+b alt+b":                 "a" + red + "|bc" + reset + " d",
+		"end ctrl+w ctrl+w":               "|",
+	} {
+		d := testkit.NewWidget(widget.Editor{ID: "e", Initial: file}, 20, 2)
+		testkit.AssertRows(t, d.Frame(), "abc d")
+		assertEqual(t, "value", d.Model().Widget.Value(), file)
+		d.Send(press(keys), keysim.Char('|'))
+		assertEqual(t, keys, d.Model().Widget.Value(), want)
+	}
+	d := testkit.NewWidget(widget.Editor{ID: "e", Initial: red + "one " + reset + "two"}, 6, 3)
+	d.Send(mousesim.ClickPair(1, 1), keysim.Char('|'))
+	testkit.Assert(t, d.Frame(), testkit.HasRows("one", "t|wo"), testkit.CursorAt(2, 1))
+	col, _ := d.Model().Widget.Cursor()
+	assertEqual(t, "column", col, 8)
 }
 
 func TestTypingAfterALoneEscapeShows(t *testing.T) {
