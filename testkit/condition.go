@@ -48,9 +48,8 @@ func rowOrEmpty(rows []string, i int) string {
 }
 
 // Matches holds when the screen has the size, cells, images and cursor of want, such as a real program's
-// screen and the driver's. It leaves out the cursor's shape, the unseen style of a blank, which a renderer
-// may erase rather than write, and pixels that cannot be the same: those of images that differ in pixel
-// size, and of a photo that only one of the two has had through an encoder.
+// screen and the driver's. It leaves out the cursor's shape, and pixels that cannot be the same: those of
+// images that differ in pixel size, and of a photo that only one of the two has had through an encoder.
 func Matches(want cell.Frame) Condition {
 	return Condition{Want: fmt.Sprintf("the frame\n%v\n", want), Check: func(f cell.Frame) error {
 		if f.Bounds() != want.Bounds() {
@@ -58,7 +57,7 @@ func Matches(want cell.Frame) Condition {
 		}
 		for i := range f.Width() * f.Height() {
 			col, row := i%f.Width(), i/f.Width()
-			if have, meant := asSeen(f.Cell(col, row)), asSeen(want.Cell(col, row)); have != meant {
+			if have, meant := f.Cell(col, row), want.Cell(col, row); have != meant {
 				return fmt.Errorf("col %d, row %d is %q (%v), not %q (%v)", col, row, have.Text, have.Style, meant.Text, meant.Style)
 			}
 		}
@@ -68,14 +67,6 @@ func Matches(want cell.Frame) Condition {
 		}
 		return goldenfile.ComparePictures(want, f)
 	}}
-}
-
-// asSeen returns c without the style that only a glyph would show.
-func asSeen(c cell.Cell) cell.Cell {
-	if s := c.Style; c.Text == " " && !s.Reverse && !s.Strike && s.Underline == 0 {
-		c.Style = cell.Style{Bg: s.Bg, Link: s.Link}
-	}
-	return c
 }
 
 // HasStyle holds when the first place that shows text has exactly the given style in every cell.

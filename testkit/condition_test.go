@@ -26,12 +26,12 @@ func TestMatches(t *testing.T) {
 	}
 }
 
-func TestMatchesOverlooksOnlyWhatABlankCannotShow(t *testing.T) {
+func TestMatchesSeesTheStyleOfABlank(t *testing.T) {
 	plain := testkit.Render(tui.Text("a b"), 3, 1)
-	for sgr, same := range map[string]bool{"31": true, "1": true, "41": false, "7": false, "4": false, "9": false} {
+	for _, sgr := range []string{"31", "1", "41", "7", "4", "9"} {
 		styled := testkit.Render(tui.ANSI("a\x1b["+sgr+"m \x1b[mb"), 3, 1)
-		if err := testkit.Matches(plain).Check(styled); (err == nil) != same {
-			t.Errorf("a blank with SGR %s gives %v", sgr, err)
+		if testkit.Matches(plain).Check(styled) == nil {
+			t.Errorf("a blank with SGR %s matches a plain one", sgr)
 		}
 	}
 }

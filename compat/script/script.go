@@ -70,6 +70,23 @@ func Same(t *testing.T, got, want []tui.Frame) {
 	}
 }
 
+// AsSeen returns frames without the style of a blank that only a glyph would show, since Bubble Tea's
+// renderer may erase such a cell rather than write it.
+func AsSeen(frames []tui.Frame) []tui.Frame {
+	seen := make([]tui.Frame, len(frames))
+	for i, f := range frames {
+		seen[i] = testkit.Render(tui.Layers(tui.ScreenWithCursor(f), tui.Draw(func(c tui.Canvas) {
+			for at := range f.Width() * f.Height() {
+				col, row := at%f.Width(), at/f.Width()
+				if cell := f.Cell(col, row); cell.Text == " " && !cell.Style.Reverse && !cell.Style.Strike && cell.Style.Underline == 0 {
+					c.Set(col, row, ' ', tui.Style{Bg: cell.Style.Bg, Link: cell.Style.Link})
+				}
+			}
+		})), f.Width(), f.Height())
+	}
+	return seen
+}
+
 // Repeat checks that the first run ends by showing text, and that all others, in parallel, give its frames.
 func (s Script) Repeat(t *testing.T, text string, start func(*testing.T) Player) {
 	want := s.Play(start(t))

@@ -37,7 +37,8 @@ func TestFramesAreTheRealProgramsScreens(t *testing.T) {
 			if script.Stale[name] && script.Oldest(tea.Quit) {
 				t.Skip("this release's renderer leaves stale cells on the screen")
 			}
-			script.Same(t, c.Play(teakit1.New(t, apps[name], script.Width, script.Height)), playReal(t, apps[name], c.Script))
+			got := c.Play(teakit1.New(t, apps[name], script.Width, script.Height))
+			script.Same(t, script.AsSeen(got), script.AsSeen(playReal(t, apps[name], c.Script)))
 		})
 	}
 }
