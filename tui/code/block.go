@@ -86,16 +86,18 @@ type lexed struct {
 
 var lexedPieces = newCache[piece, lexed](1 << 20)
 
+func (p piece) cleaned() string { return strings.TrimSuffix(clean(p.text+"\n"), "\n") }
+
 func (p piece) Measure(space tui.Space) tui.Size { return space.Measure(p.wrapped(tui.Text(p.text))) }
 
 func (p piece) Draw(c tui.Canvas) {
-	if c.Visible().Empty() && !c.Selecting() {
-		c.Draw(c.Bounds(), p.wrapped(tui.Text(p.text))) // by which a resize finds the reader's place
+	if c.Visible().Empty() { // a selection and a resize need the text, but not its colours
+		c.Draw(c.Bounds(), p.wrapped(tui.Text(p.cleaned())))
 		return
 	}
 	// The key is a copy, so that the cache does not hold the whole of a long source.
 	l := lexedPieces.get(piece{text: strings.Clone(p.text), language: p.language}, 8*len(p.text), func() lexed {
-		text := strings.Clone(strings.TrimSuffix(clean(p.text+"\n"), "\n"))
+		text := strings.Clone(p.cleaned())
 		return lexed{text, slices.Collect(lexLines(text, p.language))}
 	})
 	var nodes []tui.TextNode

@@ -141,12 +141,20 @@ func (b *builder) itemMargin(item *ast.ListItem) margin {
 	return m
 }
 
-// The lengths in bytes from which a fence's code goes on in another block: between declarations, where
-// highlighting can start afresh, and at any line.
+// A long fence goes on in another block, where highlighting starts afresh. That is between declarations
+// from minListing bytes, between those of a class from twice that, and anywhere from maxListing.
 const (
 	minListing = 1 << 10
 	maxListing = 8 << 10
 )
+
+func endsListing(source, next []byte) bool {
+	if len(source) > 2*minListing {
+		next = bytes.TrimPrefix(bytes.TrimPrefix(next, []byte("  ")), []byte("  "))
+	}
+	declares := bytes.HasSuffix(source, []byte("\n\n")) && len(next) > 0 && next[0] > ' '
+	return len(source) > maxListing || len(source) > minListing && declares
+}
 
 func (b *builder) fenced(node *ast.FencedCodeBlock) {
 	language, _, _ := strings.Cut(unescape(node.Language(b.source)), ",")
@@ -160,7 +168,7 @@ func (b *builder) fenced(node *ast.FencedCodeBlock) {
 	)
 	for _, line := range lines.Sliced(0, lines.Len()) {
 		text := line.Value(b.source)
-		if len(source) > maxListing || len(source) > minListing && bytes.HasSuffix(source, []byte("\n\n")) && text[0] > ' ' {
+		if endsListing(source, text) {
 			b.add(at, listing{code.Block{Source: string(source), Language: language}}, false)
 			at, source = b.lineStart(line.Start), source[:0]
 			b.codeStarts = append(b.codeStarts, start{at, node})

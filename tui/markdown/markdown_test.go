@@ -16,6 +16,7 @@ import (
 	"github.com/flipbook/flipbook/testkit/golden"
 	"github.com/flipbook/flipbook/tui"
 	"github.com/flipbook/flipbook/tui/markdown"
+	"github.com/flipbook/flipbook/tui/widget"
 )
 
 const tour = "# Release notes\n\n" +
@@ -193,7 +194,7 @@ func TestTheManualLosesNothingWhenNarrow(t *testing.T) {
 
 func ExampleDocument() {
 	var reply markdown.Document
-	reply.Append("Steps:\n1. Read the **man")
+	reply.Append("Steps:\n1. Read the **man") // in Update, as each piece comes
 	reply.Append("ual**\n2. Run `make`")
 	reply.End()
 	fmt.Println(testkit.Render(reply, 20, 4).Text())
@@ -210,4 +211,16 @@ func ExampleDocument_Images() {
 	view := page.Images(func(address string) image.Image { return pictures[address] })
 	fmt.Println(testkit.Render(view, 20, 1).Text())
 	// Output: [A chart]
+}
+
+func ExampleNew() {
+	scroll := widget.ScrollView{ID: "page", Selectable: true}
+	page := markdown.New("# Notes\n\nBack up **first**.") // once, not in View
+	view := scroll.Around(page)
+	fmt.Println(testkit.Render(view, 20, 4).Text())
+	// Output:
+	// Notes
+	// ━━━━━
+	//
+	// Back up first.
 }

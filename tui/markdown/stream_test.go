@@ -77,7 +77,7 @@ var (
 		"", "", "", "", "text", "more *words* here", "**open", "shut**", "`a", "b`", "日本語 é", "===", "---", "-", "# head", "***",
 		"```", "```go", "~~~", "| a | b |", "|---|:-:|", "a|b", "-|-", "[x]", "[y][x] ![z]", "[x]: /one", "[X]: http://two 'title'", "[z]:",
 		"http://z.org", "'title'", "[y", "z]: /three", "<div>", "<!--", "-->", "&#27; &amp;", "end\\", "end  ", "\x1b[1m", "\xe2\x82", "\ufeff",
-		strings.Repeat("long ", 220),
+		strings.Repeat("l", minListing),
 	}
 )
 
@@ -103,6 +103,7 @@ func FuzzAnySplitEqualsTheWhole(f *testing.F) {
 	for _, text := range []string{
 		"[late] link\n\none\n\ntwo\n\n[late]: https://example.com\n\nend\n",
 		"-\n\n  -\n\n",
+		" ```\n" + strings.Repeat("x", minListing) + "\n\n ",
 		"one\n\ntwo\nthree\n===\nfour\n---\nfive\n",
 		"> one\nlazy\n> - two\nlazy\n> - three\n>\n> four\n\nend\n",
 		"3. one\n1. two\n1. three\n\n1. loose\n   - a\n   - b\n\n   - c\n1. five\n",
