@@ -92,12 +92,7 @@ func (s *snapshot) ofFile(path string) error {
 		return err
 	}
 	defer file.Close()
-	// A saved state is loaded: played, the last newline that editors add would count as output.
-	var read bytes.Buffer
-	terminal, err := emulator.Load(io.TeeReader(file, &read))
-	if err != nil {
-		terminal, err = emulator.Replay(io.MultiReader(&read, file), emulator.ReplaySize(s.size.width, s.size.height))
-	}
+	terminal, err := emulator.Replay(file, emulator.ReplaySize(s.size.width, s.size.height))
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}

@@ -45,7 +45,8 @@ func (e *emitter) Write(p []byte) (int, error) {
 
 // Events reads a capture, raw output with no header, a typescript of script(1), or an
 // asciicast of version 2 or 3. It yields them all as a capture, which has no header only
-// if raw output had none. An error is the last thing yielded.
+// if raw output had none. An editor's last newline after a saved state is left out.
+// An error is the last thing yielded.
 func Events(r io.Reader) iter.Seq2[Event, error] {
 	return func(yield func(Event, error) bool) {
 		if err := read(bufio.NewReaderSize(r, sniffBytes), &emitter{yield: yield}); err != nil && !errors.Is(err, errStopped) {
@@ -81,7 +82,7 @@ func read(r *bufio.Reader, out *emitter) error {
 	case isCast(text):
 		return readCast(r, out)
 	}
-	_, err = io.Copy(out, r)
+	_, err = io.Copy(&stateTrimmer{out: out}, r)
 	return err
 }
 

@@ -77,10 +77,16 @@ type Writer struct {
 	parser ansi.Parser
 	size   Size
 	marks  []byte // waiting for the end of a sequence or character
+
+	blank, written bool // whether no more than spaces and line ends have followed a saved state, and any have
 }
 
 // NewWriter begins a capture on w with a reset and a size.
-func NewWriter(w io.Writer, size Size) *Writer { return Resume(w, AppendHeader(nil, size), size) }
+func NewWriter(w io.Writer, size Size) *Writer {
+	c := &Writer{w: w, size: size}
+	c.emit(AppendHeader(nil, size))
+	return c
+}
 
 // Resume begins a capture on w with the saved state of a terminal of the given size.
 func Resume(w io.Writer, state []byte, size Size) *Writer {
@@ -90,6 +96,7 @@ func Resume(w io.Writer, state []byte, size Size) *Writer {
 		s = s[n:]
 	}
 	c.emit(state)
+	c.blank = true
 	return c
 }
 
@@ -104,6 +111,7 @@ func (c *Writer) emit(p []byte) {
 func (c *Writer) Write(p []byte) (int, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	c.blank, c.written = c.blank && IsBlank(p), c.written || len(p) > 0
 	written := 0
 	for at := 0; at < len(p); {
 		kind, n := c.parser.Next(ansi.View(p[at:]))
@@ -158,6 +166,10 @@ func (c *Writer) Close() error {
 	if c.marks != nil {
 		c.emit(append([]byte{cancel}, c.marks...))
 		c.marks = nil
+	}
+	if c.blank && c.written {
+		c.emit([]byte{0}) // which terminals ignore, so that the output is not taken for an editor's last line
+		c.blank = false
 	}
 	return c.err
 }

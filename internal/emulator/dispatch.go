@@ -18,6 +18,9 @@ func (t *Terminal) feed(s string) {
 		}
 		kind, n := p.Next(s)
 		if t.loading != nil && t.replaying {
+			if t.loading.version == 1 {
+				t.checkVersion1(s[:n], kind)
+			}
 			t.loading.read(s[:n], kind)
 			if t.replayErr = t.finishLoading(); t.replayErr != nil {
 				return

@@ -35,10 +35,7 @@ const (
 	hiddenImage = "f"
 )
 
-var (
-	stateStart = regexp.MustCompile(fmt.Sprintf(`^\x1bc(?:\x1b\[[\d;]*t)*\x1b\]%d;%s;`, capture.StateOSC, opState))
-	stateEnd   = regexp.MustCompile(fmt.Sprintf(`\x1b\]%d;%s;[01];(\d{1,9})(?:;\d+)?\x1b\\`, capture.StateOSC, opEnd))
-)
+var stateStart = regexp.MustCompile(fmt.Sprintf(`^\x1bc(?:\x1b\[[\d;]*t)*\x1b\]%d;%s;`, capture.StateOSC, opState))
 
 // Load rebuilds a terminal from what [Terminal.State] returned in this or any earlier
 // release. The error is r's, or says that r holds something else, a state that is cut
@@ -56,7 +53,7 @@ func Load(r io.Reader) (*Terminal, error) {
 		return nil, err
 	}
 	size, complete := len(data), false
-	if at := stateEnd.FindSubmatchIndex(data); at != nil {
+	if at := capture.StateEnd().FindSubmatchIndex(data); at != nil {
 		unfinished, _ := strconv.Atoi(string(data[at[2]:at[3]]))
 		size, complete = min(at[1]+unfinished, size), at[1]+unfinished <= size
 	}
@@ -66,7 +63,7 @@ func Load(r io.Reader) (*Terminal, error) {
 		return nil, err
 	case !complete || t.loading != nil:
 		return nil, errCutShort
-	case len(bytes.Trim(data[size:], " \t\r\n")) > 0: // editors add a last line
+	case !capture.IsBlank(data[size:]):
 		return nil, errors.New("vt: output follows the saved state; Replay reads a capture that starts from one")
 	}
 	return t, nil

@@ -4,8 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/flipbook/flipbook/internal/ansi"
+	"github.com/flipbook/flipbook/internal/grid"
 )
 
 // A checksum is the CRC-32 of the bytes of a saved state so far.
@@ -33,10 +36,12 @@ type seal struct {
 	heldCR  bool     // a CR came last, and counts unless LF follows
 
 	// Version 1 has no checksum, but its line ends follow a rule: they stand after a
-	// sequence, one at a time, or a screen's height of them after the scrollback.
+	// sequence, one at a time, or a screen's height of them after the scrollback. Its text
+	// has no tab, fits its row, and never ends in a plain space.
 	height    int
 	newlines  int // in a row
 	afterText bool
+	afterGap  bool // the last thing printed is a plain space
 	reflowed  bool // the rule has been broken
 
 	ended      bool // the end directive has come
@@ -70,6 +75,28 @@ func (s *seal) read(text string, kind ansi.Kind) {
 	}
 }
 
+// checkVersion1 holds one step of the parser, before it acts, to the rule for the text of version 1.
+func (t *Terminal) checkVersion1(text string, kind ansi.Kind) {
+	s := &t.loading.seal
+	switch p := &t.parser; {
+	case s.ended:
+	case kind == ansi.Text:
+		s.afterGap = text[len(text)-1] == ' ' && t.pen == grid.Pen{}
+		s.reflowed = s.reflowed || t.pendingWrap && text[0] == ' ' || t.col+asciiLen(text) > t.width
+	case kind == ansi.Control && text == "\t":
+		s.reflowed = true
+	case kind == ansi.Control && text == "\n", kind == ansi.CSI && p.Final == 'H', kind == ansi.OSC && strings.Contains(p.Data, ";"+opEnd+";"):
+		s.reflowed = s.reflowed || s.afterGap
+	case kind == ansi.OSC && strings.Contains(p.Data, ";"+opTiles+";"):
+		s.afterGap = false
+	}
+}
+
+// asciiLen returns how many bytes of ASCII text starts with.
+func asciiLen(text string) int {
+	return len(text) - len(strings.TrimLeftFunc(text, func(r rune) bool { return r < utf8.RuneSelf }))
+}
+
 // end takes the numbers of the end directive. Version 1 has no checksum.
 func (s *seal) end(args []int) {
 	s.ended, s.unfinished, s.sum = true, args[1], s.settled.addEnd(args[0], args[1])
@@ -86,7 +113,7 @@ func (t *Terminal) finishLoading() error {
 	}
 	t.loading = nil
 	if l.reflowed {
-		return errors.New("vt: the saved state is damaged: lines have been added or broken, or have gained trailing spaces")
+		return errors.New("vt: the saved state is damaged: lines have been added or broken, or have gained spaces")
 	}
 	if l.version > 1 && l.sum.number() != l.want {
 		return errors.New("vt: the saved state is damaged: its checksum does not match, so something such as an editor has changed it")

@@ -38,11 +38,18 @@ func TestVersion1AlwaysLoads(t *testing.T) {
 		if got, want := describe(got), describe(want); got != want {
 			t.Errorf("%s: got\n%s\nwant\n%s", name, got, want)
 		}
+		played, err := Replay(iotest.OneByteReader(strings.NewReader(variant)))
+		if err == nil {
+			err = Compare(played, got)
+		}
+		if err != nil {
+			t.Errorf("%s, played: %v", name, err)
+		}
 	}
 	if _, err := Load(strings.NewReader(strings.ReplaceAll(saved, "\n", "\r"))); err == nil || !strings.Contains(err.Error(), "CR alone") {
 		t.Errorf("with CR for LF, got %v", err)
 	}
-	for _, end := range []string{" \n", "\n\n"} {
+	for _, end := range []string{" \n", "\n\n", "\n\t", "\n" + strings.Repeat(" ", 12)} {
 		if _, err := Load(strings.NewReader(strings.Replace(saved, "\n", end, 1))); err == nil {
 			t.Errorf("a line that ends in %q loads without an error", end)
 		}
@@ -50,6 +57,40 @@ func TestVersion1AlwaysLoads(t *testing.T) {
 	for size := range len(file) {
 		if _, err := Load(bytes.NewReader(file[:size])); err == nil {
 			t.Fatalf("the first %d bytes of %d load without an error", size, len(file))
+		}
+	}
+}
+
+func TestVersion1RefusesSpacesThatItNeverWrote(t *testing.T) {
+	const saved = "\x1bc\x1b[8;3;4t\x1b]7342;state;1;1000;0;0;0;0\x1b\\\x1b[Hfull\x1b[G\n\x1b[G\n\x1b[3;1H\x1b]7342;end;0;0\x1b\\"
+	if _, err := Load(strings.NewReader(saved)); err != nil {
+		t.Fatal(err)
+	}
+	for _, before := range []string{"\x1b[Hfull", "full", "\x1b[G\n\x1b[G", "\x1b[G\n\x1b[3", "\x1b[3;1H", "\x1b]7342;end"} {
+		if _, err := Load(strings.NewReader(strings.Replace(saved, before, " "+before, 1))); err == nil {
+			t.Errorf("a space before %q loads without an error", before)
+		}
+	}
+}
+
+func TestABlankLineIsOutputOnlyInACapture(t *testing.T) {
+	term := New(4, 3)
+	term.WriteString("a")
+	state, saved := string(term.State()), New(4, 3)
+	saved.WriteString("a")
+	var recording bytes.Buffer
+	stop := term.Record(&recording)
+	term.WriteString("\r\n")
+	if err := stop(); err != nil {
+		t.Fatal(err)
+	}
+	for file, want := range map[string]*Terminal{state + "\r\n": saved, recording.String(): term, state + "\r\n\x1b[m": term} {
+		got, err := Replay(strings.NewReader(file))
+		if err == nil {
+			err = Compare(got, want)
+		}
+		if err != nil {
+			t.Errorf("%q: %v", file, err)
 		}
 	}
 }
@@ -136,7 +177,7 @@ func TestDamageIsRefused(t *testing.T) {
 			t.Fatalf("Load misreads %q: %v", file, Compare(got, want))
 		}
 		// Without its first directive or with output after it, a file is just a capture.
-		if stateStart.MatchString(file) && !strings.HasSuffix(file, "\x1b]2;unfinished  ") {
+		if stateStart.MatchString(file) {
 			if got, err := Replay(strings.NewReader(file)); err == nil && Compare(got, want) != nil {
 				t.Fatalf("Replay misreads %q: %v", file, Compare(got, want))
 			}
