@@ -24,7 +24,9 @@ type boxExtras struct {
 	link          string
 	borderStyles  *[4]Style // nil for the theme's
 	margin        insets
-	width, height int // zero to fit the child
+	marginStyle   Style
+	width, height int  // zero to fit the child
+	clip          Size // zero for no limit
 }
 
 var (
@@ -98,6 +100,19 @@ func (b BoxNode) Margin(cells ...int) BoxNode {
 	return b
 }
 
+// MarginStyle gives the margin the background of a style.
+func (b BoxNode) MarginStyle(style Style) BoxNode {
+	b.changeExtras().marginStyle = style
+	return b
+}
+
+// Clip keeps the box, with its margin, within a width and a height, either of which may be 0 for
+// no limit. A box that measures more is cut off there, border and all.
+func (b BoxNode) Clip(width, height int) BoxNode {
+	b.changeExtras().clip = Size{Width: max(width, 0), Height: max(height, 0)}
+	return b
+}
+
 // Width fixes the width, with padding and border but without margin. The box is then never wider,
 // whatever room it is given.
 func (b BoxNode) Width(n int) BoxNode {
@@ -122,6 +137,38 @@ const titleTrim = 6
 
 // Measure implements [Node].
 func (b BoxNode) Measure(space Space) Size {
+	size, clip := b.measureWhole(space), b.extras().clip
+	if clip.Width > 0 {
+		size.Width = min(size.Width, clip.Width)
+	}
+	if clip.Height > 0 {
+		size.Height = min(size.Height, clip.Height)
+	}
+	return size
+}
+
+// clipped returns the canvas of the whole box, of which only what Clip allows is visible.
+func (b *BoxNode) clipped(c Canvas) Canvas {
+	room, whole, clip := c.Space(), c.Bounds(), b.extras().clip
+	if clip.Width > 0 {
+		room.Width = Unbounded
+	}
+	if clip.Height > 0 {
+		room.Height = Unbounded
+	}
+	size := b.measureWhole(room)
+	shown := Rect{Width: min(cmp.Or(clip.Width, Unbounded), whole.Width), Height: min(cmp.Or(clip.Height, Unbounded), whole.Height)}
+	whole = shown
+	if shown.Width == clip.Width && !size.FillWidth {
+		whole.Width = max(size.Width, shown.Width)
+	}
+	if shown.Height == clip.Height && !size.FillHeight {
+		whole.Height = max(size.Height, shown.Height)
+	}
+	return c.Sub(shown).Sub(whole)
+}
+
+func (b *BoxNode) measureWhole(space Space) Size {
 	more := b.extras()
 	space = space.shrink(more.margin.cols(), more.margin.rows())
 	if more.width > 0 {
@@ -151,12 +198,19 @@ func (b BoxNode) Measure(space Space) Size {
 // Draw implements [Node].
 func (b BoxNode) Draw(c Canvas) {
 	more := b.extras()
+	if more.clip != (Size{}) {
+		c = b.clipped(c)
+	}
 	area := more.margin.inside(c.Bounds())
 	if more.width > 0 {
 		area.Width = min(area.Width, more.width)
 	}
 	if more.height > 0 {
 		area.Height = min(area.Height, more.height)
+	}
+	if more.marginStyle != (Style{}) {
+		c.Fill(Rect{Width: area.Width + more.margin.cols(), Height: area.Height + more.margin.rows()}, ' ', more.marginStyle)
+		c.Fill(area, ' ', Style{})
 	}
 	c.narrow(area)
 	outside := c

@@ -5,40 +5,52 @@
 package gloss
 
 import (
+	"reflect"
 	"strconv"
 
 	"github.com/charmbracelet/lipgloss"
 
+	"github.com/flipbook/flipbook/internal/ansi"
+	"github.com/flipbook/flipbook/internal/grid"
 	"github.com/flipbook/flipbook/tui"
 	"github.com/flipbook/flipbook/tui/cell"
 )
 
 // Color converts a colour. One that lipgloss cannot read either is the default colour.
 func Color(c lipgloss.TerminalColor) tui.Color {
-	var spelling string
-	switch c := c.(type) {
-	case lipgloss.Color:
-		spelling = string(c)
-	case lipgloss.ANSIColor:
-		spelling = strconv.FormatUint(uint64(c), 10)
-	case lipgloss.AdaptiveColor:
-		spelling = c.Dark
-	case lipgloss.CompleteColor:
-		spelling = c.TrueColor
-	case lipgloss.CompleteAdaptiveColor:
-		spelling = c.Dark.TrueColor
-	}
-	if spelling == "" || spelling[0] > '9' { // lipgloss has no names for colours
+	text := spelling(c)
+	if text == "" || text[0] > '9' { // lipgloss has no names for colours
 		return cell.Default
 	}
-	color, _ := cell.ParseColor(spelling)
+	color, _ := cell.ParseColor(text)
 	return color
 }
 
+func spelling(c lipgloss.TerminalColor) string {
+	switch c := c.(type) {
+	case lipgloss.Color:
+		return string(c)
+	case lipgloss.ANSIColor:
+		return strconv.FormatUint(uint64(c), 10)
+	case lipgloss.AdaptiveColor:
+		return c.Dark
+	case lipgloss.CompleteColor:
+		return c.TrueColor
+	case lipgloss.CompleteAdaptiveColor:
+		return c.Dark.TrueColor
+	}
+	return ""
+}
+
+// A converter is [Color] or renderedColor.
+type converter func(lipgloss.TerminalColor) tui.Color
+
 // Style returns the colours and attributes of s.
-func Style(s lipgloss.Style) tui.Style {
+func Style(s lipgloss.Style) tui.Style { return styleOf(s, Color) }
+
+func styleOf(s lipgloss.Style, color converter) tui.Style {
 	style := tui.Style{
-		Fg: Color(s.GetForeground()), Bg: Color(s.GetBackground()),
+		Fg: color(s.GetForeground()), Bg: color(s.GetBackground()),
 		Bold: s.GetBold(), Dim: s.GetFaint(), Italic: s.GetItalic(),
 		Reverse: s.GetReverse(), Strike: s.GetStrikethrough(), Blink: s.GetBlink(),
 	}
@@ -48,22 +60,36 @@ func Style(s lipgloss.Style) tui.Style {
 	return style
 }
 
-// Box returns child with the style, padding, border, margin, width, height and alignment of s.
+// Box returns child with the style, padding, border, margin, sizes and alignment of s.
 //
 // Like any box it fills the room that it is given, unless s has a width or height, and it never
 // grows past those. A side of a border that has several characters uses the first. What works on
-// a string is for [Text] alone: SetString, Transform, TabWidth, MaxWidth, MaxHeight, the styles of
-// spaces and the margin's background.
+// a string is for [Text] alone: SetString, Transform, TabWidth and the styles of spaces.
 func Box(s lipgloss.Style, child tui.Node) tui.BoxNode {
 	if s.GetInline() {
 		s = s.UnsetPadding().UnsetMargins().UnsetBorderStyle()
 	}
-	return box(s, child).Align(align(s.GetAlignHorizontal()), align(s.GetAlignVertical()))
+	return box(s, child, Color).Align(align(s.GetAlignHorizontal()), align(s.GetAlignVertical())).
+		Clip(s.GetMaxWidth(), s.GetMaxHeight()).MarginStyle(tui.Style{Bg: marginColor(s)})
 }
 
-func box(s lipgloss.Style, child tui.Node) tui.BoxNode {
+// marginColor returns the margin's background, which lipgloss tells only by rendering it.
+func marginColor(s lipgloss.Style) (color tui.Color) {
+	if s.GetHorizontalMargins()+s.GetVerticalMargins() == 0 || reflect.DeepEqual(s, s.UnsetMarginBackground()) {
+		return cell.Default
+	}
+	margin := s.Renderer(renderer).UnsetString().UnsetTransform().Margin(0, 0, 0, 1).Render("")
+	ansi.Runs(margin, nil, func(_ string, pen grid.Pen) bool {
+		color = tui.Color(pen.Bg())
+		return false
+	})
+	return color
+}
+
+func box(s lipgloss.Style, child tui.Node, color converter) tui.BoxNode {
+	colors := func(fg, bg lipgloss.TerminalColor) tui.Style { return tui.Style{Fg: color(fg), Bg: color(bg)} }
 	border := borderOf(s)
-	b := tui.Styled(Style(s), child).
+	b := tui.Styled(styleOf(s, color), child).
 		Padding(s.GetPaddingTop(), s.GetPaddingRight(), s.GetPaddingBottom(), s.GetPaddingLeft()).
 		Margin(s.GetMarginTop(), s.GetMarginRight(), s.GetMarginBottom(), s.GetMarginLeft()).
 		Border(border).
@@ -86,8 +112,6 @@ func box(s lipgloss.Style, child tui.Node) tui.BoxNode {
 func borderSize(b tui.Border) (cols, rows int) {
 	return int(min(b.Left, 1) + min(b.Right, 1)), int(min(b.Top, 1) + min(b.Bottom, 1))
 }
-
-func colors(fg, bg lipgloss.TerminalColor) tui.Style { return tui.Style{Fg: Color(fg), Bg: Color(bg)} }
 
 func align(p lipgloss.Position) tui.Align {
 	switch p {

@@ -5,6 +5,7 @@ import (
 	"io"
 	"math/rand/v2"
 	"reflect"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -87,6 +88,7 @@ func randomArgument(r *rand.Rand, setter string, param reflect.Type) any {
 		return pick(r, lipgloss.Left, lipgloss.Center, lipgloss.Right, 0.2)
 	case reflect.TypeFor[lipgloss.TerminalColor]():
 		return pick[lipgloss.TerminalColor](r, lipgloss.Color("1"), lipgloss.ANSIColor(200), lipgloss.Color("#ff00ff"),
+			lipgloss.Color(fmt.Sprintf("#%06x", r.IntN(1<<24))), lipgloss.Color(fmt.Sprintf("#%03x", r.IntN(1<<12))),
 			lipgloss.NoColor{}, lipgloss.AdaptiveColor{Light: "2", Dark: "12"}, lipgloss.CompleteColor{TrueColor: "#00ff00", ANSI: "3"})
 	case reflect.TypeFor[lipgloss.Border]():
 		// An ASCII border is as wide for lipgloss under any RUNEWIDTH_EASTASIAN.
@@ -116,19 +118,44 @@ func TestTextGivesTheCellsThatLipglossRenders(t *testing.T) {
 		for range r.IntN(7) {
 			text += pick(r, "one", "one two ", " ", "  ", "\n", "世界", "a-long-word/path", "e\u0301", pick(r, "\t", "\r\n", nested))
 		}
-		rendered := tui.ANSI(style.Renderer(reference).Render(text))
-		const width, height = 100, 70
-		marked := func(node tui.Node) tui.Frame { // the marks show the size that it measures
-			return testkit.Render(tui.Layer(tui.Box(node)).At(0, 0), width, height)
+		assertRendered(t, gloss.Text(style, text), style, text, calls)
+	}
+}
+
+func TestBoxGivesTheCellsThatLipglossRenders(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 4))
+	// What works on a string, borders of several characters a side, rounded colours and places between the three usual ones.
+	skipped := regexp.MustCompile(`SetString|Transform|Spaces|Whitespace|Underline|Strike|-=|#[0-9a-f]*[1-9a-e]|0\.2`)
+	for range 1000 {
+		style, calls := reference.NewStyle(), ""
+		for range r.IntN(14) {
+			if changed, call := withRandomProperty(r, style); !skipped.MatchString(call) {
+				style, calls = changed, calls+call
+			}
 		}
-		got, want := marked(gloss.Text(style, text)), marked(rendered)
-		size := rendered.Measure(tui.Space{Width: width - 2, Height: height - 2})
-		for row := range size.Height + 2 {
-			for col := range size.Width + 2 {
-				if g, w := visible(got.Cell(col, row)), visible(want.Cell(col, row)); g != w {
-					t.Fatalf("%q in %s, width %d: col %d, row %d is %+v, want %+v; got\n%s\nwant\n%s",
-						text, calls, style.GetWidth(), col, row, g, w, strings.TrimSpace(got.Text()), strings.TrimSpace(want.Text()))
-				}
+		// A box never grows past its size, as lipgloss does, and has none inline.
+		const text = "hi"
+		width, height := style.GetWidth(), style.GetHeight()
+		if (width == 0 || width >= style.GetHorizontalPadding()+len(text)) && (height == 0 || height > style.GetVerticalPadding()) {
+			assertRendered(t, gloss.Box(style, tui.Text(text)), style, text, calls)
+		}
+	}
+}
+
+func assertRendered(t *testing.T, node tui.Node, style lipgloss.Style, text, calls string) {
+	t.Helper()
+	rendered := tui.ANSI(style.Renderer(reference).Render(text))
+	const width, height = 100, 70
+	marked := func(node tui.Node) tui.Frame { // the marks show the size that it measures
+		return testkit.Render(tui.Layer(tui.Box(node)).At(0, 0), width, height)
+	}
+	got, want := marked(node), marked(rendered)
+	size := rendered.Measure(tui.Space{Width: width - 2, Height: height - 2})
+	for row := range size.Height + 2 {
+		for col := range size.Width + 2 {
+			if g, w := visible(got.Cell(col, row)), visible(want.Cell(col, row)); g != w {
+				t.Fatalf("%q in %s, width %d: col %d, row %d is %+v, want %+v; got\n%s\nwant\n%s",
+					text, calls, style.GetWidth(), col, row, g, w, strings.TrimSpace(got.Text()), strings.TrimSpace(want.Text()))
 			}
 		}
 	}
@@ -139,6 +166,11 @@ func TestTextFillsItsRoom(t *testing.T) {
 	for _, text := range []string{"hi", "\x1b[1mhi"} {
 		testkit.AssertRows(t, testkit.Render(gloss.Text(card, text), 7, 4), " +----+", " |    |", " |  hi|", " +----+")
 	}
+}
+
+func TestABoxFillsOnlyItsMaxWidth(t *testing.T) {
+	card := gloss.Box(lipgloss.NewStyle().Border(lipgloss.ASCIIBorder()).MaxWidth(8), tui.Text("hi")).Title("T")
+	testkit.AssertRows(t, testkit.Render(card, 20, 3), "+- T --+", "|hi    |", "+------+")
 }
 
 func TestPlainTextTakesATitle(t *testing.T) {

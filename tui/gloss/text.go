@@ -18,7 +18,8 @@ import (
 // Text returns a node that shows what s.Render(text) does, in true colour on a dark background
 // whatever lipgloss has detected. Styles that are nested in text stay. As [Box] does, it fills the
 // room that it is given, unless s has a width or a height. Its border can take a Title only if
-// text has no escape sequences or tabs, fits the size of s, and needs nothing that Box leaves out.
+// text has no escape sequences or tabs, fits the size of s, and s has no maximum size, margin background
+// or property that Box leaves out.
 func Text(s lipgloss.Style, text string) tui.BoxNode {
 	lines, ok := boxedLines(s, text)
 	if !ok {
@@ -28,7 +29,17 @@ func Text(s lipgloss.Style, text string) tui.BoxNode {
 	if s.GetWidth() > 0 {
 		node = node.Wrap() // for less room than that
 	}
-	return box(s, node).Align(tui.AlignStretch, align(s.GetAlignVertical()))
+	return box(s, node, renderedColor).Align(tui.AlignStretch, align(s.GetAlignVertical()))
+}
+
+// renderedColor is [Color] as Render writes it, which rounds some channels of a hex colour down by one.
+func renderedColor(c lipgloss.TerminalColor) tui.Color {
+	color := Color(c)
+	if _, indexed := color.Index(); indexed || color == cell.Default {
+		return color
+	}
+	rgb := termenv.ConvertToRGB(termenv.RGBColor(spelling(c)))
+	return cell.RGB(uint8(rgb.R*255), uint8(rgb.G*255), uint8(rgb.B*255))
 }
 
 // boxedLines returns text as s wraps it, and whether a box around that is what s renders.
