@@ -12,7 +12,7 @@ func (c chat) View() tui.Node {
 		theme := canvas.Theme()
 		canvas.Draw(canvas.Bounds(), tui.Column(
 			widget.StatusBar{
-				Left:  tui.Spans(tui.Text("Chat").Bold(), tui.Text("  canned replies").Style(theme.Muted)),
+				Left:  tui.Spans(tui.Text("Chat").Style(theme.Accent).Bold(), tui.Text("  canned replies").Style(theme.Muted)),
 				Right: tui.If(c.streaming, c.spinner),
 			},
 			tui.Fill(c.conversation(theme)),
@@ -28,7 +28,7 @@ func (c chat) View() tui.Node {
 	if c.streaming {
 		keys = slices.Insert(keys, 0, tui.On(stop{}, "esc").Help("stop"))
 	}
-	return tui.Root(tui.Bind(page, keys...)).Title("Chat")
+	return tui.Root(tui.AutoThemed(tui.DawnTheme(), tui.DuskTheme(), tui.Bind(page, keys...))).Title("Chat")
 }
 
 func (c chat) conversation(theme *tui.Theme) tui.Node {
