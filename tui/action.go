@@ -53,6 +53,9 @@ func (a Action) Matches(ctx Ctx, id string, msg Msg) bool {
 	})
 }
 
+// Keys returns those that an action has on the canvas, as [Binding.Keys] does.
+func (c Canvas) Keys(a Action) [][]Key { return Binding{bound: c.resolve(OnAction(nil, a))[0]}.Keys() }
+
 // OnAction is [On] for the keys of actions, which the key map in force may have changed. If msg is
 // nil, it declares actions that a widget handles by itself, with [Action.Matches].
 //
@@ -69,9 +72,9 @@ func OnAction(msg Msg, actions ...Action) Binding {
 	return Binding{bound: b}
 }
 
-// PressCmd is the Cmd that [Binding.Cmd] returns for a key or an action that a widget handles.
+// PressCmd is the Cmd that [Binding.Cmd] returns.
 type PressCmd struct {
-	Input Msg // a Key or an Action, delivered once the view has been drawn and the focus has settled
+	Input Msg // a Key, an Action, a Mouse or a binding, delivered once the view has been drawn and the focus has settled
 }
 
 func (PressCmd) isCmd() {}

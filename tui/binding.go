@@ -105,11 +105,13 @@ func (b Binding) Actions() []Action {
 }
 
 // Cmd returns the command that does what a binding of a [Layout] does, as for a command palette. It
-// is nil for one that does no single thing, such as "↑/↓ move", or that has neither a message nor a key.
+// waits for the focus to settle, and sends the message that the binding has then, if it is still
+// active. It is nil for one that does no single thing, such as "↑/↓ move", or that has neither a
+// message nor a key.
 func (b Binding) Cmd() Cmd {
 	switch actions, keys := b.Actions(), b.Keys(); {
 	case b.bound.Msg != nil:
-		return ScopeCmd{Scope: b.scope, Cmd: Send(b.bound.Msg)}
+		return PressCmd{stage.Bound{Scope: b.scope, Binding: b.bound}}
 	case len(actions) == 1:
 		return PressCmd{actions[0]}
 	case len(actions) == 0 && len(keys) == 1 && len(keys[0]) == 1:

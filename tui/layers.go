@@ -41,6 +41,7 @@ type LayerNode struct {
 	alignX, alignY     Align
 	cols, rows         int
 	transparent, modal bool
+	noBackdrop         bool
 	dismiss            Msg
 }
 
@@ -81,6 +82,12 @@ func (l LayerNode) Transparent() LayerNode {
 	return l
 }
 
+// NoBackdrop keeps the page behind a Modal from fading, as for a menu.
+func (l LayerNode) NoBackdrop() LayerNode {
+	l.noBackdrop = true
+	return l
+}
+
 // OnDismiss makes a Modal send msg, or run it if it is a Cmd, for Esc or a press outside it.
 func (l LayerNode) OnDismiss(msg Msg) LayerNode {
 	l.dismiss = checkMsg("OnDismiss", msg)
@@ -102,7 +109,7 @@ func (l LayerNode) Draw(c Canvas) {
 	if l.child == nil {
 		return
 	}
-	if l.modal {
+	if l.modal && !l.noBackdrop {
 		c.fade()
 	}
 	size, whole := c.Space().floatingRoom().Measure(l.child), c.rect
@@ -138,18 +145,30 @@ func keepInside(r, room Rect) Rect {
 // position outside that zone, so that the widget can close it.
 //
 // An inline view grows for a popup that it has no room for.
-func (c Canvas) Popup(anchor Rect, node Node) {
-	if node != nil && !c.clip.Empty() {
-		anchor.Col += c.rect.Col
-		anchor.Row += c.rect.Row
-		draw := func(owner int, anchor Rect) { c.env.drawPopup(owner, anchor, node) }
-		c.surface.Popups = append(c.surface.Popups, stage.Popup{Node: c.node, Visible: c.clip, Anchor: anchor, Draw: draw})
+func (c Canvas) Popup(anchor Rect, node Node) { c.popup(anchor, node, (*env).placeBelow) }
+
+// PopupBeside is [Canvas.Popup] for a submenu: its top is level with that of anchor, and it lies to
+// the right, or to the left if there is more room there.
+func (c Canvas) PopupBeside(anchor Rect, node Node) { c.popup(anchor, node, (*env).placeBeside) }
+
+func (c Canvas) popup(anchor Rect, node Node, place func(e *env, anchor Rect, node Node) Rect) {
+	if node == nil || c.clip.Empty() {
+		return
 	}
+	anchor.Col += c.rect.Col
+	anchor.Row += c.rect.Row
+	e := c.env
+	draw := func(owner int, anchor Rect) {
+		area := place(e, anchor, node) // which may make the screen taller
+		screen := e.surface.canvas(e)
+		screen.pen, screen.node = e.base, owner
+		screen.Sub(area).float(stage.Node{Opaque: true, Popup: true}, node)
+	}
+	c.surface.Popups = append(c.surface.Popups, stage.Popup{Node: c.node, Visible: c.clip, Anchor: anchor, Draw: draw})
 }
 
-func (e *env) drawPopup(owner int, anchor Rect, node Node) {
+func (e *env) placeBelow(anchor Rect, node Node) Rect {
 	c := e.surface.canvas(e)
-	c.pen, c.node = e.base, owner
 	screen := c.rect
 	size := c.Space().floatingRoom().Measure(node)
 	area := Rect{Col: anchor.Col, Row: anchor.Bottom(), Width: size.Width, Height: size.Height}
@@ -163,7 +182,19 @@ func (e *env) drawPopup(owner int, anchor Rect, node Node) {
 	area = keepInside(area, screen)
 	if e.surface.inline.active {
 		area = e.surface.growForPopup(anchor, area, node, e)
-		c.clip.Height = e.surface.Screen.Height
 	}
-	c.Sub(area).float(stage.Node{Opaque: true, Popup: true}, node)
+	return area
+}
+
+func (e *env) placeBeside(anchor Rect, node Node) Rect {
+	s := e.surface
+	size := Space{Width: s.order.Width, Height: s.order.Height, env: e}.Measure(node)
+	area := Rect{Col: anchor.Right(), Row: anchor.Row, Width: size.Width, Height: size.Height}
+	if right := s.Screen.Width - anchor.Right(); size.Width > right && anchor.Col > right {
+		area.Col = anchor.Col - size.Width
+	}
+	if s.inline.active && size.Height > s.Screen.Height {
+		s.Grow(size.Height)
+	}
+	return keepInside(area, s.canvas(e).rect)
 }

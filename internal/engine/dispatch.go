@@ -218,7 +218,7 @@ func (e *Engine) aimMouse(m tui.Mouse) (_ tui.Mouse, target int, c claim) {
 	g, t := &e.gesture, e.drawing.Tree
 	held := g.holding && (m.Action == tui.MouseDrag || m.Action == tui.MouseRelease)
 	target, c = e.stage.Layout.Find(g.pressed), unclaimed
-	if !held {
+	if !held || dragsIntoPopup(t, target, m) {
 		target = mouseTarget(t, m)
 	}
 	m.Zone, m.LocalCol, m.LocalRow = "", m.Col, m.Row
@@ -238,6 +238,13 @@ func (e *Engine) aimMouse(m tui.Mouse) (_ tui.Mouse, target int, c claim) {
 		g.holding = false
 	}
 	return m, target, c
+}
+
+// dragsIntoPopup reports whether m is over a popup that has shut out the zone that was pressed, as a
+// context menu does. The rest of the gesture is then the popup's.
+func dragsIntoPopup(t stage.Tree, pressed int, m tui.Mouse) bool {
+	return (pressed < 0 || t[pressed].Blocked) &&
+		slices.ContainsFunc(t.Chain(t.Hit(m.Col, m.Row)), func(i int) bool { return t[i].Popup && !t[i].Blocked })
 }
 
 // mouseTarget returns the node that m is for. A press outside an open popup is for its owner.

@@ -153,8 +153,21 @@ func (e *Engine) sendPress() bool {
 	}
 	input := e.presses[0]
 	e.presses = e.presses[1:]
+	if old, ok := input.(stage.Bound); ok {
+		input = e.commandOf(old)
+	}
 	e.deliver("", input)
 	return true
+}
+
+// commandOf returns what a binding does now, or nil if it is no longer active.
+func (e *Engine) commandOf(old stage.Bound) tui.Cmd {
+	for n, b := range e.activeBindings() {
+		if old.Is(n, b) {
+			return sendFrom(n, b.Msg)
+		}
+	}
+	return nil
 }
 
 // configure takes note of a Resize or Capabilities from the terminal, and returns the message with

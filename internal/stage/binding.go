@@ -57,6 +57,18 @@ func (b Binding) sameKeys(other Binding) bool {
 		slices.EqualFunc(b.Chords, other.Chords, func(x, y Chord) bool { return slices.Equal(x.Keys, y.Keys) })
 }
 
+// A Bound is a binding as it was once drawn in a scope. Its message may be out of date, since a new
+// message alone makes no new Layout.
+type Bound struct {
+	Scope   string
+	Binding Binding
+}
+
+// Is reports whether b, which hangs on n, is the same binding in a later drawing.
+func (old Bound) Is(n *Node, b *Binding) bool {
+	return n.Scope == old.Scope && b.Msg != nil && b.sameKeys(old.Binding)
+}
+
 // KeyTarget returns the node that keys are for: the focus, or else a child app in the top modal, or -1.
 func (t Tree) KeyTarget(focus int) int {
 	if focus >= 0 {

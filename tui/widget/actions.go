@@ -67,6 +67,9 @@ var (
 	filesParent  = newAction("files.parent", "backspace", "left")
 	filesHidden  = newAction("files.hidden", ".")
 
+	paletteOpen   = newAction("palette.open", "ctrl+p")
+	toastsDismiss = newAction("toasts.dismiss", "alt+x")
+
 	fieldSubmit   = newAction("field.submit", "enter")
 	fieldOlder    = newAction("field.older", "up", "ctrl+p")
 	fieldNewer    = newAction("field.newer", "down", "ctrl+n")

@@ -41,8 +41,7 @@ func (d *dropdown) handle(ctx tui.Ctx, msg tui.Msg, owner string, count int) ges
 		if g := d.handleMouse(ctx, msg, area); g >= gestureClick {
 			return gestureActivate
 		}
-		bordered := tui.Rect{Col: area.Col - 1, Row: area.Row - 1, Width: area.Width + 2, Height: area.Height + 2}
-		if msg.Action != tui.MousePress || bordered.Contains(msg.Col, msg.Row) {
+		if msg.Action != tui.MousePress || bordered(area).Contains(msg.Col, msg.Row) {
 			return gestureMove
 		}
 	default:
@@ -52,11 +51,13 @@ func (d *dropdown) handle(ctx tui.Ctx, msg tui.Msg, owner string, count int) ges
 	return gestureMove
 }
 
-// popup draws count rows beside anchor, if the list is open. size is what it would like inside its border.
-func (d dropdown) popup(c tui.Canvas, owner string, anchor tui.Rect, size tui.Size, count int, drawRow func(tui.Canvas, int)) {
-	if !d.open {
-		return
-	}
+// bordered returns area with the border around it.
+func bordered(area tui.Rect) tui.Rect {
+	return tui.Rect{Col: area.Col - 1, Row: area.Row - 1, Width: area.Width + 2, Height: area.Height + 2}
+}
+
+// box returns count rows in a border, for a popup. size is what it would like inside that.
+func (d dropdown) box(theme *tui.Theme, owner string, size tui.Size, count int, drawRow func(tui.Canvas, int)) tui.Node {
 	rows := tui.Draw(func(c tui.Canvas) {
 		d.resize(count, c.Height())
 		if d.noPick {
@@ -64,18 +65,22 @@ func (d dropdown) popup(c tui.Canvas, owner string, anchor tui.Rect, size tui.Si
 		}
 		d.draw(c.Zone(dropdownZone(owner)), true, drawRow)
 	})
-	c.Popup(anchor, tui.Box(rows).Style(c.Theme().Popup).Border(c.Theme().Glyphs.Popup).Width(size.Width+2).Height(max(size.Height, 1)+2))
+	return popupBox(theme, rows).Width(size.Width + 2).Height(max(size.Height, 1) + 2)
 }
 
-// popupTexts is popup for plain rows, at least as wide as anchor.
+func popupBox(theme *tui.Theme, child tui.Node) tui.BoxNode {
+	return tui.Box(child).Style(theme.Popup).Border(theme.Glyphs.Popup)
+}
+
+// popupTexts draws plain rows by anchor and at least as wide, if the list is open.
 func (d dropdown) popupTexts(c tui.Canvas, owner string, anchor tui.Rect, texts []string) {
 	if !d.open {
 		return
 	}
 	size := tui.Size{Width: max(widest(texts)+3, anchor.Width-2), Height: min(len(texts), dropdownRows)}
-	d.popup(c, owner, anchor, size, len(texts), func(c tui.Canvas, row int) {
+	c.Popup(anchor, d.box(c.Theme(), owner, size, len(texts), func(c tui.Canvas, row int) {
 		c.Text(1, 0, cell.Truncate(texts[row], c.Width()-1, "…"), tui.Style{})
-	})
+	}))
 }
 
 // widest returns the width of the widest text. It reads only the start of a long list, since it

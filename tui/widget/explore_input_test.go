@@ -121,6 +121,9 @@ func TestExploreInputWidgets(t *testing.T) {
 		{Title: "File", Items: []widget.MenuItem{{Label: "New", Key: "ctrl+n"}, {}, {Label: "Old", Disabled: true}}},
 		{Title: "Empty"}, {Title: "Off", Items: []widget.MenuItem{{Label: "None", Disabled: true}}},
 	}})
+	exploreAlone(t, "submenus", widget.MenuBar{ID: "w", Menus: []widget.Menu{{Title: "File", Items: nestedItems()}, {Title: "Empty"}}})
+	exploreAlone(t, "context menu", openedAt(widget.ContextMenu{ID: "dialog", Items: nestedItems()}, 20, 5))
+	exploreAlone(t, "palette", widget.Palette{ID: "dialog", Commands: commandsOf(options...)})
 	exploreAlone(t, "form", widget.Form{ID: "w", CancelLabel: "Back", Fields: []widget.Field{
 		{Label: "Name", Required: true, Hint: "Yours", Input: &widget.TextField{ID: "name", Validate: refuseDigits, Complete: complete}},
 		{Label: "Notes", Input: &widget.Editor{ID: "notes", Rows: 4}},
@@ -138,4 +141,15 @@ func TestExploreInputWidgets(t *testing.T) {
 	files := fstest.MapFS{"a/b/c.txt": {}, "a/.hidden": {}, "界/d.txt": {}, "e.txt": {}}
 	exploreAlone(t, "file picker", widget.FilePicker{ID: "dialog", FS: files}, explore.Runs(14))
 	exploreAlone(t, "folder picker", widget.FilePicker{ID: "dialog", FS: files, Folders: true})
+}
+
+func TestExploreOverlaysTogether(t *testing.T) {
+	t.Parallel()
+	explore.Run(t, func() overlayApp { return overlayApp{} }, explore.Runs(10), explore.Size(40, 12),
+		explore.Invariant("no toast has the focus, and one thing is open at most", func(d *testkit.TestDriver[overlayApp]) error {
+			if m := d.Model(); strings.HasPrefix(d.Layout().Focus(), "toasts") || m.menu.IsOpen() && m.palette.IsOpen() {
+				return fmt.Errorf("the focus is on %q", d.Layout().Focus())
+			}
+			return nil
+		}))
 }

@@ -29,18 +29,10 @@ func helpEntries(layout tui.Layout) []helpEntry {
 	if stops > 1 {
 		bindings, builtIn = append(bindings, focusKeys...), len(focusKeys)
 	}
-	focus, _ := layout.Zone(layout.Focus())
-	taken := make(map[string]bool)
+	keys := workingKeys(layout, bindings)
 	var entries, details []helpEntry
 	for i, b := range bindings {
-		entry := helpEntry{text: b.HelpText(), detail: b.IsDetail(), ofWidget: i >= len(bindings)-builtIn || isWidgets(b)}
-		for _, chord := range b.Keys() {
-			name := chordName(chord)
-			if typed := focus.TextInput && chord[0].Text() != "" && !b.IsOverride(); !taken[name] && !typed {
-				entry.keys = append(entry.keys, name)
-			}
-			taken[name] = true
-		}
+		entry := helpEntry{keys: keys[i], text: b.HelpText(), detail: b.IsDetail(), ofWidget: i >= len(bindings)-builtIn || isWidgets(b)}
 		switch {
 		case entry.text == "" || entry.keys == nil:
 		case entry.detail:
@@ -50,6 +42,22 @@ func helpEntries(layout tui.Layout) []helpEntry {
 		}
 	}
 	return append(entries, details...)
+}
+
+// workingKeys names the keys of each of bindings that neither an earlier one nor a text input takes.
+func workingKeys(layout tui.Layout, bindings []tui.Binding) [][]string {
+	focus, _ := layout.Zone(layout.Focus())
+	keys, taken := make([][]string, len(bindings)), make(map[string]bool)
+	for i, b := range bindings {
+		for _, chord := range b.Keys() {
+			name := chordName(chord)
+			if typed := focus.TextInput && chord[0].Text() != "" && !b.IsOverride(); !taken[name] && !typed {
+				keys[i] = append(keys[i], name)
+			}
+			taken[name] = true
+		}
+	}
+	return keys
 }
 
 var arrows = map[tui.Key]string{tui.KeyUp: "↑", tui.KeyDown: "↓", tui.KeyLeft: "←", tui.KeyRight: "→"}
