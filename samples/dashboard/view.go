@@ -16,28 +16,31 @@ var columns = []widget.Column[service]{
 	{
 		Title: "CPU", Align: tui.AlignEnd,
 		Text: func(s service) string { return fmt.Sprintf("%d%%", s.cpu()) },
-		Style: func(s service) tui.Style {
-			if s.busy() {
-				return tui.Style{Fg: tui.Yellow, Bold: true}
-			}
-			return tui.Style{}
+		Node: func(s service, row widget.RowState) tui.Node {
+			return tui.FromTheme(func(theme *tui.Theme) tui.Node {
+				load := tui.Textf("%d%%", s.cpu()).Align(tui.AlignEnd)
+				if s.busy() && !row.Cursor {
+					return load.Style(theme.Warning).Bold()
+				}
+				return load
+			})
 		},
 	},
 }
 
 func (d dashboard) View() tui.Node {
 	page := tui.Draw(func(c tui.Canvas) {
-		const roomyHeight = 20
+		const roomyHeight = 19
 		theme := c.Theme()
 		c.Draw(c.Bounds(), tui.Column(
 			d.header(theme),
 			tui.If(c.Height() >= roomyHeight, d.cards(theme)),
 			tui.Box(d.split.Panes(d.table, d.detail(theme))).Title("Services"),
-			tui.Fit(tui.Pad(d.help, 0, 1)),
 		))
 	})
-	keys := tui.Bind(page, tui.On(togglePause{}, "p").Help("pause"), tui.On(tui.Quit(), "q").Help("quit"))
-	return tui.Root(tui.AutoThemed(tui.MistTheme(), tui.OceanTheme(), tui.Layers(keys, d.report))).Title("Fleet")
+	screen := tui.Column(tui.Layers(page, d.report), tui.Fit(tui.Pad(d.help, 0, 1)))
+	keys := tui.Bind(screen, tui.On(togglePause{}, "p").Help("pause"), tui.On(tui.Quit(), "q").Help("quit"))
+	return tui.Root(tui.AutoThemed(tui.MistTheme(), tui.OceanTheme(), keys)).Title("Fleet")
 }
 
 func (d dashboard) header(theme *tui.Theme) tui.Node {

@@ -104,7 +104,11 @@ func (p picker) choose() (picker, tui.Cmd) {
 }
 
 func (p picker) View() tui.Node {
-	count := tui.Textf("%d/%d", len(p.result.matches), len(p.lines)).Dim()
+	return tui.AutoThemed(tui.MistTheme(), tui.OceanTheme(), tui.FromTheme(p.page))
+}
+
+func (p picker) page(theme *tui.Theme) tui.Node {
+	count := tui.Textf("%d/%d", len(p.result.matches), len(p.lines)).Style(theme.Muted)
 	return tui.Bind(tui.Column(tui.Row(p.query, count).Gap(1), p.list),
 		tui.On(move(-1), "up", "ctrl+p"), tui.On(move(1), "down", "ctrl+n"), tui.On(tui.Quit(), "esc"))
 }
