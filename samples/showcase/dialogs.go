@@ -11,6 +11,7 @@ import (
 type dialogsPage struct {
 	buttons [len(dialogKinds)]widget.Button
 	scroll  widget.ScrollView
+	toasted int
 
 	message widget.MessageDialog
 	confirm widget.ConfirmDialog
@@ -20,17 +21,31 @@ type dialogsPage struct {
 	picker  widget.FilePicker
 }
 
-var dialogKinds = [...]struct{ name, purpose string }{
-	{"Message", "Says something"},
-	{"Confirm", "Asks for a yes or a no"},
-	{"Input", "Asks for a line of text"},
-	{"Choice", "Asks for one of a list"},
-	{"Wait", "Holds the user for three seconds"},
-	{"File", "Picks a file below the working folder"},
-	{"Folder", "Picks a folder there"},
+type dialogKind struct{ name, purpose, sketch string }
+
+var dialogKinds = [...]dialogKind{
+	{"Message", "Says something", "All is well.\n\n                        OK"},
+	{"Confirm", "Asks for yes or no", "Discard the draft?\n\n                  Yes   No"},
+	{"Input", "Asks for some text", "New name\nnotes.md▏\n               OK   Cancel"},
+	{"Choice", "Offers a list", "▸ Amsterdam\n  Ankara\n  Bangkok"},
+	{"Wait", "Waits for 3 seconds", "⠹ Working…\n\n                    Cancel"},
+	{"File", "Picks a file", "docs/\ngo.mod\nmain.go"},
+	{"Folder", "Picks a folder", "cmd/\ndocs/\nsamples/"},
+	{"Palette", "Finds a command", "> go\nGo to Data\nGo to Feed"},
+	{"Toast", "Tells, and goes away", "✓ Saved\n\nIt takes no focus."},
 }
 
-type waited struct{}
+var toasts = []widget.Toast{
+	{Kind: widget.ToastSuccess, Title: "Saved", Text: "Press again for another kind."},
+	{Kind: widget.ToastInfo, Title: "Did you know?", Text: "A click dismisses a toast."},
+	{Kind: widget.ToastWarning, Title: "Nearly full", Text: "A warning stays for longer."},
+	{Kind: widget.ToastError, Title: "Not sent", Text: "This is only a sample."},
+}
+
+type (
+	waited      struct{}
+	openPalette struct{}
+)
 
 func newDialogsPage() dialogsPage {
 	p := dialogsPage{
@@ -43,7 +58,7 @@ func newDialogsPage() dialogsPage {
 		picker:  widget.FilePicker{ID: "picker", FS: os.DirFS(".")},
 	}
 	for i, kind := range dialogKinds {
-		p.buttons[i] = widget.Button{ID: kind.name, Label: kind.name}
+		p.buttons[i] = widget.Button{ID: kind.name, Label: "Show"}
 	}
 	return p
 }
@@ -60,8 +75,14 @@ func (p *dialogsPage) update(msg tui.Msg) tui.Cmd {
 	switch msg := msg.(type) {
 	case waited:
 		p.wait.Close()
+		return tell("The wait is over.")
+	case widget.Confirmed:
+		if msg.Value == "" {
+			return tell("You agreed.")
+		}
+		return tell("You answered “" + msg.Value + "”.")
 	case widget.Dismissed:
-		return tui.Cancel("work")
+		return tui.Batch(tui.Cancel("work"), tell("You closed the dialog."))
 	case widget.Pressed:
 		switch msg.ID {
 		case "Message":
@@ -78,17 +99,32 @@ func (p *dialogsPage) update(msg tui.Msg) tui.Cmd {
 		case "File", "Folder":
 			p.picker.Folders = msg.ID == "Folder"
 			return p.picker.Open()
+		case "Palette":
+			return tui.Send(openPalette{})
+		case "Toast":
+			p.toasted++
+			return tui.Send(toasts[(p.toasted-1)%len(toasts)])
 		}
 	}
 	return nil
 }
 
-func (p dialogsPage) view() tui.Node {
-	grid := widget.Grid{Columns: []widget.Track{{}, {Weight: 1}}, ColumnGap: 3, RowGap: 1}
-	for i, kind := range dialogKinds {
-		grid.Cells = append(grid.Cells, p.buttons[i], tui.Text(kind.purpose).Ellipsis())
-	}
-	return tui.Box(p.scroll.Around(tui.Pad(grid, 1, 2))).Title("Dialogs")
+func (p dialogsPage) view(theme *tui.Theme) tui.Node {
+	return tiles(p.scroll, tui.Each(dialogKinds[:], func(i int, kind dialogKind) tui.Node {
+		return tui.Box(tui.Sized(func(_, height int) tui.Node {
+			const roomyHeight = 9
+			return tui.Center(tui.Column(
+				tui.If(height >= roomyHeight, sketch(kind.sketch)),
+				tui.Text(kind.purpose).Style(theme.Muted).Ellipsis(),
+				p.buttons[i],
+			).Align(tui.AlignCenter).Gap(min(height/roomyHeight, 1)))
+		})).Title(kind.name)
+	}))
+}
+
+// sketch is a small likeness of a dialog.
+func sketch(lines string) tui.Node {
+	return tui.Box(tui.Text(lines)).Padding(0, 2).Width(32).Height(5)
 }
 
 func (p dialogsPage) layers() tui.Node {
