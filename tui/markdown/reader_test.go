@@ -23,7 +23,7 @@ type reader struct {
 
 func (r reader) Init(tui.Ctx) (reader, tui.Cmd) {
 	r.scroll = widget.ScrollView{ID: "scroll", Selectable: true}
-	r.feed = widget.Feed[int]{ID: "feed", Items: widget.Items(0)}
+	r.feed = widget.Feed[int]{ID: "feed", Items: widget.Items(0), Selectable: true}
 	return r, nil
 }
 
@@ -37,7 +37,7 @@ func (r reader) Update(ctx tui.Ctx, msg tui.Msg) (reader, tui.Cmd) {
 
 func (r reader) View() tui.Node {
 	if r.inFeed {
-		return tui.Selectable("text", r.feed.Each(func(int, int) tui.Node { return r.text }))
+		return r.feed.Each(func(int, int) tui.Node { return r.text })
 	}
 	return r.scroll.Around(r.text)
 }
