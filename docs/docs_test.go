@@ -36,8 +36,11 @@ func files(t *testing.T, ext string) map[string]string {
 
 var (
 	goBlock = regexp.MustCompile("(?s)```go\n(.*?)```")
-	link    = regexp.MustCompile(`\]\(([^)#:\s]+)(#[^)]*)?\)`)
+	link    = regexp.MustCompile(`\]\(([^)#:\s]*)(#[^)]*)?\)`)
 	code    = regexp.MustCompile("(?s)```.*?```|`[^`\n]*`")
+
+	heading     = regexp.MustCompile(`(?m)^#+ (.*)`)
+	punctuation = regexp.MustCompile(`[^\pL\pN _-]`)
 
 	lineStart = regexp.MustCompile(`(?m)^.`)
 	flushLeft = regexp.MustCompile(`(?m)^\S`)
@@ -87,11 +90,27 @@ func TestCodeIsCompiled(t *testing.T) {
 	}
 }
 
+// anchors returns the fragments that lead to a page's headings, as GitHub spells them.
+func anchors(text string) (fragments []string) {
+	for _, match := range heading.FindAllStringSubmatch(text, -1) {
+		words := punctuation.ReplaceAllString(strings.ToLower(match[1]), "")
+		fragments = append(fragments, "#"+strings.ReplaceAll(words, " ", "-"))
+	}
+	return fragments
+}
+
 func TestLinksLeadSomewhere(t *testing.T) {
-	for page, text := range files(t, ".md") {
+	pages := files(t, ".md")
+	for page, text := range pages {
 		for _, match := range link.FindAllStringSubmatch(code.ReplaceAllString(text, ""), -1) {
-			if _, err := os.Stat(path.Join("..", path.Dir(page), match[1])); err != nil {
+			target, fragment := page, match[2]
+			if match[1] != "" {
+				target = path.Join(path.Dir(page), match[1])
+			}
+			if _, err := os.Stat(path.Join("..", target)); err != nil {
 				t.Errorf("%s: %v", page, err)
+			} else if fragment != "" && !slices.Contains(anchors(pages[target]), fragment) {
+				t.Errorf("%s: %s has no heading for %s", page, target, fragment)
 			}
 		}
 	}

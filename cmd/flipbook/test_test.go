@@ -46,7 +46,7 @@ func TestScriptInTheManual(t *testing.T) {
 	if _, err := exec.LookPath("less"); err != nil {
 		t.Skip(err)
 	}
-	page, err := os.ReadFile("../../docs/command.md")
+	page, err := os.ReadFile("../../docs/scripts.md")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,4 +1,4 @@
-// Package script runs the plain-text UI tests of flipbook test. docs/command.md defines the format.
+// Package script runs the plain-text UI tests of flipbook test. docs/scripts.md defines the format.
 package script
 
 import (
