@@ -1,17 +1,15 @@
 package main
 
 import (
-	"bytes"
 	"fmt"
 	"image"
 	"image/color"
-	_ "image/gif" // the formats that image.Decode reads
-	_ "image/jpeg"
-	_ "image/png"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/flipbook/flipbook/tui/imagefile"
 )
 
 type picture struct {
@@ -37,22 +35,12 @@ func inFolder(dir string) ([]picture, error) {
 	return pictures, nil
 }
 
-const maxMegapixels = 120
-
 func decode(path string) (image.Image, error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	config, _, err := image.DecodeConfig(bytes.NewReader(data))
-	if err != nil {
-		return nil, err
-	}
-	if int64(config.Width)*int64(config.Height) > maxMegapixels*1e6 {
-		return nil, fmt.Errorf("%d×%d is over %d megapixels", config.Width, config.Height, maxMegapixels)
-	}
-	img, _, err := image.Decode(bytes.NewReader(data))
-	return img, err
+	return imagefile.Decode(data)
 }
 
 // generated returns pictures made with whole numbers only, so that they are the same on every CPU.
