@@ -129,6 +129,22 @@ func TestSplitDrags(t *testing.T) {
 	assertEqual(t, "the ratio after a resize", d.Frame().Cell(16, 0).Text, "│")
 }
 
+func TestSplitWithNoLineDragsByEitherEdge(t *testing.T) {
+	d := testkit.NewWidget(splitting(widget.Split{ID: "split", NoLine: true}), 20, 2)
+	assertEqual(t, "at first", d.Frame().Row(0), "[ b0 ]    [ b1 ]")
+	d.Send(mousesim.DragGesture(9, 1, 7, 1))
+	assertEqual(t, "by the first pane's edge", d.Frame().Row(0), "[ b0 ]  [ b1 ]")
+	d.Send(mousesim.DragGesture(8, 1, 12, 1))
+	assertEqual(t, "by the second's", d.Frame().Row(0), "[ b0 ]      [ b1 ]")
+}
+
+func TestTabsAsideTakesTheRoomThatIsLeft(t *testing.T) {
+	tabs := widget.Tabs{ID: "tabs", Titles: []string{"One"}, Aside: tui.Text("aside").Ellipsis()}
+	for width, want := range map[int]string{14: "  One    aside", 10: "  One  as…", 7: "  One"} {
+		assertEqual(t, "the strip", testkit.Render(tabs, width, 2).Row(0), want)
+	}
+}
+
 func TestSplitStacked(t *testing.T) {
 	d := testkit.NewWidget(splitting(widget.Split{ID: "split", Stacked: true}), 6, 5)
 	d.Send(keysim.Alt(keysim.Up))

@@ -14,9 +14,12 @@ type Split struct {
 	// Ratio is the first pane's share of the room; 0 is a half. Moving the divider changes it.
 	Ratio float64
 	Min   int // the fewest cells for each pane while there is room; at least 1
+	// NoLine leaves out the divider, for panes with borders of their own. The user drags the edges that meet.
+	NoLine bool
 
 	first, second     tui.Node
 	dragging, focused bool
+	grip              int // how far before the divider the drag began
 }
 
 // SplitMoved is the message of a [Split].
@@ -53,6 +56,14 @@ func (s Split) orient(r tui.Rect) tui.Rect {
 	return r
 }
 
+// lineWidth returns how many cells the divider takes.
+func (s Split) lineWidth() int {
+	if s.NoLine {
+		return 0
+	}
+	return 1
+}
+
 // divider returns the length of the first pane, when the two have room cells.
 func (s Split) divider(room int) int {
 	if s.Ratio > 0 {
@@ -69,7 +80,7 @@ func (s Split) allowed(at, room int) int {
 // Handle implements tui.Widget.
 func (s *Split) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 	area := s.orient(zoneRect(ctx, s.ID))
-	room := max(area.Width-1, 0)
+	room := max(area.Width-s.lineWidth(), 0)
 	switch msg := msg.(type) {
 	case tui.Focus:
 		s.focused = msg.ID == s.ID
@@ -80,10 +91,11 @@ func (s *Split) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 	case tui.Mouse:
 		at := s.orient(tui.Rect{Col: msg.Col, Row: msg.Row}).Col - area.Col
 		if s.dragging && msg.Action == tui.MouseDrag {
-			return s.moveTo(at, room), true
+			return s.moveTo(at+s.grip, room), true
 		}
 		released := s.dragging && msg.Action == tui.MouseRelease
-		s.dragging = isClick(msg) && msg.Zone == s.ID && at == s.divider(room)
+		s.grip = s.divider(room) - at
+		s.dragging = isClick(msg) && msg.Zone == s.ID && (s.grip == 0 || s.grip == 1 && s.NoLine)
 		return nil, s.dragging || released
 	}
 	return nil, false
@@ -100,9 +112,9 @@ func (s *Split) moveTo(at, room int) tui.Cmd {
 // Measure implements tui.Node.
 func (s Split) Measure(space tui.Space) tui.Size {
 	a, b := space.Measure(s.first), space.Measure(s.second)
-	size := tui.Size{Width: a.Width + 1 + b.Width, Height: max(a.Height, b.Height), FillWidth: true, FillHeight: true}
+	size := tui.Size{Width: a.Width + s.lineWidth() + b.Width, Height: max(a.Height, b.Height), FillWidth: true, FillHeight: true}
 	if s.Stacked {
-		size.Width, size.Height = max(a.Width, b.Width), a.Height+1+b.Height
+		size.Width, size.Height = max(a.Width, b.Width), a.Height+s.lineWidth()+b.Height
 	}
 	return size
 }
@@ -122,9 +134,9 @@ func (s Split) Draw(c tui.Canvas) {
 	if s.dragging || s.focused {
 		style = c.Theme().Accent
 	}
-	room := max(area.Width-1, 0)
+	room := max(area.Width-s.lineWidth(), 0)
 	at := s.divider(room)
 	c.Draw(s.orient(tui.Rect{Width: at, Height: area.Height}), s.first)
-	c.Fill(s.orient(tui.Rect{Col: at, Width: 1, Height: area.Height}), line, style)
-	c.Draw(s.orient(tui.Rect{Col: at + 1, Width: room - at, Height: area.Height}), s.second)
+	c.Fill(s.orient(tui.Rect{Col: at, Width: s.lineWidth(), Height: area.Height}), line, style)
+	c.Draw(s.orient(tui.Rect{Col: at + s.lineWidth(), Width: room - at, Height: area.Height}), s.second)
 }

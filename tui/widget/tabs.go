@@ -10,6 +10,7 @@ import (
 type Tabs struct {
 	ID     string
 	Titles []string
+	Aside  tui.Node // drawn at the right of the strip, in the room that the titles leave
 
 	pages    []tui.Node
 	current  int
@@ -183,6 +184,10 @@ func (t Tabs) drawStrip(c tui.Canvas) {
 		}
 		c.Text(col+1, 0, " "+title+" ", style)
 		col += tabWidth(title)
+	}
+	if room := c.Width() - col; room > 0 && t.Aside != nil {
+		width := min(c.Space().Measure(t.Aside).Width, room)
+		c.Draw(tui.Rect{Col: c.Width() - width, Width: width, Height: 1}, t.Aside)
 	}
 	if t.scroll.offset > 0 {
 		c.Set(0, 0, rune(theme.Glyphs.MoreLeft), theme.Muted)
