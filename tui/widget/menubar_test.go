@@ -22,6 +22,17 @@ func menuBar() widget.MenuBar {
 	}}
 }
 
+func TestAMenuItemSendsItsMessage(t *testing.T) {
+	d := testkit.NewWidget(widget.MenuBar{ID: "bar", Menus: []widget.Menu{{Title: "File", Items: []widget.MenuItem{
+		{Label: "Save", Key: "ctrl+s", Msg: "save"}, {Label: "Quit", Msg: tui.Quit()},
+	}}}}, 30, 8)
+	d.Send(keysim.Ctrl('s'))
+	assertEvents(t, d, widget.MenuChosen{ID: "bar", Item: "Save"}, "save")
+	d.ClickText("File")
+	d.ClickText("Quit")
+	assertEqual(t, "exited", d.Exited(), true)
+}
+
 func TestMenuBarKeys(t *testing.T) {
 	for keys, item := range map[string]string{
 		"f10 enter":                      "New",

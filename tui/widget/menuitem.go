@@ -19,6 +19,7 @@ type MenuItem struct {
 	Disabled bool
 
 	Action tui.Action // in place of Key, for a shortcut that a key map can change
+	Msg    tui.Msg    // if set, it follows the [MenuChosen], or is run if it is a tui.Cmd
 	Items  []MenuItem // a submenu, which the item opens and is never chosen itself
 }
 
@@ -35,6 +36,15 @@ func (item MenuItem) hasSubmenu() bool { return len(item.Items) > 0 }
 func (item MenuItem) hasAction() bool { return item.Action != tui.Action{} }
 
 func (item MenuItem) name() string { return cmp.Or(item.ID, item.Label) }
+
+// choose returns what choosing the item does, in the widget with an ID.
+func (item MenuItem) choose(id string) tui.Cmd {
+	chosen := tui.Send(MenuChosen{id, item.name()})
+	if item.Msg == nil {
+		return chosen
+	}
+	return tui.Batch(chosen, tui.Send(item.Msg))
+}
 
 // keyError says what is wrong with Key, if anything.
 func (item MenuItem) keyError() error {
@@ -74,7 +84,7 @@ func itemBindings(bindings []tui.Binding, id, title, path string, items []MenuIt
 			bindings = itemBindings(bindings, id, title, help+": ", item.Items)
 			continue
 		}
-		chosen := MenuChosen{id, item.name()}
+		chosen := item.choose(id)
 		binding := tui.On(chosen)
 		switch {
 		case item.hasAction():

@@ -153,7 +153,7 @@ func (s *menuStack) handle(ctx tui.Ctx, id string, msg tui.Msg) (cmd tui.Cmd, co
 	}
 	if chosen {
 		item, _ := s.top().current()
-		cmd = tui.Send(MenuChosen{id, item.name()})
+		cmd = item.choose(id)
 	}
 	return cmd, consumed
 }
