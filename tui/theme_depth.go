@@ -62,9 +62,9 @@ func (t Theme) legibleOn(caps Capabilities, behind grid.Pen) Theme {
 	if !selects() || !differsFromSelection(&t.InactiveSelection) { // it was a mere underline
 		t.Selection.Reverse = true
 	}
-	// A button that would not show, or would look as if it had the focus, goes as a field does.
+	// A button that would not show or be read, or would look as if it had the focus, goes as a field does.
 	for _, button := range []*Style{&t.Button, &t.PrimaryButton} {
-		if *button != (Style{}) && (!shows(button, weightContrast) || !differsFromSelection(button)) {
+		if *button != (Style{}) && (!shows(button, weightContrast) || !v.keepsReadable(over(button, base)) || !differsFromSelection(button)) {
 			*button = Style{Bold: button.Bold}.Over(t.Field)
 		}
 	}
@@ -128,6 +128,14 @@ func (v viewer) keeps(a, b grid.Pen, least contrast) bool {
 	shown := v.contrast(a, b)
 	v.depth = grid.TrueColor
 	return shown >= max(v.contrast(a, b), least)
+}
+
+// keepsReadable reports whether text keeps a contrast of 3, or as much as it had.
+func (v viewer) keepsReadable(pen grid.Pen) bool {
+	ratio := func(pen grid.Pen) float64 { return contrastRatio(Color(pen.Fg()), Color(pen.Bg())) }
+	shown := ratio(v.look(pen))
+	v.depth = grid.TrueColor
+	return shown >= min(ratio(v.look(pen)), 3)
 }
 
 // keepsText reports whether the text of a style stays apart from its background, if it ever was.

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/flipbook/flipbook/internal/grid"
 	"github.com/flipbook/flipbook/testkit"
 	"github.com/flipbook/flipbook/tui"
 	"github.com/flipbook/flipbook/tui/cell"
@@ -63,6 +64,27 @@ func TestTheFinishedThemesHaveContrast(t *testing.T) {
 		}
 		want("Border", theme.Border.Fg, ground, 2)
 		want("a focused button beside a primary one", theme.Selection.Bg, theme.PrimaryButton.Bg, 3)
+	}
+}
+
+func TestButtonsCanBeReadInSixteenColours(t *testing.T) {
+	for name, theme := range tui.Themes() {
+		if theme.Backdrop == 0 { // a plain one
+			continue
+		}
+		view := tui.Themed(theme, tui.FromTheme(func(theme *tui.Theme) tui.Node {
+			return tui.Row(tui.Text("a").Style(theme.Button), tui.Text("b").Style(theme.PrimaryButton))
+		}))
+		frame := testkit.Render(view, 2, 1, testkit.Capabilities(tui.Capabilities{Colors: tui.Colors16}))
+		for col := range 2 {
+			style := frame.Cell(col, 0).Style
+			reduced := func(c tui.Color) tui.Color {
+				return tui.Color(grid.Pen{}.WithFg(grid.Color(c)).Reduce(grid.Colors16).Fg())
+			}
+			if got := contrast(reduced(style.Fg), reduced(style.Bg)); got < 3 {
+				t.Errorf("%s: button %d is %v, with a contrast of %.2f", name, col, style, got)
+			}
+		}
 	}
 }
 
