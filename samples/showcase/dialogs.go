@@ -28,11 +28,11 @@ var dialogKinds = [...]dialogKind{
 	{"Confirm", "Asks for yes or no", "Discard the draft?\n\n                  Yes   No"},
 	{"Input", "Asks for some text", "New name\nnotes.md▏\n               OK   Cancel"},
 	{"Choice", "Offers a list", "▸ Amsterdam\n  Ankara\n  Bangkok"},
-	{"Wait", "Waits for 3 seconds", "⠹ Working…\n\n                    Cancel"},
 	{"File", "Picks a file", "docs/\ngo.mod\nmain.go"},
 	{"Folder", "Picks a folder", "cmd/\ndocs/\nsamples/"},
-	{"Palette", "Finds a command", "> go\nGo to Data\nGo to Feed"},
 	{"Toast", "Tells, and goes away", "✓ Saved\n\nIt takes no focus."},
+	{"Palette", "Finds a command", "> go\nGo to Data\nGo to Feed"},
+	{"Wait", "Waits for 3 seconds", "⠹ Working…\n\n                    Cancel"},
 }
 
 var toasts = []widget.Toast{

@@ -91,12 +91,15 @@ func TestEachDialogOpensAndGivesTheFocusBack(t *testing.T) {
 		if zone, _ := driver.Layout().Zone(kind.name); zone.Blocked == (kind.name == "Toast") {
 			t.Errorf("after %s the page is blocked: %v", kind.name, zone.Blocked)
 		}
+		if kind.name == "Toast" {
+			testkit.AssertContains(t, driver.Frame(), "Saved")
+			driver.Send(keysim.Alt('x'))
+		}
 		driver.Send(keysim.Escape)
 		if focus := driver.Layout().Focus(); focus != kind.name {
 			t.Errorf("after %s the focus is on %q", kind.name, focus)
 		}
 	}
-	testkit.AssertContains(t, driver.Frame(), "Saved")
 	driver.ClickZone("Wait")
 	driver.AdvanceTime(3 * time.Second)
 	testkit.Assert(t, driver.Frame(), testkit.Lacks("Please wait"))
@@ -120,5 +123,5 @@ func TestExplore(t *testing.T) {
 func TestTheLastDialogCanBeReachedOnASmallScreen(t *testing.T) {
 	driver := testkit.New(showcase{}, 40, 12)
 	driver.Send(keysim.Left, keysim.Left, keysim.Shift(keysim.Tab), keysim.Enter)
-	testkit.AssertContains(t, driver.Frame(), "Saved")
+	testkit.AssertContains(t, driver.Frame(), "Please wait")
 }
