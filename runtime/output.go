@@ -127,10 +127,14 @@ func (s *session) paint() {
 		s.in.decoder.ExpectCursorPosition()
 		s.probe.askedAt = time.Now()
 	}
+	// If input has changed nothing yet, its answer may be on its way, as from a program in a pane.
+	awaitsAnswer := w.urgent && len(w.pending) == 0
 	w.dirty, w.urgent, w.height = false, false, screen.Height
 	s.askIfDue()
 	s.write()
-	w.paintedAt = time.Now()
+	if !awaitsAnswer {
+		w.paintedAt = time.Now()
+	}
 }
 
 func (s *session) draw() (screen *grid.Screen, modes tui.Modes) {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/flipbook/flipbook/internal/engine"
+	"github.com/flipbook/flipbook/internal/hosted"
 	"github.com/flipbook/flipbook/internal/trace"
 	"github.com/flipbook/flipbook/testkit/internal/fault"
 	"github.com/flipbook/flipbook/tui"
@@ -52,6 +53,9 @@ func (r *replay) playWork(w trace.Work) error {
 	if job.Kind == engine.Timer || job.Kind == engine.Ticker {
 		r.engine.Fire(job)
 		return nil
+	}
+	if _, isPane := job.Sub.Msg.(*hosted.Program); isPane && w.Detail.Value == "terminal.Output" {
+		return nil // a trace holds none of it
 	}
 	got, known := r.supplied(job, w.Failed)
 	if !known && slices.ContainsFunc(r.script.Allow, func(pattern string) bool { return engine.MatchKey(pattern, job.Path()) }) {

@@ -28,6 +28,14 @@ func On(msg Msg, keys ...string) Binding {
 	return Binding{bound: b}
 }
 
+// OnEveryKey declares that a widget consumes every key, Tab and Ctrl+C included, as a terminal does.
+// Bind it last. Help then leaves out the bindings that would come after it.
+func OnEveryKey() Binding {
+	b := On(nil, "ctrl+c")
+	b.bound.EveryKey = true
+	return b
+}
+
 func parseChord(chord string) (keys []stage.Key, err error) {
 	for name := range strings.FieldsSeq(chord) {
 		key, err := ParseKey(name)
@@ -122,6 +130,9 @@ func (b Binding) Cmd() Cmd {
 
 // IsOverride reports whether the binding comes from [Binding.Override].
 func (b Binding) IsOverride() bool { return b.bound.Override }
+
+// IsEveryKey reports whether the binding comes from [OnEveryKey].
+func (b Binding) IsEveryKey() bool { return b.bound.EveryKey }
 
 // HelpText returns the text given to [Binding.Help] or [Binding.Detail].
 func (b Binding) HelpText() string { return b.bound.Help }

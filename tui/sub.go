@@ -21,7 +21,7 @@ type Sub struct {
 	Scope  string // the path of the child app that declared it; set for you
 	Key    string
 	Period time.Duration                             // for Every
-	Msg    Msg                                       // for Every
+	Msg    Msg                                       // for Every; a Listen may describe its source here, for tests
 	Source func(ctx context.Context, send func(Msg)) // for Listen
 }
 

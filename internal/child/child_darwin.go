@@ -14,3 +14,8 @@ func processes() []int {
 	}
 	return pids
 }
+
+// DiscardInput drops the input that the program has not read.
+func (p *Process) DiscardInput() {
+	_ = control(p.slave, func(fd int) error { return unix.IoctlSetPointerInt(fd, unix.TIOCFLUSH, unix.TCIFLUSH) })
+}

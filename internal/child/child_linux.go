@@ -19,3 +19,9 @@ func processes() []int {
 	}
 	return pids
 }
+
+// DiscardInput drops the input that the program has not read. Linux holds some at each end.
+func (p *Process) DiscardInput() {
+	_ = control(p.master, func(fd int) error { return unix.IoctlSetInt(fd, unix.TCFLSH, unix.TCOFLUSH) })
+	_ = control(p.slave, func(fd int) error { return unix.IoctlSetInt(fd, unix.TCFLSH, unix.TCIFLUSH) })
+}

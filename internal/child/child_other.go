@@ -36,5 +36,11 @@ func (p *Process) ChangedSettings() ([]string, error) { return nil, ErrUnsupport
 // Echoes returns false.
 func (p *Process) Echoes() bool { return false }
 
+// Interrupts returns false.
+func (p *Process) Interrupts() bool { return false }
+
+// DiscardInput does nothing.
+func (p *Process) DiscardInput() {}
+
 // HoldsPartialLine returns false.
 func (p *Process) HoldsPartialLine() bool { return false }

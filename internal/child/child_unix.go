@@ -197,6 +197,12 @@ func (p *Process) Echoes() bool {
 	return err == nil && now.Lflag&unix.ECHO != 0
 }
 
+// Interrupts reports whether Ctrl+C sends a signal, and drops the input that has not been read.
+func (p *Process) Interrupts() bool {
+	now, err := settingsOf(p.master)
+	return err == nil && now.Lflag&(unix.ISIG|unix.NOFLSH) == unix.ISIG && now.Cc[unix.VINTR] == 0x03
+}
+
 // HoldsPartialLine reports whether input with no line end would lie unwanted: the terminal is
 // gathering a line, and no process is waiting in a read for it.
 func (p *Process) HoldsPartialLine() bool {

@@ -24,6 +24,8 @@ const (
 	// report holds back the next.
 	changeGap = 4 * time.Millisecond
 	seenWait  = 250 * time.Millisecond
+	// updateWait is how long a synchronized update may hold the screen still.
+	updateWait = time.Second
 
 	// CannotStart is the status of a program that never ran, as in a shell.
 	CannotStart = 127
@@ -73,10 +75,23 @@ func (p *Program) Print(output []byte) {
 
 // Type queues input, whole or not at all. It never waits for the program.
 func (p *Program) Type(data []byte) error {
+	if string(data) == "\x03" {
+		p.clearWayForInterrupt()
+	}
 	if !p.queue(data, maxInput) {
 		return ErrBacklog
 	}
 	return nil
+}
+
+// clearWayForInterrupt drops now the unread input that Ctrl+C would drop, since it might never get past it.
+func (p *Program) clearWayForInterrupt() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.process != nil && p.process.HasUnreadInput() && p.process.Interrupts() {
+		p.input = nil
+		p.process.DiscardInput()
+	}
 }
 
 func (p *Program) queue(data []byte, limit int) bool {
@@ -179,11 +194,20 @@ func (p *Program) serve(ctx context.Context, process *child.Process, changed fun
 			notify(printed)
 		}
 	}()
+	var stuck <-chan time.Time
 	for {
 		select {
 		case <-printed:
+		case <-stuck:
+			p.Terminal.EndUpdate()
+			stuck = nil
 		case <-ctx.Done():
 			return
+		}
+		if !p.Terminal.Modes().Synchronized {
+			stuck = nil
+		} else if stuck == nil {
+			stuck = time.After(updateWait)
 		}
 		changed()
 		gap := time.After(changeGap)

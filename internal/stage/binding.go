@@ -15,6 +15,7 @@ type Binding struct {
 	Msg                      any       // a tui.Msg
 	Help                     string
 	Global, Detail, Override bool
+	EveryKey                 bool // its widget leaves none for later bindings
 }
 
 // A Chord is one way to fire a binding: a key, or several in turn.
@@ -53,7 +54,7 @@ func (b *Binding) Match(typed []Key) (whole *Chord, longer bool) {
 
 func (b Binding) sameKeys(other Binding) bool {
 	return b.Help == other.Help && b.Global == other.Global && b.Detail == other.Detail && b.Override == other.Override &&
-		slices.Equal(b.Actions, other.Actions) &&
+		b.EveryKey == other.EveryKey && slices.Equal(b.Actions, other.Actions) &&
 		slices.EqualFunc(b.Chords, other.Chords, func(x, y Chord) bool { return slices.Equal(x.Keys, y.Keys) })
 }
 

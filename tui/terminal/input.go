@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/flipbook/flipbook/internal/input"
 	"github.com/flipbook/flipbook/tui"
 )
 
@@ -14,11 +15,12 @@ var (
 	pageUp   = tui.NewAction("terminal.page-up", "shift+pgup")
 	pageDown = tui.NewAction("terminal.page-down", "shift+pgdown")
 
-	scrollKeys  = []tui.Binding{tui.OnAction(nil, pageUp, pageDown).Detail("scroll")}
-	runningKeys = slices.Concat([]tui.Binding{tui.OnAction(nil, leave).Help("leave"), tui.On(nil, "ctrl+c")}, scrollKeys)
+	scrollKeys  = tui.OnAction(nil, pageUp, pageDown).Detail("scroll")
+	runningKeys = []tui.Binding{tui.OnAction(nil, leave).Help("leave"), scrollKeys, tui.OnEveryKey()}
 )
 
 func (p *Pane) handleKey(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
+	key, _ := msg.(tui.Key)
 	_, isAction := msg.(tui.Action)
 	scrolls := p.program != nil && !p.view.Modes.AltScreen
 	switch page := max(p.height()-1, 1); {
@@ -30,6 +32,10 @@ func (p *Pane) handleKey(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 		return tui.MoveFocus(1), true
 	case !p.running || isAction:
 		return nil, false
+	case key.Mod()&tui.Alt != 0 && !ctx.Capabilities().KittyKeyboard:
+		// It may have been Esc and then a key, so it goes on as it came, for the program to judge.
+		data, _ := input.Encode(key, input.Modes{}) // nothing, for a key that no such terminal sends
+		return tui.Batch(p.follow(), p.send(data)), true
 	default:
 		return tui.Batch(p.follow(), p.forward(msg)), true
 	}
@@ -38,11 +44,11 @@ func (p *Pane) handleKey(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 
 // follow goes back to the program's screen, and ends a selection, which would take the next Ctrl+C.
 func (p *Pane) follow() (cmd tui.Cmd) {
-	if p.pressed {
+	if p.selected {
 		cmd = tui.ClearSelection()
 	}
-	if p.pressed || p.place.held {
-		p.pressed, p.place = false, place{}
+	if p.selected || p.place.held {
+		p.selected, p.place = false, place{}
 		p.look()
 	}
 	return cmd
@@ -74,9 +80,8 @@ func (p *Pane) handleMouse(ctx tui.Ctx, m tui.Mouse) (tui.Cmd, bool) {
 		return nil, true
 	case wheel && !p.dragging: // a pager or an editor scrolls by itself
 		return p.forward(slices.Repeat([]tui.Msg{arrow}, wheelRows)...), true
-	case m.Action == tui.MousePress && m.Button == tui.LeftButton:
-		p.pressed = true
-		p.look()
+	case m.Button == tui.LeftButton && m.Action != tui.MouseDrag:
+		p.selected = m.Action == tui.MousePress // a TextSelected follows the release of more than a click
 	}
 	return nil, false
 }

@@ -7,7 +7,6 @@ package terminal
 import (
 	"cmp"
 	"context"
-	"time"
 
 	"github.com/flipbook/flipbook/internal/emulator"
 	"github.com/flipbook/flipbook/internal/hosted"
@@ -16,10 +15,7 @@ import (
 	"github.com/flipbook/flipbook/tui/cell"
 )
 
-const (
-	defaultScrollback = 5000
-	updateWait        = time.Second // for the end of a synchronized update
-)
+const defaultScrollback = 5000
 
 // A Pane is a widget that is a terminal for a program. The program starts when the pane is first drawn
 // with room, and runs on while it is hidden. It ends, with the processes that it has started, when the
@@ -45,9 +41,8 @@ type Pane struct {
 	view     emulator.View
 	place    place
 	focused  bool
-	pressed  bool // the left button has been, so text may be selected
+	selected bool // text is, or is about to be
 	dragging bool
-	updating bool // the timer for a synchronized update is running
 }
 
 // Exited is the message for the end of a pane's program. The pane keeps its last screen.
@@ -72,10 +67,9 @@ type Output struct{ ID, Text string }
 
 // Messages from a pane to itself.
 type (
-	restart     struct{ id string }
-	start       struct{ id string }
-	updateStuck struct{ id string }
-	typed       struct{ id, text string }
+	restart struct{ id string }
+	start   struct{ id string }
+	typed   struct{ id, text string }
 )
 
 // Start returns the command that runs Command now on a blank screen, in place of any program that is
@@ -136,6 +130,8 @@ func (p *Pane) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 		return p.handleKey(ctx, msg)
 	case tui.Mouse:
 		return p.handleMouse(ctx, msg)
+	case tui.TextSelected:
+		p.selected = msg.ID == p.textZone()
 	case tui.Focus:
 		return p.setFocus(msg.ID == p.ID), false
 	case tui.WindowFocus:
@@ -154,14 +150,6 @@ func (p *Pane) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 			p.program.Terminal.EndUpdate()
 			return p.catchUp(), false
 		}
-	default:
-		return p.handleOwn(ctx, msg)
-	}
-	return nil, false
-}
-
-func (p *Pane) handleOwn(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
-	switch msg := msg.(type) {
 	case restart:
 		if msg.id == p.ID {
 			p.running = false // for one Update, which ends the old subscription
@@ -174,14 +162,6 @@ func (p *Pane) handleOwn(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 	case typed:
 		if msg.id == p.ID {
 			return p.send([]byte(msg.text)), true
-		}
-	case updateStuck:
-		if msg.id == p.ID && p.program != nil {
-			p.program.Terminal.EndUpdate()
-		}
-		if msg.id == p.ID {
-			p.updating = false
-			return p.print(""), true
 		}
 	}
 	return nil, false
@@ -205,7 +185,7 @@ func (p *Pane) start(ctx tui.Ctx) tui.Cmd {
 	scrollback := min(max(cmp.Or(p.Scrollback, defaultScrollback), 0), emulator.MaxScrollback)
 	terminal := emulator.New(width, height, emulator.Scrollback(scrollback), emulator.WithQuirks(emulator.Reflow))
 	p.program = hosted.New(p.Command, p.Dir, p.Env, terminal)
-	p.running, p.err, p.place, p.pressed = true, nil, place{}, false
+	p.running, p.err, p.place, p.selected = true, nil, place{}, false
 	return p.fit(ctx)
 }
 
@@ -243,14 +223,6 @@ func (p *Pane) print(text string) tui.Cmd {
 func (p *Pane) catchUp() tui.Cmd {
 	p.look()
 	var cmds []tui.Cmd
-	if updating := p.view.Modes.Synchronized; updating != p.updating {
-		key := p.ID + ".update"
-		cmd := tui.Cancel(key)
-		if p.updating = updating; updating {
-			cmd = tui.After(key, updateWait, updateStuck{p.ID})
-		}
-		cmds = append(cmds, cmd)
-	}
 	alerts := p.program.Terminal.TakeAlerts()
 	if alerts.Bell {
 		cmds = append(cmds, tui.Send(Bell{p.ID}))

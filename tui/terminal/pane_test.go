@@ -104,6 +104,25 @@ func TestEveryKeyGoesToTheProgramInItsModes(t *testing.T) {
 	equal(t, shell.Read(), "ls\r")
 }
 
+func TestEscAndAQuickKeyAreNotMadeIntoAlt(t *testing.T) {
+	driver, shell := open(t)
+	shell.Print("\x1b[>4;2m") // as vim does
+	driver.SendBytes([]byte("\x1b:"))
+	equal(t, shell.Read(), "\x1b:")
+
+	caps := testkit.DefaultCapabilities()
+	caps.KittyKeyboard = true
+	driver.Send(caps, keysim.Parse("alt+j"))
+	equal(t, shell.Read(), "\x1b[27;3;106~")
+}
+
+func TestAClickKeepsUpdatesWhole(t *testing.T) {
+	driver, shell := open(t)
+	driver.Send(mousesim.ClickPair(5, 2))
+	shell.Print("a\x1b[?2026hb")
+	shows(t, driver, "a")
+}
+
 func TestTheCursorShowsWhileFocusedAndRunning(t *testing.T) {
 	driver, shell := open(t)
 	shell.Print("a\n$ ")
@@ -245,12 +264,11 @@ func TestAProgramThatCannotStartSaysWhy(t *testing.T) {
 	equal(t, driver.Model().events, []tui.Msg{terminal.Exited{ID: "shell", Code: 127, Err: err}})
 }
 
-func TestAnUnfinishedUpdateShowsAfterASecond(t *testing.T) {
+func TestASynchronizedUpdateShowsWhole(t *testing.T) {
 	driver, shell := open(t)
 	shell.Print("a\x1b[?2026hb")
 	shows(t, driver, "a")
-	driver.AdvanceTime(time.Second)
-	shell.Print("c")
+	shell.Print("c\x1b[?2026l")
 	shows(t, driver, "abc")
 }
 

@@ -19,11 +19,13 @@ type span struct{ from, to int }
 
 // look takes a snapshot of the terminal. The scrollback costs its size, so it is taken only to be read.
 func (p *Pane) look() {
-	p.view = p.program.Terminal.View(p.place.held || p.pressed)
+	p.view = p.program.Terminal.View(p.place.held || p.selected)
 	if p.top() == p.view.Above {
 		p.place = place{}
 	}
 }
+
+func (p Pane) textZone() string { return p.ID + ".text" }
 
 func (p Pane) screen() *grid.Screen { return grid.Snapshot(p.view.Frame).Screen() }
 
@@ -96,7 +98,7 @@ func (p Pane) Draw(c tui.Canvas) {
 		c.MarkTextInput()
 		c.MarkSecret() // nothing tells when a program, perhaps on another machine, is reading a password
 	case p.program != nil:
-		c = c.Bind(scrollKeys...).FocusZone(p.ID, p.focused)
+		c = c.Bind(scrollKeys).FocusZone(p.ID, p.focused)
 	case len(p.Command) > 0:
 		c = c.Bind(tui.OnAction(nil, leave)).FocusZone(p.ID, p.focused)
 	default:
@@ -106,9 +108,9 @@ func (p Pane) Draw(c tui.Canvas) {
 	case p.err != nil:
 		c.WithStyle(c.Theme().Error).Draw(c.Bounds(), tui.Text(p.err.Error()).Wrap())
 	case p.programHasMouse():
-		p.drawRows(c)
+		p.drawRows(c.Zone(p.textZone())) // so that the zones do not depend on the output, which a trace lacks
 	case p.program != nil:
-		c.Draw(c.Bounds(), tui.Selectable(p.ID+".text", tui.Draw(p.drawRows)).Parts(p.line()))
+		c.Draw(c.Bounds(), tui.Selectable(p.textZone(), tui.Draw(p.drawRows)).Parts(p.line()))
 	}
 	if p.place.held {
 		label := fmt.Sprintf(" %d/%d ", p.view.Above-p.top(), p.view.Above)

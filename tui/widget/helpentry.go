@@ -49,6 +49,9 @@ func workingKeys(layout tui.Layout, bindings []tui.Binding) [][]string {
 	focus, _ := layout.Zone(layout.Focus())
 	keys, taken := make([][]string, len(bindings)), make(map[string]bool)
 	for i, b := range bindings {
+		if b.IsEveryKey() {
+			break
+		}
 		for _, chord := range b.Keys() {
 			name := chordName(chord)
 			if typed := focus.TextInput && chord[0].Text() != "" && !b.IsOverride(); !taken[name] && !typed {
@@ -98,6 +101,9 @@ func chordEntries(layout tui.Layout) []helpEntry {
 // keysFor returns the keys of an action that is active, or nil.
 func keysFor(layout tui.Layout, action tui.Action) (names []string) {
 	for _, b := range layout.Bindings() {
+		if b.IsEveryKey() {
+			break
+		}
 		if slices.Equal(b.Actions(), []tui.Action{action}) {
 			for _, chord := range b.Keys() {
 				names = append(names, chordName(chord))
