@@ -18,6 +18,7 @@ import (
 
 const (
 	maxInput   = input.MaxPaste + 1<<20 // bytes that may wait for the program
+	inputPiece = 1024                   // bytes that are written at once
 	maxReplies = 1 << 20                // with more than this waiting, queries get no answer
 
 	// changeGap is the least time between reports of a flood, and seenWait the longest that a
@@ -88,7 +89,7 @@ func (p *Program) Type(data []byte) error {
 func (p *Program) clearWayForInterrupt() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.process != nil && p.process.HasUnreadInput() && p.process.Interrupts() {
+	if p.process != nil && (len(p.input) > inputPiece || p.process.HasUnreadInput()) && p.process.Interrupts() {
 		p.input = nil
 		p.process.DiscardInput()
 	}
@@ -221,14 +222,13 @@ func (p *Program) serve(ctx context.Context, process *child.Process, changed fun
 }
 
 func (p *Program) writeInput(ctx context.Context, process *child.Process) {
-	const piece = 1024
 	for {
 		select {
 		case <-p.typed:
 		case <-ctx.Done():
 			return
 		}
-		for data := p.TakeInput(piece); len(data) > 0; data = p.TakeInput(piece) {
+		for data := p.TakeInput(inputPiece); len(data) > 0; data = p.TakeInput(inputPiece) {
 			if _, err := process.Write(data); err != nil {
 				return
 			}
