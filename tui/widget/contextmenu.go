@@ -32,6 +32,10 @@ func (m *ContextMenu) OpenBelow(area tui.Rect) {
 	m.followItems()
 }
 
+// Bindings returns those of the items, for tui.Bind. With them the items' keys work while the menu is
+// closed, and help and a palette list the items.
+func (m ContextMenu) Bindings() []tui.Binding { return itemBindings(nil, m.ID, "", "", m.Items) }
+
 // Close hides the menu, and sends nothing.
 func (m *ContextMenu) Close() { m.stack.close() }
 
@@ -81,7 +85,7 @@ func (m ContextMenu) Draw(c tui.Canvas) {
 		return
 	}
 	var menu tui.Node = tui.Draw(func(c tui.Canvas) {
-		c = c.Bind(itemBindings(nil, m.ID, "", "", m.Items)...).Bind(contextMenuKeys...).FocusZone(m.ID, true)
+		c = c.Bind(m.Bindings()...).Bind(contextMenuKeys...).FocusZone(m.ID, true)
 		m.stack.draw(c, m.ID, m.anchor)
 	})
 	if m.byPointer {

@@ -22,6 +22,13 @@ func menuBar() widget.MenuBar {
 	}}
 }
 
+func TestAClosedContextMenuLendsItsBindings(t *testing.T) {
+	menu := widget.ContextMenu{ID: "menu", Items: []widget.MenuItem{{Label: "Save", Key: "s"}}}
+	d := testkit.NewWidget(newHolder(menu, func(m widget.ContextMenu, _ []tui.Node) tui.Node { return tui.Bind(m, m.Bindings()...) }), 30, 8)
+	d.Send(keysim.Char('s'))
+	assertEvents(t, d, widget.MenuChosen{ID: "menu", Item: "Save"})
+}
+
 func TestAMenuItemSendsItsMessage(t *testing.T) {
 	d := testkit.NewWidget(widget.MenuBar{ID: "bar", Menus: []widget.Menu{{Title: "File", Items: []widget.MenuItem{
 		{Label: "Save", Key: "ctrl+s", Msg: "save"}, {Label: "Quit", Msg: tui.Quit()},

@@ -25,8 +25,8 @@ func (r RowState) draw(c tui.Canvas, area tui.Rect, node tui.Node) {
 		c = c.WithStyle(selectionStyle(c.Theme(), r.Focused))
 	}
 	if r.Cursor && r.Focused {
-		onCursor := c.Theme().Selection // on which the usual accent and muted colours would not show
-		node = tui.Restyled(tui.Theme{Accent: onCursor, Muted: onCursor}, node)
+		onCursor := c.Theme().Selection // on which the usual colours of text would not show
+		node = tui.Restyled(tui.Theme{Accent: onCursor, Muted: onCursor, Success: onCursor, Warning: onCursor, Error: onCursor}, node)
 	}
 	c.Draw(area, node)
 }

@@ -69,3 +69,15 @@ func TestAnAccentShowsUnderTheCursor(t *testing.T) {
 	bar := testkit.NewWidget(uploadTable(), 44, 4).Frame().Cell(20, 1).Style
 	assertEqual(t, "the bar's colours", [2]tui.Color{bar.Fg, bar.Bg}, [2]tui.Color{tui.DarkTheme().Selection.Fg, tui.DarkTheme().Selection.Bg})
 }
+
+func TestTheColoursOfStatesShowUnderTheCursor(t *testing.T) {
+	list := widget.List[string]{ID: "list", Items: widget.Items("a"), Node: func(string, widget.RowState) tui.Node {
+		return tui.FromTheme(func(theme *tui.Theme) tui.Node {
+			return tui.Spans(tui.Text("s").Style(theme.Success), tui.Text("w").Style(theme.Warning), tui.Text("e").Style(theme.Error))
+		})
+	}}
+	frame := testkit.NewWidget(list, 9, 1).Frame()
+	for col := 1; col <= 3; col++ {
+		assertEqual(t, frame.Cell(col, 0).Text, frame.Cell(col, 0).Style.Fg, tui.DarkTheme().Selection.Fg)
+	}
+}
