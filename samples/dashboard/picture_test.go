@@ -3,13 +3,11 @@ package main
 import (
 	"testing"
 
-	"github.com/flipbook/flipbook/internal/docpicture"
 	"github.com/flipbook/flipbook/testkit"
 	"github.com/flipbook/flipbook/testkit/golden"
 )
 
-func TestThePictureInTheREADME(t *testing.T) {
+func TestTheFirstFrame(t *testing.T) {
 	frame := testkit.New(dashboard{}, 100, 28).Frame()
 	golden.Assert(t, frame, "start")
-	docpicture.Update(t, frame, "dashboard")
 }
