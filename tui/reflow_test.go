@@ -61,3 +61,16 @@ func TestAPlaceInsideAParagraphIsKept(t *testing.T) {
 		t.Errorf("the first row is %q, want it to have w100", row)
 	}
 }
+
+func TestAPlaceIsForgottenOnceEverythingShows(t *testing.T) {
+	long := "top" + strings.Repeat("\nmore", 20)
+	text := long
+	d := watch(func(v viewer) tui.Node { return v.scroll.Around(tui.Text(text).Wrap()) }, 20, 4)
+	d.Send(mousesim.ScrollOnce(1, 1, mousesim.Down))
+	for _, text = range []string{"short", long} {
+		d.Send(struct{}{})
+	}
+	if !d.Frame().Contains("top") {
+		t.Errorf("the view is back at the place in an earlier text:\n%v", d.Frame())
+	}
+}

@@ -67,9 +67,9 @@ func (v *ScrollView) ScrollPages(pages int) {
 	v.notePlace(v.place.current)
 }
 
-// notePlace makes the first row that shows the reader's place, if the view has been scrolled.
+// notePlace makes the first row that shows the reader's place, if the view has been scrolled or shows everything.
 func (v *ScrollView) notePlace(width int) {
-	if offset := v.rows.offset; offset != v.place.offset || v.place.current == 0 {
+	if offset := v.rows.offset; offset != v.place.offset || v.place.current == 0 || !v.rows.overflows() {
 		v.place = readerPlace{offset, width, offset, width}
 	}
 }
