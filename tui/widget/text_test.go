@@ -2,6 +2,7 @@ package widget_test
 
 import (
 	"errors"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -112,6 +113,26 @@ func TestAnEditorTakesAnEscapeSequenceAsOneCharacter(t *testing.T) {
 	testkit.Assert(t, d.Frame(), testkit.HasRows("one", "t|wo"), testkit.CursorAt(2, 1))
 	col, _ := d.Model().Widget.Cursor()
 	assertEqual(t, "column", col, 8)
+}
+
+func TestNoKeySplitsAnEscapeSequence(t *testing.T) {
+	const link = "\x1b]8;;x y\x1b\\"
+	r := rand.New(rand.NewPCG(1, 2))
+	keys := strings.Fields(`left right up down home end backspace delete alt+b alt+f alt+d alt+backspace ctrl+w ctrl+t ctrl+y ctrl+z
+		shift+left shift+right shift+down ctrl+shift+left enter a space`)
+	for range 100 {
+		d := testkit.NewWidget(widget.Editor{ID: "e", Initial: strings.Repeat(link+"世a "+link+link+"\u0301b", 3), NoWrap: r.IntN(3) == 0}, 3+r.IntN(6), 4)
+		for range 30 {
+			if r.IntN(5) == 0 {
+				d.Send(mousesim.ClickPair(r.IntN(3), r.IntN(4)))
+			}
+			key := keys[r.IntN(len(keys))]
+			d.Send(keysim.Parse(key))
+			if value := d.Model().Widget.Value(); strings.ContainsAny(strings.ReplaceAll(value, link, "")+d.Frame().Text(), "\x1b]8;xy\\") {
+				t.Fatalf("after %s the text is %q, and shows as\n%v", key, value, d.Frame())
+			}
+		}
+	}
 }
 
 func TestTypingAfterALoneEscapeShows(t *testing.T) {
