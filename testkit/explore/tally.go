@@ -27,6 +27,7 @@ type record struct {
 	number int
 	works  bool // it has had an effect that can be seen
 	misses int  // until then
+	held   bool // it is a key that has been pressed again and again
 }
 
 func (r *record) note(effect bool) {

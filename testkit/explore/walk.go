@@ -5,6 +5,7 @@ import "slices"
 const (
 	maxPathRuns = 4 // how many runs long the way to a place may be
 	maxTrip     = 8 // steps with an effect, in a short trip
+	maxHeld     = 4 // repeats of a key that has first had an effect
 	maxRetreats = 5 // from steps that quit the app, in one run
 )
 
@@ -89,6 +90,11 @@ func (w *walker) trip(length int, draw func() (Step, bool)) *failure {
 		}
 		if w.chosen != nil {
 			w.chosen.note(effect)
+			// Each key that works is once held until it meets an end, such as that of a history.
+			if effect && step.kind == press && !w.chosen.held {
+				w.chosen.held, w.held = true, maxHeld
+				length += maxHeld / 2
+			}
 		}
 		if effect {
 			length--

@@ -54,7 +54,7 @@ func (w workbench) View() tui.Node {
 }
 
 func TestExploreDataWidgets(t *testing.T) {
-	explore.Run(t, func() workbench { return workbench{} }, explore.Runs(30), explore.Size(40, 10), explore.Words("row 1", "e"),
+	explore.Run(t, func() workbench { return workbench{} }, explore.Runs(100), explore.Size(40, 10), explore.Words("row 1", "e"),
 		explore.Messages(rowCount(0), rowCount(2), rowCount(40), "a long \x1b[1mrow\x1b[0m of 界界 text\nand another"))
 }
 
