@@ -84,7 +84,7 @@ func (m ContextMenu) Draw(c tui.Canvas) {
 		c.Sub(tui.Rect{}).Zone(m.ID) // which gives the origin, and turns the mouse on
 		return
 	}
-	var menu tui.Node = tui.Draw(func(c tui.Canvas) {
+	menu := tui.Draw(func(c tui.Canvas) {
 		c = c.Bind(m.Bindings()...).Bind(contextMenuKeys...).FocusZone(m.ID, true)
 		m.stack.draw(c, m.ID, m.anchor)
 	})
