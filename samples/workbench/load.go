@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/flipbook/flipbook/tui"
 	"github.com/flipbook/flipbook/tui/imagefile"
@@ -55,13 +56,13 @@ func loadDetails(repo repository, c commit) tui.Cmd {
 }
 
 func loadPatch(repo repository, hash string, c change) tui.Cmd {
-	return tui.Task("patch", func(ctx context.Context) (patch, error) {
+	return tui.Batch(tui.After("slow", 150*time.Millisecond, patch{c.String(), "", "Loading…"}), tui.Task("patch", func(ctx context.Context) (patch, error) {
 		text, err := repo.diff(ctx, hash, c.paths...)
 		if err != nil {
 			return patch{c.String(), "", err.Error()}, nil
 		}
 		return patch{c.String(), text, "No changes"}, nil
-	})
+	}))
 }
 
 func loadSnapshot(repo repository, hash string) tui.Cmd {

@@ -6,7 +6,6 @@ import (
 	"context"
 	"flag"
 	"log"
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -102,9 +101,6 @@ func (w workbench) Init(tui.Ctx) (workbench, tui.Cmd) {
 	w.message, w.document = widget.ScrollView{ID: "message", Selectable: true}, widget.ScrollView{ID: "document", Selectable: true}
 	w.shell = terminal.Pane{ID: "shell", Command: terminal.Shell(), Dir: w.folder}
 	w.changes.ID, w.palette.ID, w.menu.ID, w.toasts.ID, w.help.ID = "changes", "palette", "menu", "toasts", "help"
-	for _, name := range slices.Sorted(maps.Keys(tui.Themes())) {
-		w.palette.Commands = append(w.palette.Commands, widget.Command{Label: "Theme: " + name, Msg: tui.Themes()[name]})
-	}
 	return w, tui.Batch(tui.Task("head", w.repo.head), tui.SetFocus("commits"))
 }
 
@@ -143,6 +139,7 @@ func (w *workbench) loaded(ctx tui.Ctx, msg tui.Msg) tui.Cmd {
 	case patch:
 		w.diffTitle, w.diff.Empty = msg.title, msg.note
 		w.diff.SetDiff(msg.text)
+		return tui.Cancel("slow")
 	case snapshot:
 		w.files.Roots = widget.Items(msg.folders[""]...)
 		w.files.Children = func(f file) widget.Source[file] { return widget.Items(msg.folders[f.path+"/"]...) }

@@ -95,6 +95,17 @@ func TestTheDiffFollowsTheCursor(t *testing.T) {
 	testkit.AssertContains(t, s.do(keysim.Char('z'), keysim.Down), "too large to show")
 }
 
+func TestASlowDiffDoesNotLeaveTheLastOneShowing(t *testing.T) {
+	s := start(t, harbour(12), 120, 30)
+	s.Send(keysim.Down)
+	s.Task("details").Run()
+	s.AdvanceTime(time.Second)
+	testkit.Assert(t, s.Frame(), testkit.Shows("Loading…"), testkit.Lacks("c.fetch"))
+	s.do(keysim.Up)
+	s.AdvanceTime(time.Second)
+	testkit.AssertContains(t, s.Frame(), "c.fetch")
+}
+
 func TestFiles(t *testing.T) {
 	s := start(t, harbour(12), 100, 30)
 	testkit.Assert(t, s.do(keysim.Char('2')), testkit.Shows("Wind, tides and daylight."), testkit.Shows("[A badge]"), sixel.ImageCount(1))
@@ -161,7 +172,7 @@ func TestTheExampleConfig(t *testing.T) {
 
 func TestExplore(t *testing.T) {
 	explore.Run(t, func() workbench { return harbour(230) },
-		explore.Runs(12), explore.Allow("head", "page", "details", "patch", "snapshot", "preview"), explore.Driver(testkit.CellSize(2, 6)),
+		explore.Runs(25), explore.Allow("head", "page", "details", "patch", "snapshot", "preview"), explore.Driver(testkit.CellSize(2, 6)),
 		explore.Invariant("the current commit shows", func(d *testkit.TestDriver[workbench]) error {
 			w := d.Model()
 			if c, ok := w.commits.Item(); ok && !d.Exited() && len(d.Tasks())+len(d.ObservedErrors()) == 0 && c.hash != w.details.hash {

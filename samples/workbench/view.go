@@ -3,7 +3,9 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -12,6 +14,8 @@ import (
 	"github.com/flipbook/flipbook/tui"
 	"github.com/flipbook/flipbook/tui/widget"
 )
+
+var themes = tui.Themes()
 
 func (w workbench) View() tui.Node {
 	bindings := append(w.menu.Bindings(),
@@ -22,6 +26,9 @@ func (w workbench) View() tui.Node {
 		tui.OnAction(tui.Task("head", w.repo.head), reloadAction).Detail("reload"),
 		tui.OnAction(tui.Quit(), quitAction).Help("quit"),
 	)
+	for _, name := range slices.Sorted(maps.Keys(themes)) {
+		bindings = append(bindings, tui.On(themes[name]).Detail("theme: "+name)) // with no key, for the palette
+	}
 	name := printable(path.Base(w.folder))
 	page := tui.Draw(func(c tui.Canvas) {
 		theme := c.Theme()
@@ -47,11 +54,7 @@ func (w workbench) historyPage(theme *tui.Theme, width int) tui.Node {
 			return tui.Row(tui.Fill(row.Highlight(c.String()).Ellipsis()), tui.If(c.added > 0, added), tui.If(c.removed > 0, removed))
 		})
 	}
-	title := count(len(w.page.commits), "commit")
-	if w.page.more {
-		title = "The last " + title
-	}
-	commits := tui.Box(w.commits).Title(title)
+	commits := tui.Box(w.commits).Title(map[bool]string{true: "The last "}[w.page.more] + count(len(w.page.commits), "commit"))
 	if w.details.hash == "" {
 		return commits
 	}
@@ -60,7 +63,7 @@ func (w workbench) historyPage(theme *tui.Theme, width int) tui.Node {
 		tui.Text(w.details.refs).Style(theme.Success))
 	message := w.message.Around(tui.Column(tui.Text(w.details.subject).Bold().Wrap(), about.Ellipsis(), tui.If(w.details.body != "", tui.Text("\n"+w.details.body).Wrap())))
 	right := tui.Sized(func(_, height int) tui.Node {
-		return tui.Column(tui.Fit(tui.Box(message).Title(w.details.hash[:7]).Padding(0, 1)).Max(max(height/3, 4)), tui.Fill(tui.Box(w.diff).Title(w.diffTitle)))
+		return tui.Column(tui.Fit(tui.Box(message).Title(w.details.hash[:7]).Padding(0, 1)).Max(max(height*2/5-2, 4)), tui.Fill(tui.Box(w.diff).Title(w.diffTitle)))
 	})
 	split, lists := w.wide, tui.Column(tui.Fill(commits).Weight(2), tui.Fill(changes))
 	if width < 100 {
