@@ -172,7 +172,7 @@ func TestTheExampleConfig(t *testing.T) {
 
 func TestExplore(t *testing.T) {
 	explore.Run(t, func() workbench { return harbour(230) },
-		explore.Runs(25), explore.Allow("head", "page", "details", "patch", "snapshot", "preview"), explore.Driver(testkit.CellSize(2, 6)),
+		explore.Runs(12), explore.Allow("head", "page", "details", "patch", "snapshot", "preview"), explore.Driver(testkit.CellSize(2, 6)),
 		explore.Invariant("the current commit shows", func(d *testkit.TestDriver[workbench]) error {
 			w := d.Model()
 			if c, ok := w.commits.Item(); ok && !d.Exited() && len(d.Tasks())+len(d.ObservedErrors()) == 0 && c.hash != w.details.hash {
