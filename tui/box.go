@@ -10,23 +10,23 @@ import (
 // A BoxNode surrounds its child with padding, a border and a margin. [Box], [Pad], [Styled] and
 // [Center] make one, and its methods return a changed copy.
 type BoxNode struct {
-	child          Node
-	pen            grid.Pen
-	border         *Border // nil for none
-	title          string
-	padding        insets
-	more           *boxExtras
-	alignX, alignY Align
+	child   Node
+	pen     grid.Pen
+	border  *Border // nil for none
+	title   string
+	padding insets
+	more    *boxExtras
 }
 
 // boxExtras keeps what is rare out of the node, of which a view may make thousands. It never changes.
 type boxExtras struct {
-	link          string
-	borderStyles  *[4]Style // nil for the theme's
-	margin        insets
-	marginStyle   Style
-	width, height int  // zero to fit the child
-	clip          Size // zero for no limit
+	link           string
+	borderStyles   *[4]Style // nil for the theme's
+	margin         insets
+	marginStyle    Style
+	width, height  int  // zero to fit the child
+	clip           Size // zero for no limit
+	alignX, alignY Align
 }
 
 var (
@@ -34,7 +34,12 @@ var (
 	themeBorder = RoundedBorder // stands for the theme's, which has the same sides
 )
 
-func (b *BoxNode) extras() *boxExtras { return cmp.Or(b.more, &noBoxExtras) }
+func (b *BoxNode) extras() *boxExtras {
+	if b.more == nil {
+		return &noBoxExtras
+	}
+	return b.more
+}
 
 // changeExtras gives the box a copy of its own to change.
 func (b *BoxNode) changeExtras() *boxExtras {
@@ -128,7 +133,8 @@ func (b BoxNode) Height(n int) BoxNode {
 
 // Align places the child inside the padding. The default stretches it.
 func (b BoxNode) Align(horizontal, vertical Align) BoxNode {
-	b.alignX, b.alignY = horizontal, vertical
+	more := b.changeExtras()
+	more.alignX, more.alignY = horizontal, vertical
 	return b
 }
 
@@ -217,10 +223,10 @@ func (b BoxNode) Draw(c Canvas) {
 	c.paint(c.Bounds(), c.surface.linked(b.pen, more.link).Over(c.pen))
 
 	inner := b.padding.plus(b.border.insets()).inside(c.Bounds())
-	if b.alignX != AlignStretch || b.alignY != AlignStretch {
+	if more.alignX != AlignStretch || more.alignY != AlignStretch {
 		size := c.Sub(inner).Space().Measure(b.child)
-		col, width := b.alignX.place(size.Width, inner.Width)
-		row, height := b.alignY.place(size.Height, inner.Height)
+		col, width := more.alignX.place(size.Width, inner.Width)
+		row, height := more.alignY.place(size.Height, inner.Height)
 		inner = Rect{Col: inner.Col + col, Row: inner.Row + row, Width: width, Height: height}
 	}
 	zones := len(c.surface.Tree)

@@ -16,6 +16,7 @@ type measuredColumn struct {
 	slots         []slot
 	width, height int  // of the room, and what the slots came to
 	unbounded     bool // the room had no end below
+	final         bool // the slots can be drawn as they are
 }
 
 // contents returns what the child of a slot holds.
@@ -51,13 +52,15 @@ func (s *StackNode) key(space Space) (key columnKey, ok bool) {
 // room that there is, unless that had no end.
 func (s *StackNode) keep(space Space, slots []slot, height int) {
 	if key, ok := s.key(space); ok {
+		final := true
 		for i := range slots {
 			sl := &slots[i]
 			sl.settled = sl.found == 0 || sl.found&stretches == 0 && space.Height >= Unbounded
+			final = final && sl.settled && sl.shares == 0 && !sl.percent
 		}
 		surface := space.env.surface
 		surface.kept = append(surface.kept, slots...)
-		surface.columns[key] = measuredColumn{surface.kept[len(surface.kept)-len(slots):], space.Width, height, space.Height >= Unbounded}
+		surface.columns[key] = measuredColumn{surface.kept[len(surface.kept)-len(slots):], space.Width, height, space.Height >= Unbounded, final}
 	}
 }
 

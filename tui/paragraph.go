@@ -20,8 +20,9 @@ type paragraph struct {
 	lines  int // how many of the source's are in text, at least; Unbounded for all
 
 	wrappings []wrapping
-	used      int        // the last frame that wanted it
-	next      *paragraph // that was last wanted after it
+	usual     [2]wrapping   // holds the wrappings while there are no more: with a scroll bar and without
+	used      int           // the last frame that wanted it
+	next      [2]*paragraph // that were last wanted after it
 }
 
 type run struct {
@@ -32,10 +33,11 @@ type run struct {
 
 // A wrapping is the first rows of a paragraph at one width.
 type wrapping struct {
-	width int
-	wrap  bool
-	rows  []textRow
-	used  int
+	width  int
+	wrap   bool
+	rows   []textRow
+	widest int // of them all, kept here so that measuring need not fetch a row from memory
+	used   int
 
 	next, lineEnd int // of the next row, and of the line that it is in; next is past the text at its end
 }
@@ -50,7 +52,7 @@ func (p *paragraph) read(lines int) {
 	if lines <= p.lines {
 		return
 	}
-	p.wrappings = nil
+	p.wrappings = p.usual[:0]
 	if t := &p.source; !t.escapes && t.more == nil {
 		p.text, p.lines = ansi.Strip(t.text), Unbounded
 		p.runs = []run{{end: len(p.text)}}
@@ -111,13 +113,15 @@ func (f *flattener) append(text string, pen grid.Pen, link string) {
 // wrapped returns the wrapping for a width. A new one takes the place of one that has not been
 // wanted since the frame before the last.
 func (p *paragraph) wrapped(width int, wrap bool, frame int) *wrapping {
-	at := slices.IndexFunc(p.wrappings, func(w wrapping) bool { return w.width == width && w.wrap == wrap })
-	if at < 0 {
-		p.wrappings = slices.DeleteFunc(p.wrappings, func(w wrapping) bool { return w.used < frame-1 })
-		at, p.wrappings = len(p.wrappings), append(p.wrappings, wrapping{width: width, wrap: wrap})
+	for i := range p.wrappings {
+		if w := &p.wrappings[i]; w.width == width && w.wrap == wrap {
+			w.used = frame
+			return w
+		}
 	}
-	p.wrappings[at].used = frame
-	return &p.wrappings[at]
+	p.wrappings = slices.DeleteFunc(p.wrappings, func(w wrapping) bool { return w.used < frame-1 })
+	p.wrappings = append(p.wrappings, wrapping{width: width, wrap: wrap, used: frame})
+	return &p.wrappings[len(p.wrappings)-1]
 }
 
 // extend breaks rows until there are count of them, or the text ends.
@@ -137,10 +141,8 @@ func (w *wrapping) extend(text string, count int) {
 			w.next = w.lineEnd + 1
 		}
 		_, widest := grid.Fit(line, 0, w.width+1)
-		if len(w.rows) > 0 {
-			widest = max(widest, w.rows[len(w.rows)-1].widest)
-		}
-		w.rows = append(w.rows, textRow{start, start + len(line), widest})
+		w.widest = max(w.widest, widest)
+		w.rows = append(w.rows, textRow{start, start + len(line), w.widest})
 	}
 }
 
@@ -153,6 +155,9 @@ func (p *paragraph) continueFrom(earlier *paragraph) {
 	for _, w := range earlier.wrappings {
 		if w.next >= len(lines) {
 			w.rows, w.next, w.lineEnd = w.rows[:rowsBefore(w.rows, len(lines))], len(lines), 0
+			if w.widest = 0; len(w.rows) > 0 {
+				w.widest = w.rows[len(w.rows)-1].widest
+			}
 		}
 		w.rows = slices.Clone(w.rows)
 		p.wrappings = append(p.wrappings, w)

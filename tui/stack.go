@@ -120,9 +120,14 @@ func (s StackNode) Measure(space Space) Size {
 // Draw implements [Node].
 func (s StackNode) Draw(c Canvas) {
 	space := c.Space()
-	slots, free := s.slots(space, s.asMeasured(space))
-	defer space.release(slots)
-	share(slots, free)
+	measured := s.asMeasured(space)
+	slots := measured.slots
+	if !measured.final {
+		var free int
+		slots, free = s.slots(space, measured)
+		defer space.release(slots)
+		share(slots, free)
+	}
 	room := s.orient(Size{Width: space.Width, Height: space.Height})
 	used := s.gap * max(len(slots)-1, 0)
 	for i := range slots {

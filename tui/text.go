@@ -2,7 +2,6 @@ package tui
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/flipbook/flipbook/internal/ansi"
 	"github.com/flipbook/flipbook/internal/grid"
@@ -45,7 +44,9 @@ func StripANSI(s string) string { return ansi.Strip(s) }
 
 // Spans joins pieces of text, each in its own style, into one text that wraps and aligns as a whole.
 func Spans(spans ...TextNode) TextNode {
-	return TextNode{more: &textExtras{spans: slices.Clone(spans)}}
+	own := make([]TextNode, len(spans))
+	copy(own, spans)
+	return TextNode{more: &textExtras{spans: own}}
 }
 
 // Style lays style over the text's own.

@@ -45,6 +45,11 @@ func newTextCache() textCache {
 
 // layOut returns the content of t and its rows at a width: at least count of them, or all.
 func (e *env) layOut(t *TextNode, width, count int) (*paragraph, []textRow) {
+	p, w := e.wrap(t, width, count)
+	return p, w.rows
+}
+
+func (e *env) wrap(t *TextNode, width, count int) (*paragraph, *wrapping) {
 	var (
 		p     *paragraph
 		frame int
@@ -58,15 +63,19 @@ func (e *env) layOut(t *TextNode, width, count int) (*paragraph, []textRow) {
 	p.read(count)
 	w := p.wrapped(width, t.wrap, frame)
 	w.extend(p.text, count)
-	return p, w.rows
+	return p, w
 }
 
 func (c *textCache) find(t *TextNode, lines int) *paragraph {
 	// Texts come in much the same order in each frame, and comparing is quicker than hashing.
-	p := c.latest.next
+	// Two are tried, since those that lose room to a scroll bar come round a second time.
+	next := &c.latest.next
+	p := next[0]
 	if p == nil || !sameContent(&p.source, t) {
-		p = c.lookUp(t, lines)
-		c.latest.next = p
+		if p = next[1]; p == nil || !sameContent(&p.source, t) {
+			p = c.lookUp(t, lines)
+		}
+		next[0], next[1] = p, next[0]
 	}
 	c.latest = p
 	if p.used != c.frame {
@@ -169,11 +178,12 @@ func (c *textCache) endFrame(pinned iter.Seq[*paragraph]) {
 		c.pinned = 0
 		for p := range pinned {
 			if p.used != c.frame {
-				p.used, p.next, c.pinned = c.frame, nil, c.pinned+p.weight()
+				p.used, c.pinned = c.frame, c.pinned+p.weight()
+				clear(p.next[:])
 			}
 		}
 		maps.DeleteFunc(c.paragraphs, func(_ uint64, p *paragraph) bool {
-			p.next = nil
+			clear(p.next[:])
 			return p.used != c.frame
 		})
 		maps.DeleteFunc(c.byStart, func(_ string, p *paragraph) bool { return p.used != c.frame })

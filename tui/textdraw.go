@@ -17,9 +17,11 @@ func (t TextNode) Measure(space Space) Size {
 	if t.simple && (!t.wrap || len(t.text) <= space.Width) {
 		return Size{Width: len(t.text), Height: 1}
 	}
-	_, rows := space.env.layOut(&t, space.Width, space.Height)
-	rows = rows[:min(len(rows), space.Height)]
-	return Size{Width: rows[len(rows)-1].widest, Height: len(rows)}
+	_, w := space.env.wrap(&t, space.Width, space.Height)
+	if len(w.rows) > space.Height {
+		return Size{Width: w.rows[space.Height-1].widest, Height: space.Height}
+	}
+	return Size{Width: w.widest, Height: len(w.rows)}
 }
 
 // Draw implements [Node].

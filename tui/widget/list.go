@@ -104,7 +104,7 @@ func (l List[T]) Draw(c tui.Canvas) {
 		case l.Row != nil:
 			c.Draw(inset(c), l.Row(l.Items.At(index)))
 		default:
-			filter.draw(c.Sub(inset(c)), labeler[T](l.Label).text(l.Items.At(index)), tui.Style{})
+			filter.draw(c.Sub(inset(c)), plainLine(labeler[T](l.Label).text(l.Items.At(index))), tui.Style{})
 		}
 	})
 	if l.Node != nil {
@@ -116,11 +116,9 @@ func (l List[T]) Draw(c tui.Canvas) {
 	}
 }
 
-// drawCut draws one line, with an ellipsis if it is too wide, and returns what it drew.
-func drawCut(c tui.Canvas, line string, style tui.Style) string {
-	line = cell.Truncate(plainLine(line), c.Width(), "…")
-	c.Text(0, 0, line, style)
-	return line
+// drawCut draws one line, with an ellipsis if it is too wide.
+func drawCut(c tui.Canvas, line string, style tui.Style) {
+	c.Text(0, 0, cell.Truncate(plainLine(line), c.Width(), "…"), style)
 }
 
 // plainLine returns a label as it shows.

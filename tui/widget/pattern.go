@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/flipbook/flipbook/tui"
+	"github.com/flipbook/flipbook/tui/cell"
 )
 
 // A Matcher makes the Pattern for the text of a filter, which is never empty. [Fuzzy] is one.
@@ -71,13 +72,13 @@ func wholeRanges(line string, ranges []ByteRange) (found []ByteRange) {
 	return found
 }
 
-// draw is drawCut with the matches marked, even one that the cut goes through.
-func (p Pattern) draw(c tui.Canvas, text string, style tui.Style) {
-	shown := drawCut(c, text, style)
+// draw is drawCut, for a line that is plain already, with the matches marked, even one that the cut goes through.
+func (p Pattern) draw(c tui.Canvas, line string, style tui.Style) {
+	shown := cell.Truncate(line, c.Width(), "…")
+	c.Text(0, 0, shown, style)
 	if p.Find == nil {
 		return
 	}
-	line := plainLine(text)
 	if shown != line {
 		shown = strings.TrimSuffix(shown, "…")
 	}

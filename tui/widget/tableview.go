@@ -3,6 +3,7 @@ package widget
 import (
 	"slices"
 	"sort"
+	"strings"
 
 	"github.com/flipbook/flipbook/tui"
 	"github.com/flipbook/flipbook/tui/cell"
@@ -209,8 +210,12 @@ func (t Table[T]) Draw(c tui.Canvas) {
 				style = column.Style(items[row])
 			}
 			text := cells[row*len(widths)+i].text
-			place := c.Sub(alignedIn(tui.Rect{Col: col, Width: widths[i], Height: 1}, text, column.Align))
-			filter.draw(place, text, style)
+			place := alignedIn(tui.Rect{Col: col, Width: widths[i], Height: 1}, text, column.Align)
+			if filter.Find == nil && len(text) <= place.Width && strings.IndexByte(text, '\t') < 0 {
+				c.Text(place.Col, 0, text, style) // most cells have nothing to cut or to mark
+			} else {
+				filter.draw(c.Sub(place), text, style)
+			}
 			col += widths[i] + columnGap
 		}
 	})
