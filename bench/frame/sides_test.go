@@ -71,7 +71,7 @@ func (p player) Update(ctx tui.Ctx, msg tui.Msg) (player, tui.Cmd) {
 	return p, cmd
 }
 
-var endOfFrame = []byte("\x1b[?2026l")
+var endOfFrame = []byte("?2026l") // without its ESC, which is slow to search for among so many
 
 // A frameWriter signals each frame that is written.
 type frameWriter struct {

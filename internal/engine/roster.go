@@ -47,12 +47,16 @@ func (r *roster) noteTurn(turn *stage.Turn, isLayout bool) {
 		maps.DeleteFunc(r.apps, func(scope string, _ *holder) bool { return stage.Within(scope, turn.Scope) })
 		return
 	}
+	r.layout = r.layout || isLayout
 	h := r.apps[turn.Scope]
 	if h == nil {
+		if len(turn.Widgets) == 0 && len(turn.Children) == 0 {
+			return
+		}
 		h = new(holder)
 		r.apps[turn.Scope] = h
 	}
-	h.updated, r.layout = true, r.layout || isLayout
+	h.updated = true
 	if turn.Routed || isLayout {
 		h.members = members(turn.Scope, turn.Widgets)
 	}
@@ -96,6 +100,10 @@ func baseType(s tui.Subscriber) reflect.Type { return reflect.Indirect(reflect.V
 
 // list calls yield with the subscriptions of each member in turn, and forgets the apps that have gone.
 func (r *roster) list(yield func(scope string, subs []tui.Sub)) {
+	if len(r.apps) == 0 {
+		r.layout = false
+		return
+	}
 	r.listApp("", yield)
 	// A child app inside a widget is in no app's list. It stays for as long as each Layout reaches it.
 	var nested []string

@@ -122,7 +122,17 @@ func asciiRun(s string) int {
 }
 
 // IsASCII reports whether every byte of s is a cluster of width 1.
-func IsASCII(s string) bool { return asciiRun(s) == len(s) }
+func IsASCII(s string) bool {
+	if len(s) < 8 {
+		return asciiRun(s) == len(s)
+	}
+	for n := 0; n+8 < len(s); n += 8 {
+		if !printable(word(s[n:])) {
+			return false
+		}
+	}
+	return printable(word(s[len(s)-8:]))
+}
 
 // Fit returns the length in bytes and the width of the longest prefix of the line s
 // that takes at most limit columns when it starts col columns after a tab stop.

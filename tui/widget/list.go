@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/flipbook/flipbook/internal/grid"
 	"github.com/flipbook/flipbook/tui"
 	"github.com/flipbook/flipbook/tui/cell"
 )
@@ -122,7 +123,12 @@ func drawCut(c tui.Canvas, line string, style tui.Style) {
 }
 
 // plainLine returns a label as it shows.
-func plainLine(text string) string { return oneLine(tui.StripANSI(text)) }
+func plainLine(text string) string {
+	if grid.IsASCII(text) {
+		return text
+	}
+	return oneLine(tui.StripANSI(text))
+}
 
 // oneLine keeps the words of a text with line breaks apart.
 func oneLine(text string) string {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sort"
 	"strings"
+	"sync"
 
 	"github.com/flipbook/flipbook/tui"
 	"github.com/flipbook/flipbook/tui/cell"
@@ -56,6 +57,9 @@ type tableCell struct {
 	node tui.Node
 }
 
+// cellRoom spares each frame the memory for a screen of cells.
+var cellRoom = sync.Pool{New: func() any { return new([]tableCell) }}
+
 // cellSpace is what a node is measured in. It is the same for Handle, which has no canvas.
 var cellSpace = tui.Space{Width: 1000, Height: 1}
 
@@ -68,12 +72,12 @@ func (t *Table[T]) keepWidths() {
 
 // read returns the items and cells of count rows from the skip-th of the window, and widens the
 // columns to them.
-func (t *Table[T]) read(skip, count int) (items []T, cells []tableCell) {
+func (t *Table[T]) read(skip, count int, room *[]tableCell) (items []T, cells []tableCell) {
 	t.keepWidths()
 	first := t.rows.scroll.offset + skip
 	t.measured = t.rowsToMeasure(skip, count)
 	count = clamp(t.rows.order.count()-first, 0, count)
-	items, cells = make([]T, count), make([]tableCell, 0, count*len(t.Columns))
+	items, cells = make([]T, count), slices.Grow((*room)[:0], count*len(t.Columns))
 	t.widths = slices.Clone(t.widths)
 	var filter Pattern
 	if t.hasNodes() {
@@ -94,6 +98,7 @@ func (t *Table[T]) read(skip, count int) (items []T, cells []tableCell) {
 			}
 		}
 	}
+	*room = cells
 	return items, cells
 }
 
@@ -112,7 +117,7 @@ func (t *Table[T]) measure(skip, count int) {
 		stale = stale || t.Columns[i].Width <= 0 && t.widths[i].seen == 0 // its Width may have been fixed until now
 	}
 	if stale {
-		t.read(skip, count)
+		t.read(skip, count, new([]tableCell))
 	}
 }
 
@@ -196,7 +201,12 @@ func (t Table[T]) Draw(c tui.Canvas) {
 	area := t.resize(c.Bounds())
 	c = t.rows.enter(c, t.options(), tableKeys, area)
 	body := c.Sub(area)
-	items, cells := t.read(body.Visible().Row, body.Visible().Height)
+	room := cellRoom.Get().(*[]tableCell)
+	defer func() {
+		clear(*room)
+		cellRoom.Put(room)
+	}()
+	items, cells := t.read(body.Visible().Row, body.Visible().Height, room)
 	widths, filter := t.layout(area.Width), t.Matcher.pattern(t.Filter())
 	if area.Row > 0 {
 		t.drawHeader(c.Sub(tui.Rect{Width: c.Width(), Height: 1}), widths)
