@@ -71,7 +71,7 @@ func (p player) Update(ctx tui.Ctx, msg tui.Msg) (player, tui.Cmd) {
 	return p, cmd
 }
 
-var endOfFrame = []byte("?2026l") // without its ESC, which is slow to search for among so many
+var endOfFrame = []byte("\x1b[?2026l")
 
 // A frameWriter signals each frame that is written.
 type frameWriter struct {
@@ -81,7 +81,7 @@ type frameWriter struct {
 
 func (w frameWriter) Write(p []byte) (int, error) {
 	n, err := w.Writer.Write(p)
-	if bytes.Contains(p[max(len(p)-256, 0):], endOfFrame) {
+	if bytes.Contains(p[max(len(p)-256, 0):], endOfFrame[2:]) { // ESC is slow to search for among so many
 		w.frames <- struct{}{}
 	}
 	return n, err
