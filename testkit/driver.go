@@ -137,7 +137,11 @@ func (d *TestDriver[M]) Frame() tui.Frame { return d.frame() }
 func (d *driver) frame() tui.Frame {
 	if d.drawn {
 		screen, _ := d.engine.Draw()
-		d.snapshot, d.drawn = screen.Snapshot(d.snapshot), false
+		if d.drawn = false; d.snapshot == (grid.Snapshot{}) { // many tests look at one frame only
+			d.snapshot = screen.Lend()
+		} else {
+			d.snapshot = screen.Snapshot(d.snapshot)
+		}
 	}
 	return tui.Frame(d.snapshot)
 }

@@ -224,3 +224,39 @@ func TestEveryHandleOfATaskKnowsHowItEnded(t *testing.T) {
 		t.Errorf("Cancelled() is %v for the task that was replaced and %v for the one that ran", replaced.Cancelled(), finished.Cancelled())
 	}
 }
+
+func TestTheFirstFrameOutlastsLaterDrawing(t *testing.T) {
+	for name, view := range map[string]func(string) tui.Node{
+		"full screen": func(s string) tui.Node { return tui.Text(s) },
+		"inline":      func(s string) tui.Node { return tui.Root(tui.Text(s)).Inline() },
+		"tall inline": func(s string) tui.Node { return tui.Root(tui.Text(strings.Repeat(s+"\n", 9) + s)).Inline() },
+	} {
+		driver := testkit.New(echo{view: view("first")}, 10, 3)
+		first := driver.Frame()
+		want := first.Text()
+		driver.Send(show{view("second")})
+		if got := first.Text(); got != want || !driver.Frame().Contains("second") {
+			t.Errorf("%s: the first frame went from %q to %q, and the next is %q", name, want, got, driver.Frame().Text())
+		}
+	}
+}
+
+func TestAStepPrintsNoMaskedPaste(t *testing.T) {
+	var printed string
+	field := widget.TextField{ID: "password", Masked: true}
+	driver := testkit.New(masked{field}, 20, 1, testkit.OnStep(func(s testkit.Step) { printed += fmt.Sprintf("%v %+v %#v\n", s, s, s) }))
+	driver.Send(tui.Paste{Text: "hunter2"})
+	if strings.Contains(printed, "hunter2") || driver.Model().field.Value() != "hunter2" {
+		t.Errorf("the field holds %q, and the steps print as\n%s", driver.Model().field.Value(), printed)
+	}
+}
+
+type masked struct{ field widget.TextField }
+
+func (m masked) Init(tui.Ctx) (masked, tui.Cmd) { return m, tui.SetFocus("password") }
+func (m masked) View() tui.Node                 { return m.field }
+
+func (m masked) Update(ctx tui.Ctx, msg tui.Msg) (masked, tui.Cmd) {
+	_, cmd := tui.Route(ctx, msg, &m.field)
+	return m, cmd
+}

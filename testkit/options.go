@@ -113,5 +113,8 @@ func (s Step) String() string {
 	return s.Key + ": " + text
 }
 
+// GoString is String, so that %#v shows no secret either.
+func (s Step) GoString() string { return s.String() }
+
 // OnStep calls f with the first frame and after every step.
 func OnStep(f func(Step)) Option { return func(c *config) { c.onStep = append(c.onStep, f) } }

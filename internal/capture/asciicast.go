@@ -11,6 +11,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/flipbook/flipbook/internal/lazy"
 )
 
 // Limits of an asciicast.
@@ -20,9 +22,9 @@ const (
 )
 
 var (
-	castVersion = lazyRegexp(`"version"\s*:\s*(\d+)\s*[,}]`)
-	castSize    = lazyRegexp(`"(width|term)"\s*:`)
-	castOne     = lazyRegexp(`^\s*\{\s*"version"\s*:\s*1\s*,\s*"width"`)
+	castVersion = lazy.Regexp(`"version"\s*:\s*(\d+)\s*[,}]`)
+	castSize    = lazy.Regexp(`"(width|term)"\s*:`)
+	castOne     = lazy.Regexp(`^\s*\{\s*"version"\s*:\s*1\s*,\s*"width"`)
 )
 
 // isCast looks for the header's fields, so that a broken asciicast gets an error while

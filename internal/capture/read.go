@@ -6,8 +6,6 @@ import (
 	"errors"
 	"io"
 	"iter"
-	"regexp"
-	"sync"
 	"time"
 )
 
@@ -93,9 +91,4 @@ func endsLinesInCR(start []byte) bool {
 		return false
 	}
 	return isCast(first) || findHeader(append(bytes.Clone(first), '\n')) != nil
-}
-
-// lazyRegexp compiles on first use, since every app links this package and few read captures.
-func lazyRegexp(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }

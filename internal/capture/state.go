@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"io"
 	"strconv"
+
+	"github.com/flipbook/flipbook/internal/lazy"
 )
 
 // StateEnd matches the last directive of a saved state. Its group is how many bytes, those of an
 // unfinished sequence, still belong to the state.
-var StateEnd = lazyRegexp(fmt.Sprintf(`\x1b\]%d;end;[01];(\d{1,9})(?:;\d+)?\x1b\\`, StateOSC))
+var StateEnd = lazy.Regexp(fmt.Sprintf(`\x1b\]%d;end;[01];(\d{1,9})(?:;\d+)?\x1b\\`, StateOSC))
 
 // maxStateEnd is more bytes than that directive has.
 const maxStateEnd = 64

@@ -6,17 +6,19 @@ import (
 	"errors"
 	"io"
 	"slices"
+
+	"github.com/flipbook/flipbook/internal/lazy"
 )
 
 // The util-linux script translates its first words, but not the fields in brackets,
 // where a command may span lines. The BSD script has no fields.
 var (
-	typescriptHeader = lazyRegexp(`^(?:` +
+	typescriptHeader = lazy.Regexp(`^(?:` +
 		`[^\x00-\x1f]*\d\d:\d\d:\d\d[^\x00-\x1f\[]*\[(?:(?s:COMMAND=".*?" )??(?:TERM="[^\n]*|TTY="[^\n]*|COLUMNS="[^\n]*|<not executed on terminal>))\]\r?\n|` +
 		`Script started on [^\n]*\n(?:Command: [^\n]*\n)?)`)
-	typescriptTrailer = lazyRegexp(`^\n(?:Command exit status: \d+\r?\n)?` +
+	typescriptTrailer = lazy.Regexp(`^\n(?:Command exit status: \d+\r?\n)?` +
 		`(?:Script done on [^\n]*|[^\x00-\x1f]*\[COMMAND_EXIT_CODE="\d+"\])\s*`)
-	typescriptFields = lazyRegexp(`COLUMNS="(\d+)" LINES="(\d+)"\]\s*$`)
+	typescriptFields = lazy.Regexp(`COLUMNS="(\d+)" LINES="(\d+)"\]\s*$`)
 )
 
 // seamBytes is the most that a trailer and the header after it may take.

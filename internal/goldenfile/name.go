@@ -3,10 +3,11 @@ package goldenfile
 import (
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/flipbook/flipbook/internal/lazy"
 )
 
 // Ext ends the name of a golden file.
@@ -15,7 +16,7 @@ const Ext = ".txt"
 // maxPartBytes leaves room for the extension in the 255 bytes that file systems allow.
 const maxPartBytes = 240
 
-var devicePattern = regexp.MustCompile(`(?i)^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)\d) *(\.|$)`)
+var devicePattern = lazy.Regexp(`(?i)^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)\d) *(\.|$)`)
 
 // Path returns the file of the golden with the given name in dir. See [SafeName].
 func Path(dir, name string) (string, error) {
@@ -49,7 +50,7 @@ func escape(part string) string {
 		first, last := at == 0, at+size == len(part)
 		allowed := unicode.IsLetter(r) || strings.ContainsRune("0123456789!#$&()+,-.=@[]^_{} ", r)
 		// Windows drops a dot or a space at the end, and a leading dot hides a file or makes ".git".
-		if allowed && (!first && !last || r != '.' && r != ' ') && (!first || !devicePattern.MatchString(part)) {
+		if allowed && (!first && !last || r != '.' && r != ' ') && (!first || !devicePattern().MatchString(part)) {
 			out.WriteRune(r)
 		} else {
 			for _, b := range []byte(part[at : at+size]) {

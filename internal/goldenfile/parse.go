@@ -3,12 +3,12 @@ package goldenfile
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/flipbook/flipbook/internal/grid"
+	"github.com/flipbook/flipbook/internal/lazy"
 	"github.com/flipbook/flipbook/tui/cell"
 )
 
@@ -125,8 +125,8 @@ func (p *parser) checkGrid() error {
 }
 
 var (
-	sizePattern   = regexp.MustCompile(`^(\d{1,9})x(\d{1,9})$`)
-	cursorPattern = regexp.MustCompile(`^col (\d{1,9}), row (\d{1,9})(?:, ([a-z-]+))?$`)
+	sizePattern   = lazy.Regexp(`^(\d{1,9})x(\d{1,9})$`)
+	cursorPattern = lazy.Regexp(`^col (\d{1,9}), row (\d{1,9})(?:, ([a-z-]+))?$`)
 )
 
 // number reads digits that a pattern has matched.
@@ -142,7 +142,7 @@ func (p *parser) header(key, value string) (err error) {
 	p.headers[key] = true
 	switch key {
 	case "size":
-		m := sizePattern.FindStringSubmatch(strings.ToLower(value))
+		m := sizePattern().FindStringSubmatch(strings.ToLower(value))
 		if m == nil || max(number(m[1]), number(m[2])) > grid.MaxSize {
 			return fmt.Errorf("the size %.40q is not like 80x24, with sides of at most %d", value, grid.MaxSize)
 		}
@@ -161,7 +161,7 @@ func parseCursor(text string) (grid.Cursor, error) {
 	if text == "hidden" {
 		return grid.Cursor{}, nil
 	}
-	if m := cursorPattern.FindStringSubmatch(text); m != nil {
+	if m := cursorPattern().FindStringSubmatch(text); m != nil {
 		for shape := range cell.CursorBar + 1 {
 			if m[3] == "" || m[3] == shape.String() {
 				return grid.Cursor{Col: number(m[1]), Row: number(m[2]), Visible: true, Shape: uint8(shape)}, nil

@@ -8,22 +8,22 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
-	"regexp"
 	"strings"
 	"sync"
 
 	"github.com/flipbook/flipbook/internal/grid"
+	"github.com/flipbook/flipbook/internal/lazy"
 	"github.com/flipbook/flipbook/tui/cell"
 )
 
 var (
-	placePattern = regexp.MustCompile(`^cols? (\d{1,9})(?:-(\d{1,9}))?, rows? (\d{1,9})(?:-(\d{1,9}))?$`)
-	imagePattern = regexp.MustCompile(`^(\d+x\d+) pixels, hash ([0-9a-f]{16})(, bg=[#a-z0-9-]+)?(?:, sketch ((?:[0-9a-f]{6})+))?$`)
+	placePattern = lazy.Regexp(`^cols? (\d{1,9})(?:-(\d{1,9}))?, rows? (\d{1,9})(?:-(\d{1,9}))?$`)
+	imagePattern = lazy.Regexp(`^(\d+x\d+) pixels, hash ([0-9a-f]{16})(, bg=[#a-z0-9-]+)?(?:, sketch ((?:[0-9a-f]{6})+))?$`)
 )
 
 // place reads what placeText writes, and charges its cells to the section.
 func (p *parser) place(text string) (cell.Rect, error) {
-	m := placePattern.FindStringSubmatch(text)
+	m := placePattern().FindStringSubmatch(text)
 	if m == nil {
 		return cell.Rect{}, fmt.Errorf(`%.40q is not a place like "cols 0-9, row 2"`, text)
 	}
@@ -83,7 +83,7 @@ func (p *parser) style(place, value string) error {
 }
 
 func (p *parser) image(places, value string) error {
-	m := imagePattern.FindStringSubmatch(strings.ToLower(value))
+	m := imagePattern().FindStringSubmatch(strings.ToLower(value))
 	if m == nil {
 		return fmt.Errorf(`%.60q is not like "100x60 pixels, hash 0123456789abcdef"`, value)
 	}

@@ -37,6 +37,9 @@ type Screen struct {
 	// Above and Below are the rest of an inline view that is taller than the terminal. They are
 	// no part of a snapshot.
 	Above, Below [][]Cell
+
+	// Lent says that a snapshot has the cells, so whoever draws next needs new ones.
+	Lent bool
 }
 
 // IsUntouched reports whether row y is known to be blank.
@@ -58,7 +61,7 @@ func (s *Screen) Snapshot(prev Snapshot) Snapshot {
 	old := prev.Screen().Rows
 	out := *s
 	out.Rows, out.Untouched = make([][]Cell, len(s.Rows)), nil
-	out.Above, out.Below = nil, nil
+	out.Above, out.Below, out.Lent = nil, nil, false
 	for i, row := range s.Rows {
 		if i < len(old) && RowsEqual(row, old[i]) {
 			out.Rows[i] = old[i]
@@ -67,6 +70,15 @@ func (s *Screen) Snapshot(prev Snapshot) Snapshot {
 		}
 	}
 	return Snapshot{&out}
+}
+
+// Lend is Snapshot with nothing earlier to share, for a screen whose owner heeds Lent. It copies no cells.
+func (s *Screen) Lend() Snapshot {
+	if len(s.Above)+len(s.Below) > 0 { // the rows belong to a taller screen, which would not be told
+		return s.Snapshot(Snapshot{})
+	}
+	s.Lent = true
+	return s.Snapshot(Freeze(s))
 }
 
 // A Snapshot is a Screen that nobody changes. It is the underlying type of

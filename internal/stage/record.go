@@ -57,7 +57,7 @@ func (m *Modes) Apply(later Modes) {
 // Reset empties the record for a screen of the given size, and keeps its memory.
 func (r *Record) Reset(width, height int) {
 	screen := r.Screen
-	if screen.Width != width || screen.Height != height {
+	if screen.Width != width || screen.Height != height || screen.Lent {
 		screen = grid.Screen{Width: width, Height: height, Rows: grid.NewRows(width, height), Untouched: slices.Repeat([]bool{true}, height)}
 	}
 	for y, untouched := range screen.Untouched {
