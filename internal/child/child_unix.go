@@ -9,7 +9,9 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"os/signal"
 	"runtime"
+	"sync"
 	"syscall"
 	"time"
 
@@ -119,6 +121,23 @@ func (p *Process) start(options Options) error {
 	}
 	cmd.SysProcAttr = &attrs
 	cmd.WaitDelay = cmp.Or(cmd.WaitDelay, time.Second) // a leftover process may hold a pipe open
+	return startWithSignals(cmd)
+}
+
+var catchingSignals sync.Mutex
+
+// startWithSignals starts cmd able to get its terminal's signals, even if this process ignores them,
+// as under nohup or in the background. A child inherits a signal that is ignored, but not one that is caught.
+func startWithSignals(cmd *exec.Cmd) error {
+	catchingSignals.Lock()
+	defer catchingSignals.Unlock()
+	for _, sig := range []os.Signal{syscall.SIGHUP, syscall.SIGINT} {
+		if signal.Ignored(sig) {
+			dropped := make(chan os.Signal, 1)
+			signal.Notify(dropped, sig)
+			defer signal.Ignore(sig)
+		}
+	}
 	return cmd.Start()
 }
 

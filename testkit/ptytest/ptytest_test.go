@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"os/signal"
 	"runtime"
 	"strings"
 	"syscall"
@@ -104,6 +105,15 @@ func TestHangup(t *testing.T) {
 	p.WaitForText("ready")
 	p.Hangup()
 	p.AssertExit(128 + int(syscall.SIGHUP))
+}
+
+func TestAProgramGetsAHangupThatTheTestIgnores(t *testing.T) {
+	signal.Ignore(syscall.SIGHUP) // as nohup does
+	defer signal.Reset(syscall.SIGHUP)
+	TestHangup(t)
+	if !signal.Ignored(syscall.SIGHUP) {
+		t.Error("the test no longer ignores SIGHUP")
+	}
 }
 
 func TestAllOutputArrivesBeforeTheExit(t *testing.T) {
