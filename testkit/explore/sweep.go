@@ -15,7 +15,7 @@ var sweepWeights = [ofLastInput]float64{ofCursor: 6, ofText: 2, ofEntered: 2, of
 func (w *walker) sweep(from *place) *failure {
 	first := true
 	return w.trip(maxTrip, func() (Step, bool) {
-		if w.handedOver() || w.held > 0 {
+		if w.handedOver() || w.held > 0 && w.state.bound {
 			return w.drawStep()
 		}
 		step, ok := w.pressOneOf(w.untried(from.aspect))

@@ -90,8 +90,9 @@ func (w *walker) trip(length int, draw func() (Step, bool)) *failure {
 		}
 		if w.chosen != nil {
 			w.chosen.note(effect)
-			// Each key that works is once held until it meets an end, such as that of a history.
-			if effect && step.kind == press && !w.chosen.held {
+			// Each key that works is once held until it meets an end, such as that of a history. Where
+			// keys are guessed, there are too many for that.
+			if effect && step.kind == press && w.state.bound && !w.chosen.held {
 				w.chosen.held, w.held = true, maxHeld
 				length += maxHeld / 2
 			}
