@@ -156,6 +156,10 @@ func background(pen grid.Pen) grid.Cell {
 func (c *Canvas) fill(area Rect, with grid.Cell) {
 	area = c.onScreen(area)
 	for _, row := range c.surface.Rows(area) {
+		if area.Width == 1 && row[area.Col].Width() == 1 { // as on the side of a box
+			row[area.Col] = with
+			continue
+		}
 		grid.Split(row, area.Col)
 		grid.Split(row, area.Right())
 		grid.Fill(row[area.Col:area.Right()], with)

@@ -254,16 +254,18 @@ func (p *Parser) numbers(s string, i int) int {
 	params := &p.Params
 	at := uint(max(params.n-1, 0))
 	value := params.values[at%MaxParams]
-	for ; i < len(s); i++ {
+	for ; uint(i) < uint(len(s)); i++ {
 		digit := s[i] - '0'
 		if digit <= 9 {
-			value = min(value*10+int32(digit), MaxParam)
+			if value <= MaxParam { // and so it cannot overflow
+				value = value*10 + int32(digit)
+			}
 			continue
 		}
 		if digit > ';'-'0' {
 			break
 		}
-		params.values[at%MaxParams], value = value, 0
+		params.values[at%MaxParams], value = min(value, MaxParam), 0
 		if at++; at == MaxParams {
 			at, p.dropped = 0, true
 		}
@@ -271,7 +273,7 @@ func (p *Parser) numbers(s string, i int) int {
 			params.colons |= 1 << (at % MaxParams)
 		}
 	}
-	params.values[at%MaxParams], params.n = value, int(at)+1
+	params.values[at%MaxParams], params.n = min(value, MaxParam), int(at)+1
 	return i
 }
 
