@@ -300,16 +300,36 @@ func TestCopiesTakeTheirOwnTimeOverALongFilter(t *testing.T) {
 }
 
 func TestAChangeThroughAFormsFieldsIsRefused(t *testing.T) {
+	for name, change := range map[string]func(widget.Form){
+		"a value":  func(other widget.Form) { other.Fields[0].Input.(*widget.TextField).SetValue("stray") },
+		"an input": func(other widget.Form) { other.Fields[0].Input = &widget.TextField{ID: "name", Initial: "stray"} },
+	} {
+		t.Run(name, func(t *testing.T) {
+			d := testkit.NewWidget(contactForm(), 40, 10)
+			d.Send(keysim.Char('a'))
+			change(d.Model().Widget)
+			assertEqual(t, "value before the next message", d.Model().Widget.Value("name"), "a")
+			d.Send(keysim.Char('b'))
+			assertEqual(t, "value", d.Model().Widget.Value("name"), "ab")
+			assertEqual(t, "read through Fields", d.Model().Widget.Fields[0].Input.Value(), "ab")
+			if errs := d.ObservedErrors(); len(errs) != 1 || !strings.Contains(errs[0].Error(), "Form.Edit") {
+				t.Errorf("got the errors %v", errs)
+			}
+		})
+	}
+}
+
+func TestAnInputIsReplacedInFieldsOfTheFormsOwn(t *testing.T) {
 	d := testkit.NewWidget(contactForm(), 40, 10)
 	d.Send(keysim.Char('a'))
 	other := d.Model().Widget
-	other.Fields[0].Input.(*widget.TextField).SetValue("stray")
-	d.Send(keysim.Char('b'))
-	assertEqual(t, "value", d.Model().Widget.Value("name"), "ab")
-	assertEqual(t, "read through Fields", d.Model().Widget.Fields[0].Input.Value(), "ab")
-	if errs := d.ObservedErrors(); len(errs) != 1 || !strings.Contains(errs[0].Error(), "Form.Edit") {
-		t.Errorf("got the errors %v", errs)
-	}
+	other.Fields = slices.Clone(other.Fields)
+	other.Fields[0].Input = &widget.TextField{ID: "name", Initial: "new"}
+	changed := testkit.NewWidget(other, 40, 10)
+	changed.Send(keysim.Char('!'))
+	assertEqual(t, "the copy", changed.Model().Widget.Value("name"), "new!")
+	assertEqual(t, "the original", d.Model().Widget.Value("name"), "a")
+	assertEqual(t, "errors", len(changed.ObservedErrors()), 0)
 }
 
 func TestTwoInputsCanBeEditedAtOnce(t *testing.T) {

@@ -37,7 +37,8 @@ type Field struct {
 	Label string
 	// Input is a pointer to a widget, such as &TextField{ID: "name"}. The form works on copies of
 	// it, so read it back with [Form.Value] and change it with [Form.Edit]. Once it has them, a
-	// change through this pointer is refused with a tui.Error, since every copy of the form would get it.
+	// change through this pointer, or another input of the same ID in its place, is refused with a
+	// tui.Error, since every copy of the form would get it. To replace one, clone Fields first.
 	Input    Input
 	Hint     string // drawn under the input while there is no error
 	Required bool   // the value must not be blank; a checkbox must be checked

@@ -13,6 +13,12 @@ type ownInput struct {
 	input    Input
 	likeness Input
 	image    string // of the likeness as it was made
+	field    *Field // where the likeness was put
+}
+
+// replacedIn reports whether field, which copies of the form share, has been given another input of the same ID.
+func (own ownInput) replacedIn(field *Field) bool {
+	return field == own.field && own.image != "" && field.Input != own.likeness && field.Input.ZoneID() == own.input.ZoneID()
 }
 
 // imageOf returns the bytes that an input points to, which tell whether it has been written to
@@ -28,7 +34,7 @@ func imageOf(input Input) string {
 // ownIndex returns where in own the input of a field is, or -1 if the app has just put it there.
 func (f *Form) ownIndex(field int) int {
 	is := func(own ownInput) bool { return own.image != "" && own.likeness == f.Fields[field].Input }
-	if field < len(f.own) && is(f.own[field]) {
+	if field < len(f.own) && (is(f.own[field]) || f.own[field].replacedIn(&f.Fields[field])) {
 		return field
 	}
 	return slices.IndexFunc(f.own, is)
@@ -64,15 +70,15 @@ func (f *Form) conceal() {
 	f.Fields, f.own = slices.Clip(slices.Clone(f.Fields)), make([]ownInput, len(f.Fields))
 	for i, field := range f.Fields {
 		likeness := field.Input.Clone()
-		f.Fields[i].Input, f.own[i] = likeness, ownInput{field.Input, likeness, imageOf(likeness)}
+		f.Fields[i].Input, f.own[i] = likeness, ownInput{field.Input, likeness, imageOf(likeness), &f.Fields[i]}
 	}
 }
 
-// strayWrite returns an error if the app has changed a likeness, to no effect.
+// strayWrite returns an error if the app has changed or replaced a likeness, to no effect.
 func (f *Form) strayWrite() error {
-	for _, own := range f.own {
-		if imageOf(own.likeness) != own.image {
-			return fmt.Errorf("widget: the input %q of the form %q was changed through Fields, which copies of the form share; use Form.Edit", own.input.ZoneID(), f.ID)
+	for i, own := range f.own {
+		if imageOf(own.likeness) != own.image || i < len(f.Fields) && own.replacedIn(&f.Fields[i]) {
+			return fmt.Errorf("widget: the input %q of the form %q was changed through Fields, which copies of the form share; use Form.Edit, or give Fields a new slice", own.input.ZoneID(), f.ID)
 		}
 	}
 	return nil
