@@ -216,7 +216,7 @@ func TestAMessageIsMeasuredOnceARoomAndDrawnOnlyInSight(t *testing.T) {
 	clear(all)
 	d.Send(1)
 	for i, c := range all {
-		want := calls{rooms: []image.Point{{28, tui.Unbounded}, {27, tui.Unbounded}}}
+		want := calls{rooms: []image.Point{{27, tui.Unbounded}}}
 		if i < 3 {
 			want.draws = 1
 		}

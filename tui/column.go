@@ -2,8 +2,8 @@ package tui
 
 import "github.com/flipbook/flipbook/internal/stage"
 
-// A long column is measured more than once in a frame: to learn whether it needs a scroll bar, beside
-// that bar, and to be drawn. This file lets each of those start from the one before.
+// A long column is measured to learn its height, and then needs its children's to be drawn. This
+// file lets the drawing start from the measuring.
 
 // A columnKey names a column that has been measured at a width.
 type columnKey struct {
@@ -13,10 +13,9 @@ type columnKey struct {
 
 // A measuredColumn is the slots of such a column. The zero value knows nothing.
 type measuredColumn struct {
-	slots         []slot
-	width, height int  // of the room, and what the slots came to
-	unbounded     bool // the room had no end below
-	final         bool // the slots can be drawn as they are
+	slots  []slot
+	height int  // that the slots came to
+	final  bool // the slots can be drawn as they are
 }
 
 // contents returns what the child of a slot holds.
@@ -27,15 +26,8 @@ func (c *measuredColumn) contents(index int) contents {
 	return c.slots[index].found
 }
 
-// holds reports whether the child of a slot has the same size at a width. This package's nodes ask
-// for the same when they lose only room that they did not use.
-func (c *measuredColumn) holds(index, width int) bool {
-	if c.slots == nil || !c.slots[index].settled {
-		return false
-	}
-	sl := &c.slots[index]
-	return width == c.width || sl.found == 0 && !sl.size.FillHeight && sl.size.Height <= width
-}
+// holds reports whether the child of a slot has the size that it measured.
+func (c *measuredColumn) holds(index int) bool { return c.slots != nil && c.slots[index].settled }
 
 // longColumn is how many children make a column's slots worth keeping.
 const longColumn = 8
@@ -60,19 +52,8 @@ func (s *StackNode) keep(space Space, slots []slot, height int) {
 		}
 		surface := space.env.surface
 		surface.kept = append(surface.kept, slots...)
-		surface.columns[key] = measuredColumn{surface.kept[len(surface.kept)-len(slots):], space.Width, height, space.Height >= Unbounded, final}
+		surface.columns[key] = measuredColumn{surface.kept[len(surface.kept)-len(slots):], height, final}
 	}
-}
-
-// wider returns the measuring of a column before it lost a cell of its width, as to a scroll bar.
-func (s *StackNode) wider(space Space) measuredColumn {
-	if key, ok := s.key(space); ok && space.Height >= Unbounded {
-		key.width++
-		if column := space.env.surface.columns[key]; column.unbounded {
-			return column
-		}
-	}
-	return measuredColumn{}
 }
 
 // asMeasured returns the measuring of a column that is given just the height that it came to.

@@ -20,9 +20,8 @@ type paragraph struct {
 	lines  int // how many of the source's are in text, at least; Unbounded for all
 
 	wrappings []wrapping
-	usual     [2]wrapping   // holds the wrappings while there are no more: with a scroll bar and without
-	used      int           // the last frame that wanted it
-	next      [2]*paragraph // that were last wanted after it
+	used      int        // the last frame that wanted it
+	next      *paragraph // that was last wanted after it
 }
 
 type run struct {
@@ -33,11 +32,10 @@ type run struct {
 
 // A wrapping is the first rows of a paragraph at one width.
 type wrapping struct {
-	width  int
-	wrap   bool
-	rows   []textRow
-	widest int // of them all, kept here so that measuring need not fetch a row from memory
-	used   int
+	width int
+	wrap  bool
+	rows  []textRow
+	used  int
 
 	next, lineEnd int // of the next row, and of the line that it is in; next is past the text at its end
 }
@@ -52,7 +50,7 @@ func (p *paragraph) read(lines int) {
 	if lines <= p.lines {
 		return
 	}
-	p.wrappings = p.usual[:0]
+	p.wrappings = nil
 	if t := &p.source; !t.escapes && t.more == nil {
 		p.text, p.lines = ansi.Strip(t.text), Unbounded
 		p.runs = []run{{end: len(p.text)}}
@@ -141,8 +139,10 @@ func (w *wrapping) extend(text string, count int) {
 			w.next = w.lineEnd + 1
 		}
 		_, widest := grid.Fit(line, 0, w.width+1)
-		w.widest = max(w.widest, widest)
-		w.rows = append(w.rows, textRow{start, start + len(line), w.widest})
+		if n := len(w.rows); n > 0 {
+			widest = max(widest, w.rows[n-1].widest)
+		}
+		w.rows = append(w.rows, textRow{start, start + len(line), widest})
 	}
 }
 
@@ -155,9 +155,6 @@ func (p *paragraph) continueFrom(earlier *paragraph) {
 	for _, w := range earlier.wrappings {
 		if w.next >= len(lines) {
 			w.rows, w.next, w.lineEnd = w.rows[:rowsBefore(w.rows, len(lines))], len(lines), 0
-			if w.widest = 0; len(w.rows) > 0 {
-				w.widest = w.rows[len(w.rows)-1].widest
-			}
 		}
 		w.rows = slices.Clone(w.rows)
 		p.wrappings = append(p.wrappings, w)

@@ -58,7 +58,7 @@ func (s *StackNode) slots(space Space, earlier measuredColumn) (slots []slot, fr
 			if !s.vertical { // text wraps in what the children before it leave
 				limit = min(limit, max(free+s.gap*(count-next), sl.min))
 			}
-			if earlier.holds(next-1, space.Width) {
+			if earlier.holds(next - 1) {
 				sl.size, sl.measured = earlier.slots[next-1].size, true
 				space.declare(sl.found)
 			} else {

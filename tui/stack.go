@@ -72,7 +72,7 @@ func (s *StackNode) measure(sl *slot, space Space, length int) {
 // that text which wraps there has the rows that it needs.
 func (s StackNode) Measure(space Space) Size {
 	room := s.room(space)
-	slots, free := s.slots(space, s.wider(space))
+	slots, free := s.slots(space, measuredColumn{})
 	defer space.release(slots)
 	share(slots, free)
 

@@ -45,11 +45,6 @@ func newTextCache() textCache {
 
 // layOut returns the content of t and its rows at a width: at least count of them, or all.
 func (e *env) layOut(t *TextNode, width, count int) (*paragraph, []textRow) {
-	p, w := e.wrap(t, width, count)
-	return p, w.rows
-}
-
-func (e *env) wrap(t *TextNode, width, count int) (*paragraph, *wrapping) {
 	var (
 		p     *paragraph
 		frame int
@@ -63,19 +58,15 @@ func (e *env) wrap(t *TextNode, width, count int) (*paragraph, *wrapping) {
 	p.read(count)
 	w := p.wrapped(width, t.wrap, frame)
 	w.extend(p.text, count)
-	return p, w
+	return p, w.rows
 }
 
 func (c *textCache) find(t *TextNode, lines int) *paragraph {
 	// Texts come in much the same order in each frame, and comparing is quicker than hashing.
-	// Two are tried, since those that lose room to a scroll bar come round a second time.
-	next := &c.latest.next
-	p := next[0]
+	p := c.latest.next
 	if p == nil || !sameContent(&p.source, t) {
-		if p = next[1]; p == nil || !sameContent(&p.source, t) {
-			p = c.lookUp(t, lines)
-		}
-		next[0], next[1] = p, next[0]
+		p = c.lookUp(t, lines)
+		c.latest.next = p
 	}
 	c.latest = p
 	if p.used != c.frame {
@@ -179,11 +170,11 @@ func (c *textCache) endFrame(pinned iter.Seq[*paragraph]) {
 		for p := range pinned {
 			if p.used != c.frame {
 				p.used, c.pinned = c.frame, c.pinned+p.weight()
-				clear(p.next[:])
+				p.next = nil
 			}
 		}
 		maps.DeleteFunc(c.paragraphs, func(_ uint64, p *paragraph) bool {
-			clear(p.next[:])
+			p.next = nil
 			return p.used != c.frame
 		})
 		maps.DeleteFunc(c.byStart, func(_ string, p *paragraph) bool { return p.used != c.frame })

@@ -17,11 +17,9 @@ func (t TextNode) Measure(space Space) Size {
 	if t.simple && (!t.wrap || len(t.text) <= space.Width) {
 		return Size{Width: len(t.text), Height: 1}
 	}
-	_, w := space.env.wrap(&t, space.Width, space.Height)
-	if len(w.rows) > space.Height {
-		return Size{Width: w.rows[space.Height-1].widest, Height: space.Height}
-	}
-	return Size{Width: w.widest, Height: len(w.rows)}
+	_, rows := space.env.layOut(&t, space.Width, space.Height)
+	height := min(len(rows), space.Height)
+	return Size{Width: rows[height-1].widest, Height: height}
 }
 
 // Draw implements [Node].

@@ -185,9 +185,26 @@ func (v ScrollView) contentSize(space tui.Space, width int) tui.Rect {
 	return tui.Rect{Width: size.Width, Height: size.Height}
 }
 
+// longContent is how many windows tall content must be, beside the scroll bar, to be sure that it
+// would not fit without the bar either. One column more at best halves the rows of a text.
+const longContent = 4
+
+// stillLong returns the size beside the scroll bar of content that was long, and whether it still is.
+// That spares measuring all of it a second time, without the bar.
+func (v ScrollView) stillLong(space tui.Space) (content tui.Rect, long bool) {
+	if v.Sideways || space.Width <= 1 || space.Width >= tui.Unbounded || v.rows.total/longContent <= space.Height {
+		return content, false
+	}
+	content = v.contentSize(space, space.Width-1)
+	return content, content.Height/longContent > space.Height
+}
+
 // Measure implements tui.Node.
 func (v ScrollView) Measure(space tui.Space) tui.Size {
-	content := v.contentSize(space, space.Width)
+	content, long := v.stillLong(space)
+	if !long {
+		content = v.contentSize(space, space.Width)
+	}
 	if content.Height > space.Height {
 		content.Width++
 	}
@@ -196,11 +213,15 @@ func (v ScrollView) Measure(space tui.Space) tui.Size {
 
 // Draw implements tui.Node.
 func (v ScrollView) Draw(c tui.Canvas) {
-	content := v.contentSize(c.Space(), c.Width())
 	space := c.Space()
-	if !v.Sideways && content.Height > c.Height() && c.Width() > 1 {
-		space.Width--
+	content, long := v.stillLong(space)
+	if !long {
 		content = v.contentSize(space, space.Width)
+	}
+	if !v.Sideways && content.Height > c.Height() && c.Width() > 1 {
+		if space.Width--; !long {
+			content = v.contentSize(space, space.Width)
+		}
 	}
 	if v.rewraps(space.Width) {
 		v.rows.offset = space.Reflow(v.content, v.place.row, v.place.width)
