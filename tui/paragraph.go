@@ -51,7 +51,7 @@ func (p *paragraph) read(lines int) {
 		return
 	}
 	p.wrappings = nil
-	if t := &p.source; !t.escapes && t.more == nil {
+	if t := &p.source; !t.is(hasEscapes) && t.more == nil {
 		p.text, p.lines = ansi.Strip(t.text), Unbounded
 		p.runs = []run{{end: len(p.text)}}
 		return
@@ -76,10 +76,10 @@ func (f *flattener) add(t *TextNode, pen grid.Pen, link string) {
 	if t.more != nil {
 		link = cmp.Or(t.more.link, link)
 		for i := 0; i < len(t.more.spans) && f.lines > 0; i++ {
-			f.add(&t.more.spans[i], t.more.spans[i].pen.Over(pen), link)
+			f.add(&t.more.spans[i], t.more.spans[i].pen().Over(pen), link)
 		}
 	}
-	if !t.escapes {
+	if !t.is(hasEscapes) {
 		f.append(ansi.Strip(t.text), pen, link)
 		return
 	}

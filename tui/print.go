@@ -13,7 +13,7 @@ func printed(node Node, caps Capabilities, width int) *grid.Screen {
 	if caps.Images != ImagesAuto {
 		caps.Images = ImagesBlocks
 	}
-	if t, ok := node.(TextNode); ok && !t.ellipsis && t.align <= AlignStart {
+	if t, ok := node.(TextNode); ok && !t.is(endsInEllipsis) && t.look.align <= AlignStart {
 		return t.unbroken(width)
 	}
 	drawing := newSurface().paint(Root(node).Inline(), caps, stage.Order{Width: width, Height: Unbounded, Whole: true})
@@ -32,10 +32,10 @@ func (t TextNode) unbroken(width int) *grid.Screen {
 		// A cluster that two styles share is drawn as two, so the length is only known afterwards.
 		for room := max(length, width) + 2; ; room *= 2 {
 			cells := make([]grid.Cell, room)
-			grid.Fill(cells, background(t.pen))
+			grid.Fill(cells, background(t.pen()))
 			s.Screen.Rows[y] = cells
 			line := Rect{Row: y, Width: room, Height: 1}
-			if end, _ := p.print(&Canvas{surface: s, rect: line, clip: line}, 0, row.start, row.end, t.pen); end < room {
+			if end, _ := p.print(&Canvas{surface: s, rect: line, clip: line}, 0, row.start, row.end, t.pen()); end < room {
 				s.Screen.Rows[y] = cells[:max(end, width)]
 				break
 			}

@@ -11,25 +11,68 @@ import (
 // changed copy. Lines that are too wide are cut unless it wraps. Its background covers the
 // whole width of its lines.
 type TextNode struct {
+	// A view makes thousands of these. At four words the compiler keeps one in registers.
 	text string
-	pen  grid.Pen
+	look textLook
 	more *textExtras
-
-	align                   Align
-	wrap, ellipsis, escapes bool
-	simple                  bool // text is a short line that is as wide as it is long
 }
 
-// textExtras keeps what is rare out of the node, of which a view makes hundreds. It never changes.
+// A textLook is the usual settings of a text.
+type textLook struct {
+	fg     grid.Color
+	attrs  grid.Attrs
+	align  Align
+	traits textTraits
+}
+
+type textTraits uint8
+
+const (
+	wraps textTraits = 1 << iota
+	endsInEllipsis
+	hasEscapes // its escape sequences are styles
+	simpleLine // it is short, and as wide as it is long
+)
+
+// textExtras is the rare settings of a text. It never changes.
 type textExtras struct {
+	pen   grid.Pen // for the background and the underline
 	link  string
 	spans []TextNode
+}
+
+func (t *TextNode) is(trait textTraits) bool { return t.look.traits&trait != 0 }
+
+func (t *TextNode) extras() (more textExtras) {
+	if t.more != nil {
+		more = *t.more
+	}
+	return more
+}
+
+func (t *TextNode) pen() (pen grid.Pen) {
+	if t.more != nil {
+		pen = t.more.pen
+	}
+	return pen.WithFg(t.look.fg).WithAttrs(t.look.attrs)
+}
+
+func (t TextNode) withPen(pen grid.Pen) TextNode {
+	t.look.fg, t.look.attrs = pen.Fg(), pen.Attrs()
+	if more, rest := t.extras(), pen.WithFg(0).WithAttrs(0); rest != more.pen {
+		more.pen = rest
+		t.more = new(more)
+	}
+	return t
 }
 
 // Text returns a node that shows s. It is only ever text: "\n" ends a line, tabs go to a stop
 // every eight columns, and other control characters and whole escape sequences are left out.
 func Text(s string) TextNode {
-	return TextNode{text: s, simple: len(s) <= shortLine && grid.IsASCII(s)}
+	if len(s) <= shortLine && grid.IsASCII(s) {
+		return TextNode{text: s, look: textLook{traits: simpleLine}}
+	}
+	return TextNode{text: s}
 }
 
 // Textf is Text(fmt.Sprintf(format, args...)).
@@ -37,7 +80,7 @@ func Textf(format string, args ...any) TextNode { return Text(fmt.Sprintf(format
 
 // ANSI returns a node that shows s with its SGR styles and OSC 8 links, such as the output of
 // lipgloss. Every other escape sequence is left out.
-func ANSI(s string) TextNode { return TextNode{text: s, escapes: true} }
+func ANSI(s string) TextNode { return TextNode{text: s, look: textLook{traits: hasEscapes}} }
 
 // StripANSI returns s without its escape sequences: the text that [ANSI] shows.
 func StripANSI(s string) string { return ansi.Strip(s) }
@@ -51,7 +94,7 @@ func Spans(spans ...TextNode) TextNode {
 
 // Style lays style over the text's own.
 func (t TextNode) Style(style Style) TextNode {
-	t.pen = grid.Pack(&style).Over(t.pen)
+	t = t.withPen(grid.Pack(&style).Over(t.pen()))
 	if style.Link != "" {
 		return t.Link(style.Link)
 	}
@@ -60,15 +103,12 @@ func (t TextNode) Style(style Style) TextNode {
 
 // Fg sets the colour of the text.
 func (t TextNode) Fg(c Color) TextNode {
-	t.pen = t.pen.WithFg(grid.Color(c))
+	t.look.fg = grid.Color(c)
 	return t
 }
 
 // Bg sets the colour behind the text.
-func (t TextNode) Bg(c Color) TextNode {
-	t.pen = t.pen.WithBg(grid.Color(c))
-	return t
-}
+func (t TextNode) Bg(c Color) TextNode { return t.withPen(t.pen().WithBg(grid.Color(c))) }
 
 // Bold makes the text bold.
 func (t TextNode) Bold() TextNode { return t.withAttr(grid.Bold) }
@@ -83,34 +123,32 @@ func (t TextNode) Italic() TextNode { return t.withAttr(grid.Italic) }
 func (t TextNode) Reverse() TextNode { return t.withAttr(grid.Reverse) }
 
 func (t TextNode) withAttr(a grid.Attrs) TextNode {
-	t.pen = t.pen.WithAttrs(t.pen.Attrs() | a)
+	t.look.attrs |= a
 	return t
 }
 
 // Link makes the text a hyperlink.
 func (t TextNode) Link(url string) TextNode {
-	more := textExtras{link: url}
-	if t.more != nil {
-		more.spans = t.more.spans
-	}
-	t.more, t.simple = &more, false
+	more := t.extras()
+	more.link = url
+	t.more, t.look.traits = &more, t.look.traits&^simpleLine
 	return t
 }
 
 // Wrap breaks lines that are too wide, as cell.BreakLine does.
 func (t TextNode) Wrap() TextNode {
-	t.wrap = true
+	t.look.traits |= wraps
 	return t
 }
 
 // Ellipsis ends a line in "…" if it is cut, or if it is the last that fits and more follow.
 func (t TextNode) Ellipsis() TextNode {
-	t.ellipsis = true
+	t.look.traits |= endsInEllipsis
 	return t
 }
 
 // Align places each line in the width of the node.
 func (t TextNode) Align(a Align) TextNode {
-	t.align = a
+	t.look.align = a
 	return t
 }

@@ -56,7 +56,7 @@ func (e *env) layOut(t *TextNode, width, count int) (*paragraph, []textRow) {
 		e.surface.memos.drawing.pin(p)
 	}
 	p.read(count)
-	w := p.wrapped(width, t.wrap, frame)
+	w := p.wrapped(width, t.is(wraps), frame)
 	w.extend(p.text, count)
 	return p, w.rows
 }
@@ -100,7 +100,7 @@ func (p *paragraph) weight() int { return paragraphBytes + len(p.source.text) + 
 
 // sameContent compares all that a paragraph is made from.
 func sameContent(a, b *TextNode) bool {
-	if a.text != b.text || a.escapes != b.escapes || a.more != b.more && (a.more == nil || b.more == nil) {
+	if a.text != b.text || a.is(hasEscapes) != b.is(hasEscapes) || a.more != b.more && (a.more == nil || b.more == nil) {
 		return false
 	}
 	if a.more == b.more {
@@ -110,7 +110,7 @@ func sameContent(a, b *TextNode) bool {
 		return false
 	}
 	for i := range a.more.spans {
-		if x, y := &a.more.spans[i], &b.more.spans[i]; x.pen != y.pen || !sameContent(x, y) {
+		if x, y := &a.more.spans[i], &b.more.spans[i]; x.look != y.look || x.more != y.more && x.pen() != y.pen() || !sameContent(x, y) {
 			return false
 		}
 	}
@@ -127,7 +127,7 @@ func (c *textCache) hash(t *TextNode) uint64 {
 		hash = c.hashOnce(address{unsafe.Pointer(unsafe.StringData(t.text)), len(t.text)}, len(t.text),
 			func() uint64 { return maphash.String(c.seed, t.text) })
 	}
-	if t.escapes {
+	if t.is(hasEscapes) {
 		hash++
 	}
 	if t.more == nil {
@@ -145,7 +145,7 @@ func (c *textCache) hash(t *TextNode) uint64 {
 func (c *textCache) hashSpans(spans []TextNode) (hash uint64) {
 	for i := range spans {
 		hash = mix(hash, c.hash(&spans[i]))
-		if pen := spans[i].pen; pen != (grid.Pen{}) {
+		if pen := spans[i].pen(); pen != (grid.Pen{}) {
 			hash = mix(hash, maphash.Comparable(c.seed, pen))
 		}
 	}

@@ -14,7 +14,7 @@ func (t TextNode) Measure(space Space) Size {
 	if space.Height <= 0 {
 		return Size{}
 	}
-	if t.simple && (!t.wrap || len(t.text) <= space.Width) {
+	if t.is(simpleLine) && (!t.is(wraps) || len(t.text) <= space.Width) {
 		return Size{Width: len(t.text), Height: 1}
 	}
 	_, rows := space.env.layOut(&t, space.Width, space.Height)
@@ -24,7 +24,7 @@ func (t TextNode) Measure(space Space) Size {
 
 // Draw implements [Node].
 func (t TextNode) Draw(c Canvas) {
-	pen := t.pen.Over(c.pen)
+	pen := t.pen().Over(c.pen)
 	if c.selects(pen) {
 		c.addText(t)
 	}
@@ -33,7 +33,7 @@ func (t TextNode) Draw(c Canvas) {
 	}
 	blank := background(pen)
 	paints := blank != background(c.pen)
-	if !paints && t.simple && t.align <= AlignStart && (len(t.text) <= c.rect.Width || !t.wrap && !t.ellipsis) {
+	if !paints && t.is(simpleLine) && t.look.align <= AlignStart && (len(t.text) <= c.rect.Width || !t.is(wraps) && !t.is(endsInEllipsis)) {
 		c.printPlain(0, 0, t.text, pen) // most text is one plain line
 		return
 	}
@@ -57,17 +57,17 @@ func (t TextNode) Draw(c Canvas) {
 // placeLine returns the column at which a line starts, how many of its bytes to draw, and
 // whether an ellipsis follows them.
 func (t *TextNode) placeLine(line string, room int, moreBelow bool) (col, size int, cut bool) {
-	if !t.ellipsis && t.align <= AlignStart {
+	if !t.is(endsInEllipsis) && t.look.align <= AlignStart {
 		return 0, len(line), false
 	}
 	size, width := grid.Fit(line, 0, room)
-	if cut = t.ellipsis && (size < len(line) || moreBelow); cut {
+	if cut = t.is(endsInEllipsis) && (size < len(line) || moreBelow); cut {
 		size, width = grid.Fit(line, 0, room-1)
 		width++
 	} else if size < len(line) {
 		return 0, len(line), false
 	}
-	col, _ = t.align.place(width, room)
+	col, _ = t.look.align.place(width, room)
 	return col, size, cut
 }
 
