@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/flipbook/flipbook/tui"
-	"github.com/flipbook/flipbook/tui/cell"
 )
 
 // A Matcher makes the Pattern for the text of a filter, which is never empty. [Fuzzy] is one.
@@ -72,17 +71,11 @@ func wholeRanges(line string, ranges []ByteRange) (found []ByteRange) {
 	return found
 }
 
-// draw is drawCut, for a line that is plain already, with the matches marked, even one that the cut goes through.
-func (p Pattern) draw(c tui.Canvas, line string, style tui.Style) {
-	shown := cell.Truncate(line, c.Width(), "…")
-	c.Text(0, 0, shown, style)
-	if p.Find == nil {
-		return
+// draw is drawCut with the matches marked, even one that the cut goes through.
+func (p Pattern) draw(c tui.Canvas, area tui.Rect, line string, style tui.Style) {
+	if shown := drawCut(c, area, line, style); p.Find != nil {
+		highlight(c.Sub(area), p.find(line), line, 0, shown, matchStyle)
 	}
-	if shown != line {
-		shown = strings.TrimSuffix(shown, "…")
-	}
-	highlight(c, p.find(line), line, 0, len(shown), matchStyle)
 }
 
 // pattern is a call of m, where a nil one looks for the filter as it stands. The zero Pattern is

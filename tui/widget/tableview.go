@@ -3,7 +3,6 @@ package widget
 import (
 	"slices"
 	"sort"
-	"strings"
 	"sync"
 
 	"github.com/flipbook/flipbook/tui"
@@ -221,11 +220,7 @@ func (t Table[T]) Draw(c tui.Canvas) {
 			}
 			text := cells[row*len(widths)+i].text
 			place := alignedIn(tui.Rect{Col: col, Width: widths[i], Height: 1}, text, column.Align)
-			if filter.Find == nil && len(text) <= place.Width && strings.IndexByte(text, '\t') < 0 {
-				c.Text(place.Col, 0, text, style) // most cells have nothing to cut or to mark
-			} else {
-				filter.draw(c.Sub(place), text, style)
-			}
+			filter.draw(c, place, text, style)
 			col += widths[i] + columnGap
 		}
 	})
@@ -289,7 +284,7 @@ func (t Table[T]) drawHeader(c tui.Canvas, widths []int) {
 		if i == t.column && t.focused {
 			style = matchStyle.Over(theme.Accent)
 		}
-		drawCut(c.Sub(alignedIn(area, title, column.Align)), title, style)
+		drawCut(c, alignedIn(area, title, column.Align), title, style)
 		if i < len(widths)-1 {
 			c.Set(area.Right()+1, 0, rune(theme.Glyphs.Vertical), theme.Border)
 		}
