@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/flipbook/flipbook/internal/probe"
+	"github.com/flipbook/flipbook/internal/secret"
 	"github.com/flipbook/flipbook/tui"
 )
 
@@ -24,9 +25,9 @@ func settingsOf(defaults probe.Settings, options any) probe.Settings {
 	}
 	s := probe.Settings{Start: c.newClock().Now(), Capabilities: c.caps, Patience: c.patience, Wired: c.wired, Extras: c.extras}
 	if len(c.onStep) > 0 {
-		s.OnStep = func(at time.Time, key string, msg tui.Msg, frame tui.Frame) {
+		s.OnStep = func(at time.Time, key string, msg tui.Msg, frame tui.Frame, watch secret.Watch) {
 			for _, f := range c.onStep {
-				f(Step{Time: at, Key: key, Msg: msg, Frame: frame})
+				f(Step{Time: at, Key: key, Msg: msg, Frame: frame, watch: watch})
 			}
 		}
 	}

@@ -3,6 +3,7 @@ package probe
 import (
 	"time"
 
+	"github.com/flipbook/flipbook/internal/secret"
 	"github.com/flipbook/flipbook/tui"
 )
 
@@ -12,8 +13,8 @@ type Settings struct {
 	Capabilities tui.Capabilities
 	Patience     time.Duration
 	Wired        bool
-	OnStep       func(at time.Time, key string, msg tui.Msg, frame tui.Frame) // nil if nobody watches
-	Extras       []any                                                        // made by [Extra]
+	OnStep       func(at time.Time, key string, msg tui.Msg, frame tui.Frame, watch secret.Watch) // nil if nobody watches
+	Extras       []any                                                                            // made by [Extra]
 }
 
 // Package testkit sets these, since only it can see into its options.

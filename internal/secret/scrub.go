@@ -43,7 +43,7 @@ func (t *Typed) Note(watch Watch, msg tui.Msg) {
 	}
 	switch {
 	case watch.Hides(msg):
-		t.run = append(t.run, []rune(textOf(msg))...)
+		t.run = append(t.run, []rune(TextOf(msg))...)
 		if paste, ok := msg.(tui.Paste); ok {
 			t.earlier = append(t.earlier, paste.Text)
 		}

@@ -11,8 +11,9 @@ import (
 
 // Watch is what an app's layouts have told of its secrets so far. A copy keeps its moment.
 type Watch struct {
-	layout       tui.Layout // the last
-	wary, typing bool
+	layout          tui.Layout // the last
+	wary, typing    bool
+	guesses, echoes bool // see SeeEcho
 }
 
 // See takes note of a layout. It must have seen the one that input is for before it judges that input.
@@ -36,9 +37,10 @@ func (w Watch) Wary() bool { return w.wary }
 func (w Watch) Typing() bool { return w.typing }
 
 // Hides reports whether msg is a character or a paste for a masked field.
-func (w Watch) Hides(msg tui.Msg) bool { return w.typing && textOf(msg) != "" }
+func (w Watch) Hides(msg tui.Msg) bool { return w.typing && TextOf(msg) != "" }
 
-func textOf(msg tui.Msg) string {
+// TextOf returns the text that a key or a paste would put into a field.
+func TextOf(msg tui.Msg) string {
 	switch m := msg.(type) {
 	case tui.Key:
 		return m.Text()
@@ -51,6 +53,9 @@ func textOf(msg tui.Msg) string {
 // Describe returns msg for a person to read, without what may be secret.
 func (w Watch) Describe(msg tui.Msg) string {
 	if w.Hides(msg) {
+		if w.guesses {
+			return "typed, perhaps a secret"
+		}
 		return "typed in a masked field"
 	}
 	switch m := msg.(type) {

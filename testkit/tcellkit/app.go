@@ -88,6 +88,16 @@ func (a *app) Deliver(msg tui.Msg) {
 	a.waitForAnswer()
 }
 
+func (*app) AsInput(msg tui.Msg) tui.Msg {
+	switch key, ok := msg.(*tcell.EventKey); {
+	case !ok:
+		return msg
+	case key.Key() == tcell.KeyRune:
+		return foreign.KeyFor(string(key.Rune()))
+	}
+	return foreign.KeyFor("")
+}
+
 func (a *app) Resized() {
 	a.tty.resized()
 	a.wait()

@@ -117,6 +117,16 @@ func (a *app) Decode(bytes []byte) []tui.Msg {
 	})
 }
 
+func (*app) AsInput(msg tui.Msg) tui.Msg {
+	switch msg := msg.(type) {
+	case tea.KeyPressMsg:
+		return foreign.KeyFor(msg.Text)
+	case tea.PasteMsg:
+		return tui.Paste{Text: msg.Content}
+	}
+	return msg
+}
+
 func (a *app) Filter(msg tui.Msg) tui.Msg {
 	if a.filter == nil {
 		return msg

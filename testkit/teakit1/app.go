@@ -121,6 +121,13 @@ func (a *app) Decode(bytes []byte) []tui.Msg {
 	return msgs
 }
 
+func (*app) AsInput(msg tui.Msg) tui.Msg {
+	if key, ok := msg.(tea.KeyMsg); ok {
+		return foreign.KeyFor(string(key.Runes))
+	}
+	return msg
+}
+
 func (a *app) Filter(msg tui.Msg) tui.Msg {
 	if a.filter == nil {
 		return msg

@@ -31,7 +31,7 @@ func (d Driver) SendBytes(bytes []byte) {
 	h := d.host
 	h.Guard.T().Helper()
 	h.input("SendBytes", func() {
-		h.app.Input(bytes)
+		h.sendBytes(bytes)
 		h.Step(fmt.Sprintf("bytes %q", bytes), nil)
 		h.app.Settle()
 	})

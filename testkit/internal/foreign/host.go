@@ -29,6 +29,9 @@ type App interface {
 	Input(bytes []byte)
 	// Deliver hands the app a message that no terminal sends.
 	Deliver(msg tui.Msg)
+	// AsInput returns a key or a paste of the framework's own as a tui.Key or a tui.Paste, as far as
+	// its text goes, and any other message as it is.
+	AsInput(msg tui.Msg) tui.Msg
 	// Resized tells the app that the terminal has a new size.
 	Resized()
 	// Settle returns when nothing more can happen until time passes.
@@ -50,9 +53,10 @@ type Host struct {
 	// BeforeClick, if set, is called by ClickText.
 	BeforeClick func()
 
-	app    App
-	inside atomic.Bool // a call is under way
-	now    time.Time
+	app     App
+	inside  atomic.Bool // a call is under way
+	now     time.Time
+	secrets secrets
 }
 
 // NewHost returns a host that has no app yet.
@@ -63,7 +67,7 @@ func NewHost(t testing.TB, options []testkit.Option) *Host {
 	}
 	t.Context().Done() // Made later in the bubble, the channel would be fatal to close as the test ends.
 	h := &Host{Settings: settingsOf(options)}
-	h.Guard = fault.Guard{Test: t, Screen: h.screen, Scrub: func(text string) string { return text }}
+	h.Guard = fault.Guard{Test: t, Screen: h.screen, Scrub: h.secrets.scrub}
 	return h
 }
 
@@ -148,7 +152,7 @@ func (h *Host) Exploring() bool { return !h.Guard.Active() }
 // Step tells those who watch of something that has happened, and shows them the screen.
 func (h *Host) Step(key string, msg tui.Msg) {
 	if h.OnStep != nil {
-		h.OnStep(time.Now(), key, msg, h.app.Frame())
+		h.OnStep(time.Now(), key, msg, h.app.Frame(), h.secrets.watch)
 	}
 }
 

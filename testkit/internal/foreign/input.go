@@ -47,6 +47,7 @@ func (h *Host) send(msgs ...tui.Msg) {
 func isAny(t reflect.Type) bool { return t.Kind() == reflect.Interface && t.NumMethod() == 0 }
 
 func (h *Host) sendOne(msg tui.Msg) {
+	defer h.watchEcho(h.app.AsInput(msg))()
 	switch m := msg.(type) {
 	case rune:
 		h.Guard.Refuse("Send was given a rune, which is not a key; use keysim.Char")
@@ -62,6 +63,12 @@ func (h *Host) sendOne(msg tui.Msg) {
 	default:
 		h.app.Deliver(m)
 	}
+}
+
+func (h *Host) sendBytes(bytes []byte) {
+	var decoder input.Decoder
+	defer h.watchEcho(decoder.Flush(decoder.Feed(nil, bytes))...)()
+	h.app.Input(bytes)
 }
 
 // encode returns what the terminal sends for msg, in the modes that the app has set.

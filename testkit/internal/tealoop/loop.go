@@ -31,6 +31,8 @@ type Version interface {
 	Greeting() []tui.Msg
 	// Decode returns the messages in bytes from the terminal.
 	Decode(bytes []byte) []tui.Msg
+	// AsInput is that of a [foreign.App].
+	AsInput(msg tui.Msg) tui.Msg
 	// Size returns the tea.WindowSizeMsg for the terminal.
 	Size() tui.Msg
 	// Resumed returns a tea.ResumeMsg.
@@ -100,6 +102,9 @@ func (l *Loop) Deliver(msg tui.Msg) {
 		l.handle(arrival{msg: msg})
 	}
 }
+
+// AsInput implements [foreign.App].
+func (l *Loop) AsInput(msg tui.Msg) tui.Msg { return l.version.AsInput(msg) }
 
 // Resized implements [foreign.App].
 func (l *Loop) Resized() { l.Deliver(l.version.Size()) }
