@@ -21,6 +21,20 @@ func (d dice) between(low, high int) int {
 	return low + d.IntN(min(n, 2<<d.IntN(bits.Len(uint(n))+1)))
 }
 
+// indexWhere draws an index below n, as [dice.between] does, among those that suit if any does.
+func (d dice) indexWhere(n int, suits func(int) bool) int {
+	var suitable []int
+	for i := range n {
+		if suits(i) {
+			suitable = append(suitable, i)
+		}
+	}
+	if len(suitable) == 0 {
+		return d.between(0, n-1)
+	}
+	return suitable[d.between(0, len(suitable)-1)]
+}
+
 // signed draws from -limit to limit, with a liking for the ends and for what is near 0.
 func (d dice) signed(limit int) int { return d.between(0, limit) * oneOf(d, []int{1, -1}) }
 

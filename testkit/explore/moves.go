@@ -4,15 +4,15 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/flipbook/flipbook/tui"
 )
 
-// moves has each sort of step that a walk draws, if there is one to take.
+// A move draws one sort of step, if there is one to take. It may plan those that follow.
+type move func(*walker) (Step, bool)
+
 var moves = []struct {
-	draw   func(*walker) (Step, bool)
+	draw   move
 	weight float64
 }{
 	{(*walker).ownKey, 9},
@@ -22,7 +22,10 @@ var moves = []struct {
 	{(*walker).character, 1},
 	{(*walker).fill, 2},
 	{(*walker).paste, 1},
+	{(*walker).replace, 4},
+	{(*walker).undo, 1},
 	{(*walker).click, 3},
+	{(*walker).otherClick, 1.5},
 	{(*walker).otherMouse, 2},
 	{(*walker).resize, 1.5},
 	{(*walker).passTime, 2},
@@ -35,11 +38,11 @@ var (
 	navigationKeys = singly(parseKeys(`enter tab down up space backspace esc right left shift+tab end home pgdown pgup delete`))
 	// Those of readline and of common editors, and so of the text fields in most libraries.
 	// There is no ctrl+v, on which some of those read the real clipboard.
-	editingKeys = singly(parseKeys(`shift+left shift+right shift+up shift+down shift+home shift+end ctrl+left ctrl+right ctrl+up ctrl+down
-		ctrl+home ctrl+end ctrl+shift+left ctrl+shift+right alt+left alt+right alt+up alt+down ctrl+backspace ctrl+delete
+	editingKeys = append(singly(parseKeys(`ctrl+left ctrl+right ctrl+up ctrl+down
+		ctrl+home ctrl+end alt+left alt+right alt+up alt+down ctrl+backspace ctrl+delete
 		alt+backspace alt+delete alt+enter shift+enter ctrl+space alt+< alt+> alt+b alt+c alt+d alt+f alt+l alt+t alt+u
 		ctrl+a ctrl+b ctrl+c ctrl+d ctrl+e ctrl+f ctrl+g ctrl+h ctrl+j ctrl+k ctrl+l ctrl+n ctrl+o ctrl+p ctrl+q ctrl+r ctrl+s
-		ctrl+t ctrl+u ctrl+w ctrl+x ctrl+y ctrl+z insert f1 f2 f5 f10`))
+		ctrl+t ctrl+u ctrl+w ctrl+x ctrl+y ctrl+z insert f1 f2 f5 f10`)), selectingKeys...)
 
 	durations = []time.Duration{10 * time.Millisecond, 100 * time.Millisecond, 500 * time.Millisecond, time.Second, 5 * time.Second, time.Minute}
 	stalls    = []time.Duration{10 * time.Second, time.Minute, time.Hour, 25 * time.Hour}
@@ -49,13 +52,13 @@ const maxTicksInWait = 12
 
 func pressing(chord []tui.Key) action { return action{kind: press, key: chord[len(chord)-1]} }
 
-// pressOneOf draws a step that presses one of the chords.
-func (w *walker) pressOneOf(chords [][]tui.Key) (Step, bool) {
+// pressOneOf draws a step that presses one of the chords, as [walker.choose] does.
+func (w *walker) pressOneOf(chords [][]tui.Key, optional bool) (Step, bool) {
 	choices := make([]choice, len(chords))
 	for i, chord := range chords {
 		choices[i] = choice{pressing(chord), 1}
 	}
-	i, ok := w.choose(choices, false)
+	i, ok := w.choose(choices, optional)
 	if !ok {
 		return Step{}, false
 	}
@@ -79,13 +82,13 @@ func (w *walker) ownKeys() [][]tui.Key {
 
 func (w *walker) ownKey() (Step, bool) {
 	if len(w.keys) > 0 && w.oneIn(4) {
-		return w.pressOneOf(w.keys)
+		return w.pressOneOf(w.keys, false)
 	}
 	chords := w.ownKeys()
 	if !w.state.bound && len(w.keys) == 0 && w.IntN(12) >= len(chords) { // a few lone letters are no help text
 		return Step{}, false
 	}
-	return w.pressOneOf(chords)
+	return w.pressOneOf(chords, false)
 }
 
 // guessKey presses one of the chords. An app that has bindings needs few guesses.
@@ -93,82 +96,23 @@ func (w *walker) guessKey(chords [][]tui.Key, oneIn int) (Step, bool) {
 	if w.state.bound && !w.oneIn(oneIn) {
 		return Step{}, false
 	}
-	return w.pressOneOf(chords)
+	return w.pressOneOf(chords, false)
 }
 
 func (w *walker) navigationKey() (Step, bool) { return w.guessKey(navigationKeys, 3) }
 func (w *walker) editingKey() (Step, bool)    { return w.guessKey(editingKeys, 10) }
 
-// A pointing is how much one use of the mouse is favoured.
-type pointing struct {
-	kind   kind
-	weight float64
-}
-
-// pointAt draws a step with a position, most often in a zone.
-func (w *walker) pointAt(uses ...pointing) (Step, bool) {
-	frame := w.state.frame
-	if w.mouseMode() == tui.MouseOff || frame.Bounds().Empty() {
-		return Step{}, false
+func (w *walker) anyKey() (Step, bool) {
+	if w.state.bound {
+		return w.ownKey()
 	}
-	var (
-		zones   []tui.ZoneInfo
-		choices []choice
-	)
-	for _, zone := range append(w.layout().Zones(), tui.ZoneInfo{Visible: frame.Bounds()}) {
-		for _, use := range uses {
-			if !zone.Blocked && !zone.Visible.Empty() && (use.kind != hover || w.mouseMode() == tui.MouseMotion) {
-				zones, choices = append(zones, zone), append(choices, choice{action{kind: use.kind, name: kindOf(zone.ID)}, use.weight})
-			}
-		}
-	}
-	i, ok := w.choose(choices, true)
-	if !ok {
-		return Step{}, false
-	}
-	col, row := w.drawCell(zones[i].Visible)
-	return newStep(choices[i].kind, zones[i].ID, col, row), true
-}
-
-// drawCell draws a position in area. It likes text, and lines and arrows, which are the handles of
-// dividers, scroll bars and trees and too small to hit by chance.
-func (w *walker) drawCell(area tui.Rect) (col, row int) {
-	col, row = w.between(0, area.Width-1), w.between(0, area.Height-1)
-	wanted := oneOf(w.dice, []func(rune) bool{
-		nil, unicode.IsLetter, func(r rune) bool { return r > unicode.MaxASCII && r != utf8.RuneError && unicode.IsSymbol(r) },
-	})
-	for tries := 0; wanted != nil && tries < 4; tries++ {
-		var cols []int
-		for col := range area.Width {
-			if r, _ := utf8.DecodeRuneInString(w.state.frame.Cell(area.Col+col, area.Row+row).Text); wanted(r) {
-				cols = append(cols, col)
-			}
-		}
-		if len(cols) > 0 {
-			return oneOf(w.dice, cols), row
-		}
-		row = w.between(0, area.Height-1)
-	}
-	return col, row
-}
-
-func (w *walker) click() (Step, bool) { return w.pointAt(pointing{click, 1}) }
-
-func (w *walker) otherMouse() (Step, bool) {
-	step, ok := w.pointAt(pointing{drag, 3}, pointing{scroll, 3}, pointing{rightClick, 1}, pointing{hover, 1})
-	switch step.kind {
-	case drag:
-		step.args[2], step.args[3] = w.signed(w.size.Width), w.signed(w.size.Height)
-	case scroll:
-		step.args[2] = oneOf(w.dice, []int{1, -1, 5, -5})
-	}
-	return step, ok
+	return w.navigationKey()
 }
 
 // resize likes sizes at which borders and prompts leave little room or none.
 func (w *walker) resize() (Step, bool) {
 	if w.cramped() && w.oneIn(3) {
-		return Resize(w.width, w.height), true
+		return w.restoreSize()
 	}
 	narrow, low := w.between(1, min(w.width, 12)), w.between(1, min(w.height, 6))
 	sizes := []struct {
@@ -186,8 +130,16 @@ func (w *walker) resize() (Step, bool) {
 		choices[i] = choice{action{kind: resize, name: size.name}, 1}
 	}
 	i, _ := w.choose(choices, false)
+	if w.oneIn(2) { // what was scrolled or wrapped to fit must be undone
+		w.then((*walker).restoreSize, (*walker).replace)
+		if w.oneIn(2) {
+			w.then((*walker).anyKey)
+		}
+	}
 	return sizes[i].step, true
 }
+
+func (w *walker) restoreSize() (Step, bool) { return Resize(w.width, w.height), true }
 
 func (w *walker) passTime() (Step, bool) {
 	if _, ok := w.target.(timed); !ok {
@@ -220,7 +172,7 @@ func (w *walker) passTime() (Step, bool) {
 func (w *walker) endSomeWork() (Step, bool) {
 	step, ok := w.endWork()
 	if ok && w.oneIn(3) {
-		w.held = 4
+		w.repeat((*walker).endWork, 4)
 	}
 	return step, ok
 }
@@ -250,11 +202,16 @@ func (w *walker) again() (Step, bool) {
 	if len(w.taken) == 0 {
 		return Step{}, false
 	}
-	w.last = w.taken[len(w.taken)-1]
-	if w.last.kind == press {
-		w.held = oneOf(w.dice, []int{0, 0, 2, 12})
+	last := w.taken[len(w.taken)-1]
+	if last.kind == press {
+		w.hold(last, oneOf(w.dice, []int{0, 0, 2, 12}))
 	}
-	return w.last, true
+	return last, true
+}
+
+// hold plans to repeat a step for as long as it has an effect.
+func (w *walker) hold(step Step, times int) {
+	w.repeat(func(w *walker) (Step, bool) { return step, w.effect }, times)
 }
 
 func (w *walker) message() (Step, bool) {

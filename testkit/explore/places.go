@@ -15,38 +15,60 @@ type places struct {
 }
 
 type place struct {
-	aspect aspect
-	swept  bool
-	path   []Step
-	visits int // steps that were taken there, and starts
+	trait
+	entered uint64 // the value of ofEntered there, which a screen does not show
+	path    []Step
+	whole   []Step // the path with its idle steps
+	subtle  bool   // one of those has turned out to matter
+	swept   bool
+	visits  int // steps that were taken there, and starts
 }
 
 // note takes note of the steps that led to a state. On a screen that is cramped, the cells say more
 // about its size than about the app.
-func (p *places) note(s *state, path []Step, cramped bool) {
+func (p *places) note(s *state, steps []Step, maxSteps int, cramped bool) {
+	brief := withoutIdle(steps)
+	if len(brief) > maxSteps {
+		return
+	}
 	for _, t := range s.traits[:ofLastInput] {
-		switch known := p.index[t]; {
-		case cramped && t.aspect != ofWidth && t.aspect != ofHeight:
-		case known != nil:
-			if known.visits++; len(path) < len(known.path) {
-				known.path = slices.Clone(path)
-			}
-		case len(p.of[t.aspect]) < maxPlaces:
-			p.index[t] = &place{aspect: t.aspect, path: slices.Clone(path)}
-			p.of[t.aspect] = append(p.of[t.aspect], p.index[t])
+		known := p.index[t]
+		if cramped && t.aspect != ofWidth && t.aspect != ofHeight || known == nil && len(p.of[t.aspect]) == maxPlaces {
+			continue
+		}
+		path := brief
+		if known == nil {
+			known = &place{trait: t}
+			p.index[t], p.of[t.aspect] = known, append(p.of[t.aspect], known)
+		} else if known.subtle {
+			path = steps
+		}
+		if known.visits++; known.visits == 1 || len(path) < len(known.path) {
+			known.path, known.whole, known.entered = slices.Clone(path), slices.Clone(steps), s.traits[ofEntered].value
 		}
 	}
 }
 
-// drawPath returns the steps to set out with: none, or the way to a place, most often one that the
-// walks have seen little of.
-func (p *places) drawPath(d dice) []Step {
+// confirm reports whether the path has led to the place. If not, a step that seemed idle has changed
+// something that showed only later, as when a cursor moves in a list that is filtered to nothing.
+func (p *place) confirm(s *state) bool {
+	if s.traits[p.aspect] == p.trait {
+		return true
+	}
+	p.swept = p.swept || p.subtle // no known path leads there
+	p.path, p.subtle = p.whole, true
+	return false
+}
+
+// draw returns where to set out from: the start, or a place, most often one that the walks have seen
+// little of.
+func (p *places) draw(d dice) *place {
 	all := p.of[d.weighted(startWeights[:])]
 	if len(all) < 2 {
 		all = p.of[d.weighted(startWeights[:])]
 	}
 	if len(all) == 0 || d.oneIn(5) {
-		return nil
+		return &place{}
 	}
 	weights := make([]float64, len(all))
 	for i, place := range all {
@@ -54,5 +76,5 @@ func (p *places) drawPath(d dice) []Step {
 	}
 	chosen := all[d.weighted(weights)]
 	chosen.visits += 1 + len(chosen.path) // which also retires a path that no longer leads there
-	return chosen.path
+	return chosen
 }

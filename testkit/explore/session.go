@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/flipbook/flipbook/internal/probe"
+	"github.com/flipbook/flipbook/internal/secret"
 	"github.com/flipbook/flipbook/testkit/internal/fault"
 	"github.com/flipbook/flipbook/testkit/keysim"
 	"github.com/flipbook/flipbook/testkit/mousesim"
@@ -103,10 +104,19 @@ func (s *session) prepare(step *Step) func() {
 				s.size = size
 				s.target.Resize(size.Width, size.Height)
 			} else {
-				s.target.Send(msg)
+				s.send(msg)
 			}
 			s.check()
 		}
+	}
+}
+
+// send watches for a masked field in a target that has no layout to tell of one.
+func (s *session) send(msg tui.Msg) {
+	s.target.Send(msg)
+	if s.driver == nil && !s.masked && secret.Masked(msg, s.shown, s.target.Frame()) {
+		s.beat() // the explorer may no longer be this goroutine's
+		s.masked = true
 	}
 }
 
@@ -179,14 +189,18 @@ func (s *session) messagesOf(step *Step) []tui.Msg {
 	return s.mouseEvents(step)
 }
 
+// areaOf returns the visible part of a zone, or the screen for "".
+func (s *session) areaOf(id string) tui.Rect {
+	if id == "" {
+		return s.target.Frame().Bounds()
+	}
+	zone, _ := s.layout().Zone(id)
+	return zone.Visible
+}
+
 // mouseEvents returns those of a step, if the terminal would report them.
 func (s *session) mouseEvents(step *Step) []tui.Msg {
-	screen := s.target.Frame().Bounds()
-	area := screen
-	if step.text != "" {
-		zone, _ := s.layout().Zone(step.text)
-		area = zone.Visible
-	}
+	screen, area := s.areaOf(""), s.areaOf(step.text)
 	mode, col, row := s.mouseMode(), area.Col+step.args[0], area.Row+step.args[1]
 	if !area.Contains(col, row) || mode == tui.MouseOff || step.kind == hover && mode != tui.MouseMotion {
 		return nil
@@ -196,6 +210,10 @@ func (s *session) mouseEvents(step *Step) []tui.Msg {
 		return mousesim.ClickPair(col, row)
 	case rightClick:
 		return mousesim.ClickPair(col, row, mousesim.RightButton)
+	case shiftClick:
+		return mousesim.ClickPair(col, row, mousesim.Shift)
+	case ctrlClick:
+		return mousesim.ClickPair(col, row, mousesim.Ctrl)
 	case hover:
 		return []tui.Msg{mousesim.Move(col, row)}
 	case scroll:

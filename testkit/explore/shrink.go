@@ -182,10 +182,10 @@ func simpler(step Step) []Step {
 		if step.args[1] > 0 {
 			withArg(1, 0)
 		}
-	case drag:
+	case drag, rightClick, shiftClick, ctrlClick:
 		steps = append(steps, Step{kind: click, text: step.text, args: [4]int{step.args[0], step.args[1]}, id: step.id})
 		fallthrough
-	case click, rightClick, hover, scroll:
+	case click, hover, scroll:
 		for i, n := range step.args {
 			if n != 0 {
 				withArg(i, 0)

@@ -37,6 +37,8 @@ const (
 	paste
 	click
 	rightClick
+	shiftClick
+	ctrlClick
 	hover
 	drag
 	scroll
@@ -58,7 +60,8 @@ var signatures = [...]struct {
 	args    int
 }{
 	press: {"Press", true, 0}, typeText: {"Type", true, 0}, paste: {"Paste", true, 0},
-	click: {"Click", true, 2}, rightClick: {"RightClick", true, 2}, hover: {"Hover", true, 2},
+	click: {"Click", true, 2}, rightClick: {"RightClick", true, 2},
+	shiftClick: {"ShiftClick", true, 2}, ctrlClick: {"CtrlClick", true, 2}, hover: {"Hover", true, 2},
 	drag: {"Drag", true, 4}, scroll: {"Scroll", true, 3}, resize: {"Resize", false, 2},
 	wait: {"Wait", true, 0}, stall: {"Stall", true, 0},
 	resolve: {"Resolve", true, 2}, fail: {"Fail", true, 1}, execute: {"Execute", true, 1}, send: {"Send", false, 1},
@@ -124,6 +127,12 @@ func Click(zone string, col, row int) Step { return newStep(click, zone, col, ro
 
 // RightClick is [Click] with the right button.
 func RightClick(zone string, col, row int) Step { return newStep(rightClick, zone, col, row) }
+
+// ShiftClick is [Click] with Shift held.
+func ShiftClick(zone string, col, row int) Step { return newStep(shiftClick, zone, col, row) }
+
+// CtrlClick is [Click] with Ctrl held.
+func CtrlClick(zone string, col, row int) Step { return newStep(ctrlClick, zone, col, row) }
 
 // Hover moves the pointer, with no button held, to a position as for [Click].
 func Hover(zone string, col, row int) Step { return newStep(hover, zone, col, row) }

@@ -7,21 +7,18 @@ import (
 )
 
 // sweepWeights is how often a sweep is of each aspect.
-var sweepWeights = [ofLastInput]float64{ofCursor: 6, ofText: 2, ofEntered: 2, ofWidth: 0.5, ofHeight: 1}
+var sweepWeights = [ofLastInput]float64{ofCursor: 6, ofStyles: 3, ofText: 2, ofEntered: 2, ofWidth: 0.5, ofHeight: 1}
 
-// sweep leads a fresh app to a place and presses keys that have not been tried with its trait, and with
-// the traits that those lead to, until it comes to one that has none left. Chance would take far longer
-// to try every key with the cursor on the last letter, or in a list that is empty.
-func (w *walker) sweep(from *place) *failure {
+// sweeping presses keys that have not been tried with the trait of a place, and with the traits that
+// those lead to, until it comes to one that has none left. Chance would take far longer to try every
+// key with the cursor on the last letter, or in a list that is empty.
+func sweeping(from *place) move {
 	first := true
-	return w.trip(maxTrip, func() (Step, bool) {
-		if w.handedOver() || w.held > 0 && w.state.bound {
-			return w.drawStep()
-		}
-		step, ok := w.pressOneOf(w.untried(from.aspect))
+	return func(w *walker) (Step, bool) {
+		step, ok := w.pressOneOf(w.untried(from.aspect), false)
 		from.swept, first = from.swept || first && !ok, false
 		return step, ok
-	})
+	}
 }
 
 // untried returns the keys that have not been pressed with the state's value of an aspect. What a key

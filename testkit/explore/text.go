@@ -24,7 +24,8 @@ var typedTexts = []textSort{
 	{"number", 1, anyOf("0", "-1", "42", "1.5", "99999999999999999999")},
 	{"wide", 1.5, anyOf("界", "日本語", "a界")},
 	{"cluster", 1, anyOf("e\u0301", "👩‍👩‍👧", "❤️", "🇳🇿")},
-	{"mark", 0.7, anyOf("\u0301", "\u200d", "\ufe0f")},            // with nothing of its own to join
+	{"mark", 1, anyOf("\u0301", "\u200d", "\ufe0f")},              // with nothing of its own to join
+	{"unseen", 1, anyOf("\u200b", "a \u200b", "\u2060")},          // a character that takes no cell
 	{"foreign", 0.5, anyOf("é", "שלום", "İ", "ß", "\u212a", "Ⱥ")}, // some change their length with their case
 	{"syntax", 0.5, anyOf("%s", "../", "[", "[a]", `\`, "(", "*", `"`)},
 	{"any", 0.5, (*walker).anyText},

@@ -20,8 +20,8 @@ type walker struct {
 	state   state
 	chosen  *record          // the action behind the step that was drawn, if any
 	entered string           // the sort of its text, if any
-	last    Step             // the step before
-	held    int              // how many more steps repeat that, while it has an effect, or end other work
+	effect  bool             // the step before had one
+	plan    []move           // for the next steps
 	mix     []float64        // the weight of each move
 	habit   float64          // the novelty of an action that has often been tried
 	few     map[*record]bool // if not nil, whether each key is one of the few that the trip keeps to
@@ -33,32 +33,28 @@ func (e *explorer) walk(d dice) *failure {
 		w := &walker{dice: d, left: e.steps}
 		short, sweeps := d.IntN(5) < 3, d.IntN(5) < 3
 		for first := true; w.left > 0; first = false {
-			var (
-				path    []Step
-				unswept *place
-			)
+			var from *place
 			if short && sweeps {
-				unswept = e.places.drawUnswept(d)
+				from = e.places.drawUnswept(d)
 			}
-			if unswept != nil {
-				path = unswept.path
-			} else {
-				path = e.places.drawPath(d)
+			sweep := from != nil
+			if !sweep {
+				from = e.places.draw(d)
 			}
 			if !first { // a step that is retraced costs about half as much as a new one
-				if w.left -= 1 + len(path)/2; w.left <= 0 {
+				if w.left -= 1 + len(from.path)/2; w.left <= 0 {
 					break
 				}
 			}
-			w.session = e.play(p, path, 0)
+			arrived := w.setOut(e.play(p, from.path, 0), from)
 			var found *failure
 			switch {
-			case unswept != nil:
-				found = w.sweep(unswept)
+			case sweep && arrived:
+				found = w.trip(maxTrip, sweeping(from))
 			case short:
-				found = w.trip(d.between(1, maxTrip), w.drawStep)
+				found = w.trip(d.between(1, maxTrip), (*walker).anyMove)
 			default:
-				found = w.trip(e.steps, w.drawStep)
+				found = w.trip(e.steps, (*walker).anyMove)
 			}
 			if found != nil {
 				return found
@@ -69,38 +65,34 @@ func (e *explorer) walk(d dice) *failure {
 }
 
 // trip takes the steps that draw gives, until that many have had an effect, and ends the session.
-func (w *walker) trip(length int, draw func() (Step, bool)) *failure {
-	w.drawMix()
-	w.state, w.held = state{}, 0
-	if w.running() {
-		w.guard(w.arrive)
-	}
-	for ; length > 0 && w.left > 0 && w.running(); w.left-- {
+func (w *walker) trip(length int, draw move) *failure {
+	for ; w.left > 0 && w.running(); w.left-- {
 		step, ok := Step{}, false
-		if w.guard(func() { step, ok = draw() }); !ok {
+		w.guard(func() {
+			if step, ok = w.planned(); !ok && length > 0 {
+				step, ok = w.try(draw)
+			}
+		})
+		if !ok {
 			break
 		}
 		w.serial++
-		step.id, w.last = w.serial, step
+		step.id = w.serial
 		before := len(w.taken)
 		w.take(step)
-		effect := false
-		if w.running() && len(w.taken) > before {
-			w.guard(func() { effect = w.learn() })
+		if w.effect = false; w.running() && len(w.taken) > before {
+			w.guard(w.learn)
 		}
 		if w.chosen != nil {
-			w.chosen.note(effect)
-			// Each key that works is once held until it meets an end, such as that of a history. Where
-			// keys are guessed, there are too many for that.
-			if effect && step.kind == press && w.state.bound && !w.chosen.held {
-				w.chosen.held, w.held = true, maxHeld
-				length += maxHeld / 2
+			w.chosen.note(w.effect)
+			// Each key that works is once held until it meets an end, such as that of a history.
+			if w.effect && step.kind == press && !w.chosen.held {
+				w.chosen.held = true
+				w.hold(step, maxHeld)
 			}
 		}
-		if effect {
+		if w.effect {
 			length--
-		} else if !step.endsWork() {
-			w.held = 0
 		}
 		// An app with a key for quitting would otherwise never be seen for long.
 		if w.failure == nil && !w.running() && length > maxTrip && w.retreats < maxRetreats {
@@ -115,36 +107,39 @@ func (w *walker) trip(length int, draw func() (Step, bool)) *failure {
 	return w.end()
 }
 
-// arrive takes stock of the place that a trip sets out from.
-func (w *walker) arrive() {
-	w.redraws = 1
-	w.check()
-	w.state, _ = w.look(state{})
-	w.notePlace()
+// setOut takes stock of a session that has retraced the way to a place, and reports whether it is there.
+func (w *walker) setOut(s *session, from *place) (arrived bool) {
+	w.session, w.plan, s.redraws = s, nil, 1
+	w.drawMix()
+	if !w.running() {
+		return false
+	}
+	w.guard(func() {
+		w.check()
+		w.state, _ = w.look(state{})
+		w.state.traits[ofEntered].value = from.entered
+		arrived = from.confirm(&w.state)
+		w.notePlace()
+	})
+	return arrived
 }
 
-// learn looks at what the last step has done, and reports whether that is anything.
-func (w *walker) learn() (effect bool) {
+// learn looks at what the last step has done.
+func (w *walker) learn() {
 	before := w.state
-	w.state, effect = w.look(before)
+	w.state, w.effect = w.look(before)
 	step := &w.taken[len(w.taken)-1]
-	step.idle = !effect && !w.cramped() && !step.endsWork() && step.kind != send
+	step.idle = !w.effect && !w.cramped() && !step.endsWork() && step.kind != send
 	if w.entered != "" && before.cursor {
 		w.state.traits[ofEntered].value, step.idle = hash(before.traits[ofScreen].value, w.entered), false
 	}
-	w.entered = ""
-	if effect && w.chosen != nil {
+	if w.effect && w.chosen != nil {
 		w.state.traits[ofLastInput].value = uint64(w.chosen.number) + 1
 	}
 	w.notePlace()
-	return effect
 }
 
-func (w *walker) notePlace() {
-	if path := withoutIdle(w.taken); len(path) <= maxPathRuns*w.steps {
-		w.places.note(&w.state, path, w.cramped())
-	}
-}
+func (w *walker) notePlace() { w.places.note(&w.state, w.taken, maxPathRuns*w.steps, w.cramped()) }
 
 func withoutIdle(steps []Step) []Step {
 	return slices.DeleteFunc(slices.Clone(steps), func(step Step) bool { return step.idle })
@@ -163,26 +158,35 @@ func (w *walker) drawMix() {
 	}
 }
 
-func (w *walker) drawStep() (Step, bool) {
-	if w.handedOver() {
-		w.chosen = nil
-		return w.endWork()
-	}
-	if w.held > 0 {
-		if w.held--; !w.last.endsWork() {
-			return w.last, true
-		}
-		if step, ok := w.endWork(); ok {
-			return step, true
-		}
-		w.held = 0
-	}
+func (w *walker) anyMove() (Step, bool) {
 	for {
-		w.chosen, w.entered = nil, ""
-		if step, ok := moves[w.weighted(w.mix)].draw(w); ok {
+		if step, ok := w.try(moves[w.weighted(w.mix)].draw); ok {
 			return step, true
 		}
 	}
+}
+
+func (w *walker) try(draw move) (Step, bool) {
+	w.chosen, w.entered = nil, ""
+	return draw(w)
+}
+
+// then puts moves at the head of the plan.
+func (w *walker) then(moves ...move) { w.plan = slices.Concat(moves, w.plan) }
+
+func (w *walker) repeat(m move, times int) { w.then(slices.Repeat([]move{m}, times)...) }
+
+// planned draws the next step of the plan that can be taken.
+func (w *walker) planned() (step Step, ok bool) {
+	if w.handedOver() {
+		return w.try((*walker).endWork)
+	}
+	for !ok && len(w.plan) > 0 {
+		next := w.plan[0]
+		w.plan = w.plan[1:]
+		step, ok = w.try(next)
+	}
+	return step, ok
 }
 
 // choose draws one of the choices and returns its index. If optional, it may refuse them all, as far

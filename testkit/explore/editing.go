@@ -1,0 +1,68 @@
+package explore
+
+import (
+	"slices"
+
+	"github.com/flipbook/flipbook/tui"
+)
+
+// A selection or a history that has gone wrong seldom shows until the next edit uses it, and by chance
+// some other key would nearly always clear it first. So these moves plan that edit.
+
+var (
+	selectingKeys = singly(parseKeys(`shift+left shift+right shift+up shift+down shift+home shift+end ctrl+shift+left ctrl+shift+right`))
+	erasingKeys   = singly(parseKeys(`backspace delete enter ctrl+x`))
+	undoKeys      = singly(parseKeys(`ctrl+z`))
+	redoKeys      = singly(parseKeys(`ctrl+y ctrl+shift+z`))
+)
+
+// pressingAny returns a move for those of the keys that the app may have: the bound ones, or else all,
+// until they have often done nothing.
+func pressingAny(keys [][]tui.Key) move {
+	return func(w *walker) (Step, bool) {
+		keys := keys
+		if w.state.bound {
+			own := w.ownKeys()
+			keys = slices.DeleteFunc(slices.Clone(keys), func(key []tui.Key) bool {
+				return !slices.ContainsFunc(own, func(chord []tui.Key) bool { return slices.Equal(chord, key) })
+			})
+		}
+		return w.pressOneOf(keys, true)
+	}
+}
+
+// edit changes the text at the cursor, or acts on what is selected.
+func (w *walker) edit() (Step, bool) {
+	if step, ok := oneOf(w.dice, []move{(*walker).text, (*walker).text, (*walker).paste, pressingAny(erasingKeys)})(w); ok {
+		return step, true
+	}
+	return w.anyKey()
+}
+
+// replace selects and then edits, and may go on to do so with what that has put in.
+func (w *walker) replace() (Step, bool) {
+	step, ok := pressingAny(selectingKeys)(w)
+	if !ok {
+		return Step{}, false
+	}
+	if !w.oneIn(3) {
+		w.then((*walker).replace)
+	}
+	w.then((*walker).edit)
+	if w.oneIn(4) {
+		w.then(pressingAny(selectingKeys))
+	}
+	return step, true
+}
+
+// undo goes some way back through the history and perhaps forwards again, and edits there.
+func (w *walker) undo() (Step, bool) {
+	step, ok := pressingAny(undoKeys)(w)
+	if !ok {
+		return Step{}, false
+	}
+	w.then(oneOf(w.dice, []move{(*walker).edit, (*walker).replace}))
+	w.repeat(pressingAny(redoKeys), w.IntN(3))
+	w.hold(step, oneOf(w.dice, []int{0, 1, 8}))
+	return step, true
+}
