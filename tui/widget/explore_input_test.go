@@ -153,3 +153,17 @@ func TestExploreOverlaysTogether(t *testing.T) {
 			return nil
 		}))
 }
+
+func TestExploreAnOpenApp(t *testing.T) {
+	t.Parallel()
+	pageOf := map[string]int{"inbox": 0, "text": 1, "reply.ok": 1}
+	newApp := func() mailApp { return mailApp{Keys: vim, Theme: tui.DuskTheme()} }
+	explore.Run(t, newApp, explore.Runs(10), explore.Size(40, 12),
+		explore.Invariant("the focus is in the page that shows, and never on what is disabled", func(d *testkit.TestDriver[mailApp]) error {
+			focus, tab := d.Layout().Focus(), d.Model().tabs.Index()
+			if page, inPage := pageOf[focus]; inPage && page != tab || focus == "sign" {
+				return fmt.Errorf("the focus is on %q in tab %d", focus, tab)
+			}
+			return nil
+		}))
+}

@@ -1,8 +1,10 @@
 package widget_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -137,6 +139,23 @@ func TestTheManualListsEveryAction(t *testing.T) {
 		section, _, _ = strings.Cut(section, "\n")
 		if want := strings.TrimSpace(fmt.Sprintf("`%s` %s", action, strings.Trim(fmt.Sprint(chords), "[]"))); isWidgets && !strings.Contains(section, want) {
 			t.Errorf("the row of %s lacks %s", group, want)
+		}
+	}
+}
+
+func TestTheManualsKeyMapsAreSound(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/keys.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	configs := regexp.MustCompile("```json\n(.*)\n```").FindStringSubmatch(string(manual))[1:]
+	for _, entry := range regexp.MustCompile("(?m)^\\| `(\".*\"): \\{(.*)\\}`").FindAllStringSubmatch(string(manual), -1) {
+		configs = append(configs, fmt.Sprintf("{%s: [%s]}", entry[1], entry[2]))
+	}
+	assertEqual(t, "examples", len(configs), 5)
+	for _, config := range configs {
+		if err := json.Unmarshal([]byte(config), new(tui.KeyMap)); err != nil {
+			t.Errorf("%s: %v", config, err)
 		}
 	}
 }
