@@ -81,8 +81,7 @@ func newGraphics(c *config, forced tui.ImageProtocol) graphics {
 	g := graphics{forced: forced, seed: rand.IntN(1 << 20), konsoleInEnv: getenv(c.env, "KONSOLE_VERSION") != ""}
 	g.tmux.ask = c.askTmux
 	g.inTmux = getenv(c.env, "TMUX") != "" || strings.HasPrefix(getenv(c.env, "TERM"), "tmux")
-	// The variables may be another machine's if the app has been given its terminal.
-	if c.tty == nil && getenv(c.env, "TMUX") != "" && getenv(c.env, "TMUX_PANE") != "" {
+	if c.inReachOfTmux() {
 		g.tmux.ask = askTmux
 	}
 	return g

@@ -22,6 +22,7 @@ const childGrace = time.Second
 // settle writes what leave appends, and waits until nothing more is due to or from the terminal.
 func (s *session) settle(leave func([]byte) []byte) error {
 	s.takeStrays(true)
+	s.survey()
 	s.emit(leave)
 	if s.probe.answers && time.Since(s.in.lastMouse) < time.Second {
 		s.ask("") // reports of the mouse may be on their way, and will come before the answer

@@ -4,6 +4,8 @@ package runtime_test
 
 import (
 	"fmt"
+	"os"
+	"os/exec"
 	"strings"
 	"syscall"
 	"testing"
@@ -57,6 +59,45 @@ func TestAViewTallerThanAnyScreenIsLeftWhole(t *testing.T) {
 	first, rest, _ := strings.Cut(p.Terminal().Transcript()+"\n", "\n")
 	if !strings.HasPrefix(first, "demo [") || !strings.Contains(first, "row 2") || rest != countUp("row %d", 1, 4999) {
 		t.Errorf("the terminal holds %q and %d more lines, want a click on row 2 and 4999", first, strings.Count(rest, "\n"))
+	}
+}
+
+// tmux loses the cursor when it rewraps these lines.
+func TestResizesInTmuxEraseNothingAbove(t *testing.T) {
+	if _, err := exec.LookPath("tmux"); err != nil {
+		t.Skip("tmux is not installed")
+	}
+	t.Parallel()
+	dir, err := os.MkdirTemp("", "tmux") // t.TempDir can be too long for a socket
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = os.RemoveAll(dir) })
+	tmux := func(args ...string) string {
+		out, _ := exec.Command("tmux", append([]string{"-S", dir + "/s"}, args...)...).Output()
+		return string(out)
+	}
+	t.Cleanup(func() { tmux("kill-server") })
+	var history strings.Builder
+	for i := range 30 {
+		history.WriteString(strings.Repeat("界", 70+i) + "\n")
+	}
+	p := startScript(t, `exec tmux -u -f /dev/null -S "$SOCKET" set -g status off \; new "printf %s \"\$HISTORY\"; $0"`, "inline",
+		"SOCKET="+dir+"/s", "HISTORY="+history.String(), "TMUX=")
+	p.WaitForText("demo [")
+	p.Send(keysim.Type("B+"))
+	typed := ""
+	for _, width := range []string{"40", "81", "30", "61"} { // two rows of glyphs fill all but a column
+		typed += "a,"
+		p.Send(keysim.Type("a"))
+		p.WaitForText(typed + "]")
+		tmux("resize-window", "-x", width)
+	}
+	p.Send(keysim.Type("b"))
+	p.WaitForText("b,]")
+	got := tmux("capture-pane", "-pJ", "-S", "-")
+	if oneLine := strings.NewReplacer("\n", "").Replace; !strings.HasPrefix(oneLine(got), oneLine(history.String())+"╭") {
+		t.Errorf("tmux holds\n%s", got)
 	}
 }
 

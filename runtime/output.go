@@ -31,6 +31,10 @@ type writer struct {
 	urgent    bool // and it answers the user, so it does not wait for frameGap
 	paintedAt time.Time
 	height    int // of the last frame
+
+	resizedAt time.Time
+	surveyDue bool // there has been none since
+	held      bool // frames wait for the news of a resize that a survey has found
 }
 
 func (w *writer) congested() bool { return len(w.pending)+w.renderer.Backlog() > maxBacklog }
@@ -98,6 +102,8 @@ func (s *session) paintAt() time.Time {
 	switch w := &s.out; {
 	case len(w.pending) > 0 || !w.dirty && !s.engine.Stale():
 		return time.Time{}
+	case w.held:
+		return w.resizedAt.Add(resizeLag)
 	case w.urgent:
 		return atOnce
 	default:
@@ -111,7 +117,7 @@ func (s *session) paint() {
 	if s.write(); !s.attentive() {
 		return
 	}
-	if due := s.paintAt(); due.IsZero() || !w.urgent && time.Now().Before(due) {
+	if due := s.paintAt(); due.IsZero() || !due.Equal(atOnce) && time.Now().Before(due) {
 		s.askIfDue()
 		s.write()
 		return
@@ -121,15 +127,14 @@ func (s *session) paint() {
 		w.dirty = true
 		return
 	}
-	owed := w.renderer.Unanswered()
-	s.emit(func(dst []byte) []byte { return w.renderer.Frame(dst, screen, modes) })
-	if w.renderer.Unanswered() > owed {
-		s.in.decoder.ExpectCursorPosition()
-		s.probe.askedAt = time.Now()
+	if s.survey(); w.renderer.Outdated() && time.Since(w.resizedAt) < resizeLag {
+		w.dirty, w.held = true, true
+		return
 	}
+	s.expectAnswers(func() { s.emit(func(dst []byte) []byte { return w.renderer.Frame(dst, screen, modes) }) })
 	// If input has changed nothing yet, its answer may be on its way, as from a program in a pane.
 	awaitsAnswer := w.urgent && len(w.pending) == 0
-	w.dirty, w.urgent, w.height = false, false, screen.Height
+	w.dirty, w.urgent, w.held, w.height = false, false, false, screen.Height
 	s.askIfDue()
 	s.write()
 	if !awaitsAnswer {
@@ -150,6 +155,7 @@ func (s *session) paintLast() {
 	if modes.Inline { // the frame stays, so its pictures are worth waiting for
 		s.out.renderer.StopEncoding()
 	}
+	s.survey()
 	s.emit(func(dst []byte) []byte { return s.out.renderer.LastFrame(dst, screen, modes) })
 }
 
@@ -161,7 +167,7 @@ func (s *session) checkSize(signaled bool) {
 		return
 	}
 	s.out.renderer.Resize(size.Width, size.Height)
-	s.out.dirty = true
+	s.out.dirty, s.out.resizedAt, s.out.surveyDue, s.out.held = true, time.Now(), true, false
 	s.probe.resized()
 	if size != s.size {
 		s.size = size

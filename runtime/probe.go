@@ -75,7 +75,7 @@ func (p *probe) terminal() render.Terminal {
 		PlainErase: p.plainErase, PlainUnderlines: !p.underlines || p.dialect != render.Xterm,
 		Images: p.published.Images, Tmux: p.graphics.inTmux, ReducesColors: p.graphics.tmux.report.reducesColors,
 		ImageSeed: p.graphics.seed, Background: p.caps.Background,
-		ColorRegisters: p.registers, SixelLimit: p.sixelLimit, Reflow: p.reflow,
+		ColorRegisters: p.registers, SixelLimit: p.sixelLimit, Reflow: p.reflow, Unfamiliar: p.answers && p.reflow == 0 && !p.cutsLines(),
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 // terminal itself gives them. No question tells this, and a wrong guess would erase the user's lines.
 // The plain Rewraps is the least that one does, and is for those that have not been measured.
 var reflowers = map[string]render.Reflow{
-	"tmux":             render.LikeTmux,
+	"tmux":             render.LikeTmux | render.LosesCursor,
 	"flipbook(reflow)": render.LikeTmux,
 	"alacritty":        render.Rewraps | render.KeepsCell | render.CountsBlanks | render.PushesUp,
 	"kitty":            render.Rewraps | render.KeepsCell | render.CountsBlanks | render.CursorLags,
@@ -36,6 +36,12 @@ func reflowNamed(name string) render.Reflow {
 		}
 	}
 	return 0
+}
+
+// cutsLines reports whether the terminal is known not to rewrap.
+func (p *probe) cutsLines() bool {
+	name := p.graphics.product.name
+	return name == "xterm" || name == "flipbook" || p.dialect == render.LinuxConsole
 }
 
 // reflowOf judges by the environment, for a terminal that has not given its name.

@@ -14,7 +14,7 @@ func TestOnlyAKnownTerminalIsTakenToReflow(t *testing.T) {
 		"TERM=st-256color TERM_PROGRAM=vscode":               0,
 		"TERM=xterm-256color KONSOLE_VERSION=200800":         0,
 		"TERM=xterm-256color KONSOLE_VERSION=221203":         render.Rewraps,
-		"TERM=screen TMUX=/tmp/socket KONSOLE_VERSION=22120": render.LikeTmux,
+		"TERM=screen TMUX=/tmp/socket KONSOLE_VERSION=22120": reflowers["tmux"],
 		"TERM=screen TMUX=/tmp/socket STY=1.pts":             reflowers["screen"],
 		"TERM=xterm-kitty":                                   reflowers["kitty"],
 	} {

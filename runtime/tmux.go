@@ -31,12 +31,22 @@ type tmuxReport struct {
 
 // askTmux returns the text of a report, or nothing if tmux fails to answer. It changes nothing in tmux.
 func askTmux(ctx context.Context, env []string) string {
-	ctx, cancel := context.WithTimeout(ctx, tmuxPatience)
-	defer cancel()
 	pane := getenv(env, "TMUX_PANE")
-	cmd := exec.CommandContext(ctx, "tmux", "display-message", "-p", "-t", pane, tmuxPaneFormat,
+	return runTmux(ctx, env, "display-message", "-p", "-t", pane, tmuxPaneFormat,
 		";", "list-clients", "-t", pane, "-F", tmuxClientFormat,
 		";", "show-messages", "-T") // the terminals' descriptions, since true colour need not be among their features
+}
+
+// inReachOfTmux reports whether tmux's command can be asked about the app's pane. The variables may
+// be another machine's if the app has been given its terminal.
+func (c *config) inReachOfTmux() bool {
+	return c.tty == nil && getenv(c.env, "TMUX") != "" && getenv(c.env, "TMUX_PANE") != ""
+}
+
+func runTmux(ctx context.Context, env []string, args ...string) string {
+	ctx, cancel := context.WithTimeout(ctx, tmuxPatience)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, "tmux", args...)
 	cmd.Env = env
 	cmd.WaitDelay = 50 * time.Millisecond // a server that is stopped keeps the pipe open
 	out, err := cmd.Output()

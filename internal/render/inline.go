@@ -1,6 +1,7 @@
 package render
 
 import (
+	"image"
 	"slices"
 
 	"github.com/flipbook/flipbook/internal/grid"
@@ -9,10 +10,11 @@ import (
 
 // A region is what a Renderer knows of an inline view, beside the cells that show.
 type region struct {
-	width    int  // of the terminal, when the rows were last erased
-	narrowed bool // since the last look at where the region is
-	scrolled bool // the terminal is known to have a scrollback
-	slack    bool // see laySlack
+	size     image.Point // of the terminal, when the rows were last erased
+	width    int         // that the rows were cut to
+	narrowed bool        // since the last look at where the region is
+	seen     Reflow      // what the terminal has been seen to do
+	slack    int         // rows; see laySlack
 
 	// A copy of the rows that are out of sight, since the app may never be asked for them again.
 	above, below []grid.Cell
@@ -32,6 +34,7 @@ func (r *Renderer) prepareInline(s *grid.Screen) {
 		r.origin.asked = r.origin.asked && !r.needsWidth(s)
 		r.stale = false
 	}
+	r.endSurvey()
 	r.setHeight(s.Height)
 	g := &r.region
 	g.above, g.below, g.rowLength = appendRows(g.above[:0], s.Above), appendRows(g.below[:0], s.Below), s.Width
@@ -93,7 +96,7 @@ func (r *Renderer) eraseRegion() {
 		r.col = unknownCol
 	}
 	r.eraseFrom(0)
-	r.region.width = r.width
+	r.region.size, r.region.width = r.realSize(), min(r.width, r.realSize().X)
 }
 
 // eraseFrom ends the live region before the given row.
@@ -105,7 +108,7 @@ func (r *Renderer) eraseFrom(row int) {
 	if r.term.Dialect == GNUScreen { // where an erased row still runs on into the next, but a new one does not
 		r.csi(r.height, 'L')
 	}
-	r.shown, r.region.slack = r.shown[:row], false
+	r.shown, r.region.slack = r.shown[:row], 0
 }
 
 // startLine moves to the start of a line that holds no other program's output, without
@@ -132,13 +135,13 @@ func (o *origin) advance(lines int) {
 	o.limit += lines
 }
 
-// AskCursor is the only question that a Renderer puts to a terminal.
+// AskCursor is the only kind of question that a Renderer puts to a terminal.
 const AskCursor = "\x1b[6n"
 
 // locate asks where the live region is and how wide the terminal, if mouse reports or a reflow
 // need that. The question goes out before the mouse is turned on, so its answer comes before any report.
-func (r *Renderer) locate(mouse tui.MouseMode, mayAsk bool) {
-	if r.origin.asked || !mayAsk || mouse == tui.MouseOff && r.term.Reflow == 0 {
+func (r *Renderer) locate(s *grid.Screen, mouse tui.MouseMode, mayAsk bool) {
+	if r.origin.asked || !mayAsk || mouse == tui.MouseOff && !r.mayReflow(s) {
 		return
 	}
 	r.moveTo(r.width-1, 0)
@@ -148,11 +151,14 @@ func (r *Renderer) locate(mouse tui.MouseMode, mayAsk bool) {
 }
 
 // Unanswered returns the number of cursor position reports that the terminal still owes.
-func (r *Renderer) Unanswered() int { return r.origin.unanswered }
+func (r *Renderer) Unanswered() int { return r.origin.unanswered + r.survey.asked - r.survey.answered }
 
 // CursorReported takes a cursor position report from the terminal, and reports whether a frame
 // should follow even if the screen is the same.
 func (r *Renderer) CursorReported(col, row int) (paint bool) {
+	if r.survey.answered < r.survey.asked {
+		return r.takeSurveyAnswer(image.Pt(col, row))
+	}
 	if r.origin.unanswered == 0 {
 		return false
 	}
@@ -160,7 +166,7 @@ func (r *Renderer) CursorReported(col, row int) (paint bool) {
 		return false
 	}
 	r.origin.reported, r.region.width = row, min(r.region.width, col+1)
-	return r.term.Reflow.has(PushesUp)
+	return r.reflow().has(PushesUp)
 }
 
 // Top returns the row of the terminal that shows the frame's first row, to subtract from

@@ -2,7 +2,9 @@ package render_test
 
 import (
 	"fmt"
+	"image"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -31,14 +33,36 @@ func (h headless) exchange(output []byte) []byte {
 	return h.TakeReplies()
 }
 
+// converse gives the renderer the answers to its output, and reports whether they call for a frame.
+func converse(d device, r *render.Renderer, output []byte) (paint bool) {
+	var decoder input.Decoder
+	for range r.Unanswered() {
+		decoder.ExpectCursorPosition()
+	}
+	for _, reply := range decoder.Feed(nil, d.exchange(output)) {
+		if position, ok := reply.(input.CursorPosition); ok && r.CursorReported(position.Col, position.Row) {
+			paint = true
+		}
+	}
+	return paint
+}
+
 // showInline paints a frame as the runtime does, and another if an answer calls for it.
 func showInline(d device, r *render.Renderer, s *grid.Screen) {
-	var decoder input.Decoder
-	decoder.ExpectCursorPosition()
-	for _, reply := range decoder.Feed(nil, d.exchange(r.Frame(nil, s, tui.Modes{Inline: true}))) {
-		if position, ok := reply.(input.CursorPosition); ok && r.CursorReported(position.Col, position.Row) {
-			showInline(d, r, s)
-		}
+	for again := true; again; {
+		again = converse(d, r, r.Frame(nil, s, tui.Modes{Inline: true}))
+	}
+}
+
+// survey is what the runtime does before a frame, during resizes.
+func survey(d device, r *render.Renderer) {
+	if r.NeedsSurvey() {
+		converse(d, r, r.Survey(nil))
+	}
+	if seer, ok := d.(interface {
+		look() (int, int, image.Point)
+	}); ok && r.Doubts() {
+		r.SawText(seer.look())
 	}
 }
 
@@ -71,6 +95,7 @@ func resizeOften(t *testing.T, d device, reflow render.Reflow, seed uint64, roun
 			width, height = max(width*2/3, 12)+pick(16), 22+pick(5)
 			d.resize(width, height)
 			r.Resize(width, height)
+			survey(d, r)
 		}
 		if pick(4) == 0 {
 			line := fmt.Sprint("line ", round)
@@ -117,6 +142,45 @@ func TestAFrameForAnOldWidthErasesNothingAbove(t *testing.T) {
 	}
 }
 
+// boxAt returns a view of five full rows with the cursor in the middle one.
+func boxAt(width int) *grid.Screen {
+	s := textScreen(width, grid.Pen{}, slices.Repeat([]string{strings.Repeat("=", width)}, 5)...)
+	s.Cursor = grid.Cursor{Col: 3, Row: 2, Visible: true}
+	return s
+}
+
+func TestATerminalThatIsNotKnownIsSeenToReflow(t *testing.T) {
+	for name, options := range map[string][]vt.Option{"cuts": nil, "reflows": {vt.Reflow()}} {
+		d, r := headless{vt.New(60, 24, options...)}, render.New(render.Terminal{Unfamiliar: true}, 60, 24)
+		d.exchange([]byte(strings.Repeat("$\r\n", 30)))
+		for width := 60; width >= 40; width-- {
+			d.resize(width, 24)
+			r.Resize(width, 24)
+			survey(d, r)
+			showInline(d, r, boxAt(width))
+		}
+		if got := d.transcript(); strings.Count(got, "$") != 30 || strings.Count(got, "=") != 5*40 {
+			t.Errorf("the terminal that %s holds\n%s", name, got)
+		}
+	}
+}
+
+func TestALineIsPrintedBeforeTheNewsOfAResize(t *testing.T) {
+	d, r := headless{vt.New(60, 24, vt.Reflow())}, render.New(render.Terminal{Reflow: render.LikeTmux}, 60, 24)
+	want := strings.Repeat("$\n", 30)
+	d.exchange([]byte(strings.ReplaceAll(want, "\n", "\r\n")))
+	showInline(d, r, boxAt(60))
+	for _, width := range []int{50, 25, 45, 40} {
+		d.resize(width, 24)
+		r.Println(textScreen(60, grid.Pen{}, "line"))
+		survey(d, r)
+		showInline(d, r, boxAt(60))
+		if want += "line\n"; d.transcript()+"\n" != want+strings.Repeat(strings.Repeat("=", width)+"\n", 5) {
+			t.Fatalf("at %d columns the terminal holds\n%s", width, d.transcript())
+		}
+	}
+}
+
 func TestAPrintedLineStaysOneLine(t *testing.T) {
 	lines := []string{"0123456789", "", "01234567890123456789", "012345678世界 and more", "a   b                 c", "e\u0301 👩‍🚀 0123456789", "end"}
 	blue := grid.Pen{}.WithBg(grid.Color(tui.Blue))
@@ -157,10 +221,7 @@ func TestAViewStaysOnTheScreenOfATerminalThatPushesUp(t *testing.T) {
 	for width := 60; width >= 40; width-- {
 		d.resize(width, 24)
 		r.Resize(width, 24)
-		row := strings.Repeat("=", width)
-		s := textScreen(width, grid.Pen{}, row, row, row, row, row)
-		s.Cursor = grid.Cursor{Col: 3, Row: 2, Visible: true}
-		showInline(d, r, s)
+		showInline(d, r, boxAt(width))
 	}
 	if got := d.transcript(); strings.Count(got, "$") != 30 || strings.Count(got, "=") != 5*40 {
 		t.Errorf("the terminal holds\n%s", got)

@@ -69,7 +69,7 @@ func (r *Renderer) switchTo(to surface) {
 	} else {
 		r.startLine()
 		r.col, r.row, r.stale, r.origin.asked = 0, 0, true, false
-		r.region.width = r.width
+		r.region.size, r.region.width = r.realSize(), r.width
 	}
 	r.surface, r.relative, r.shown = to, to == inline, r.shown[:0]
 }
@@ -98,6 +98,7 @@ func (r *Renderer) leaveSurface(keepFrame bool) {
 		}
 		r.flushPrinted()
 	}
+	r.endSurvey()
 	r.surface = away
 }
 

@@ -7,8 +7,8 @@ import (
 )
 
 // Reflow is what a terminal does with the lines that no longer fit when it is made narrower. The
-// zero Reflow cuts them, as xterm does. It is also for a terminal that is not known, since taking
-// one to rewrap when it does not would erase lines above the live region.
+// zero Reflow cuts them, as xterm does. It is also for a terminal that is not known, until a survey
+// proves otherwise: taking one to rewrap when it does not would erase lines above the live region.
 type Reflow uint8
 
 // The ways in which terminals reflow. Each of the rest goes with the first.
@@ -20,47 +20,83 @@ const (
 	FoldsSlack          // see laySlack
 	CursorLags          // the cursor stays behind when the rows below it scroll the screen
 	OnceScrolled        // nothing is rewrapped while the scrollback is empty
+	// LosesCursor is tmux's fault. It finds the cursor again by the number of its line, but can break
+	// a line in two before a wide glyph. The cursor is then a line too high for each such break above it.
+	LosesCursor
 
-	// LikeTmux is how tmux and the headless terminal reflow.
+	// LikeTmux is how the headless terminal reflows: as tmux does, without that fault.
 	LikeTmux = Rewraps | KeepsCell | CountsBlanks | PushesUp | FoldsSlack
 )
 
 func (f Reflow) has(way Reflow) bool { return f&way != 0 }
 
+// reflow returns what the terminal was said to do, and what it has been seen to.
+func (r *Renderer) reflow() Reflow {
+	if r.region.seen == 0 {
+		return r.term.Reflow
+	}
+	return r.term.Reflow&^OnceScrolled | r.region.seen
+}
+
 // followReflow finds the first row of the live region after a resize. Where that is in doubt it
 // counts too few rows, which leaves some old ones but erases nothing else.
 func (r *Renderer) followReflow() {
-	reflow, g := r.term.Reflow, &r.region
-	if reflow == 0 || reflow.has(OnceScrolled) && !g.scrolled || r.row >= len(r.shown) {
+	g := &r.region
+	if r.term.Reflow == 0 { // once is no proof for good: another program may have moved the cursor
+		g.seen = 0
+	}
+	g.seen |= r.reflowSeen()
+	reflow := r.reflow()
+	if reflow == 0 || reflow.has(OnceScrolled) {
 		return
 	}
-	wraps := func(line []grid.Cell) (n int) {
-		if r.origin.unanswered == 0 { // or else the rows may have been cut shorter
-			n, _ = wrapAt(line, r.width)
-		}
-		return n
+	g.narrowed = g.narrowed || r.realSize().X < g.width
+	cursor := r.rowsAboveCursor()
+	if r.mayHaveLostCursor() {
+		cursor = min(cursor, r.survey.cursor.Y-max(r.topFromBelow(), 0))
 	}
-	g.narrowed = g.narrowed || r.width < g.width
-	cursor, rows, last := 0, 0, 0
-	for y, row := range r.shown {
-		line := row[:r.lineLength(row[:min(len(row), g.width)])]
-		if y == r.row {
-			cursor = rows
-			if reflow.has(KeepsCell) {
-				cursor += wraps(line[:min(len(line), r.col+1)])
-			}
-		}
-		rows += 1 + wraps(line)
-		if len(line) > 0 {
-			last = rows - 1
-		}
+	end := len(r.shown)
+	for end > 0 && len(r.line(r.shown[end-1])) == 0 {
+		end--
 	}
 	r.row = cursor
-	if reflow.has(CursorLags) && last > cursor {
+	if last := r.rowsOf(r.shown[:end]) - 1; reflow.has(CursorLags) && last > cursor {
 		// If the cursor is too low, the region ends at the bottom of the screen, which stops this move.
 		r.csi(last-cursor, 'B')
 		r.row = last
 	}
+}
+
+// rowsAboveCursor returns how many rows of the live region a reflow has put above the cursor.
+func (r *Renderer) rowsAboveCursor() int {
+	if r.row >= len(r.shown) {
+		return r.row
+	}
+	n := r.rowsOf(r.shown[:r.row])
+	if line := r.line(r.shown[r.row]); r.term.Reflow.has(KeepsCell) {
+		n += r.wraps(line[:min(len(line), r.col+1)])
+	}
+	return n
+}
+
+// rowsOf returns how many rows a reflow has made of some that were shown.
+func (r *Renderer) rowsOf(rows [][]grid.Cell) (n int) {
+	for _, row := range rows {
+		n += 1 + r.wraps(r.line(row))
+	}
+	return n
+}
+
+func (r *Renderer) wraps(line []grid.Cell) (n int) {
+	if r.origin.unanswered == 0 { // or else the rows may have been cut shorter
+		n, _ = wrapAt(line, r.realSize().X)
+	}
+	return n
+}
+
+// line returns the part of a shown row that the terminal rewraps.
+func (r *Renderer) line(row []grid.Cell) []grid.Cell {
+	return row[:r.lineLength(row[:min(len(row), r.region.width)])]
 }
 
 // lineLength returns how many cells of a row the terminal is sure to count when it reflows.
@@ -78,7 +114,7 @@ func (r *Renderer) lineLength(row []grid.Cell) int {
 // the cells of a line that was only partly erased.
 func (r *Renderer) shorten(y int, row []grid.Cell) {
 	old := r.shown[y]
-	if r.term.Reflow != 0 && r.lineLength(row) < r.lineLength(old) && !r.showsImages() {
+	if r.reflow() != 0 && r.lineLength(row) < r.lineLength(old) && !r.showsImages() {
 		r.moveTo(0, y)
 		r.setPen(grid.Pen{})
 		r.put("\x1b[K")
@@ -90,13 +126,19 @@ func (r *Renderer) shorten(y int, row []grid.Cell) {
 // terminal really is. It may have been resized already, as tmux tells of that up to 250 ms late. It
 // then cuts them, and to count them as rewrapped would erase lines above.
 func (r *Renderer) needsWidth(s *grid.Screen) bool {
-	return r.term.Reflow != 0 && (r.stale || s.Cursor.Visible || r.term.Reflow.has(CursorLags))
+	return r.mayReflow(s) && (r.stale || s.Cursor.Visible || r.term.Reflow.has(CursorLags))
+}
+
+// mayReflow reports whether a reflow could move the first row of s away from the cursor. A terminal
+// that is not known is worth watching for that only if it answers.
+func (r *Renderer) mayReflow(s *grid.Screen) bool {
+	return r.reflow() != 0 || r.term.Unfamiliar && s.Cursor.Visible && s.Cursor.Row > 0
 }
 
 // prepareForReflow keeps the next resize from pushing the live region into the scrollback, where
 // it cannot be erased.
 func (r *Renderer) prepareForReflow() {
-	reflow, g, height := r.term.Reflow, &r.region, len(r.shown)
+	reflow, g, height := r.reflow(), &r.region, len(r.shown)
 	if !reflow.has(PushesUp) || !r.origin.asked || r.origin.unanswered > 0 || height == 0 {
 		return
 	}
@@ -105,10 +147,10 @@ func (r *Renderer) prepareForReflow() {
 	switch {
 	case reflow.has(FoldsSlack):
 		r.laySlack(below)
-	case reflow.has(OnceScrolled) && !g.scrolled && below == 0 && top > 0: // it very likely has, so make sure
+	case reflow.has(OnceScrolled) && below == 0 && top > 0: // it very likely has, so make sure
 		r.moveTo(0, height-1)
 		r.put("\r\n")
-		r.row, g.scrolled = height, true
+		r.row, g.seen = height, Rewraps
 		r.origin = origin{asked: true, reported: top - 1, limit: top}
 	case g.narrowed && below > 0 && top < 2*height:
 		// Another step is likely. Blank lines at the top of the screen will go in the region's place.
@@ -121,25 +163,32 @@ func (r *Renderer) prepareForReflow() {
 }
 
 // laySlack makes the blank rows below the live region one wrapped line of a few spaces. A reflow
-// folds that line into one row, which makes up for the rows that the region gains.
+// folds that line, which makes up for the rows that the region gains.
 func (r *Renderer) laySlack(below int) {
-	if r.region.slack || below < 2 || r.width < 4 {
+	if r.region.slack > 0 || below < 2 || r.width < 4 {
 		return
 	}
 	height := len(r.shown)
 	r.showCursor(false)
 	r.moveTo(0, height)
 	r.put(" ")
-	for range below - 1 {
-		// A wide space does not fit the last column, so the row wraps while it is still empty.
+	for y := range below - 1 {
 		r.csi(grid.MaxSize, 'C')
+		if r.term.Reflow.has(LosesCursor) && y < fullSlack(below) {
+			r.put(" ")
+		}
+		// A wide space does not fit the last column, so the row wraps however empty it is.
 		r.put("\u3000\r  ")
 	}
-	r.col, r.row, r.region.slack = unknownCol, height+below-1, true
+	r.col, r.row, r.region.slack = unknownCol, height+below-1, below
 }
 
+// fullSlack returns how many of some rows of slack are full, in a terminal that [LosesCursor]. They
+// keep the line wrapped, for a survey to find. The others have two spaces each.
+func fullSlack(rows int) int { return 1 + rows/6 }
+
 func (r *Renderer) removeSlack() {
-	if r.region.slack {
+	if r.region.slack > 0 {
 		r.eraseFrom(len(r.shown))
 	}
 }

@@ -29,6 +29,7 @@ type Renderer struct {
 	modes   modes
 	origin  origin
 	region  region
+	survey  survey
 	images  images
 	printed []byte // lines that wait to go above the live region
 	wrapped int    // how many more rows than lines they take
@@ -57,6 +58,7 @@ func New(term Terminal, width, height int) *Renderer {
 // That holds for the same size too: it may have been smaller in between.
 func (r *Renderer) Resize(width, height int) {
 	r.width, r.height, r.stale = width, height, true
+	r.endSurvey()
 }
 
 // Frame appends to dst the bytes that make the terminal show s in the given modes, taking
@@ -91,7 +93,7 @@ func (r *Renderer) frame(dst []byte, s *grid.Screen, m tui.Modes, input bool) []
 	}
 	if m.Inline {
 		r.prepareInline(s)
-		r.locate(m.Mouse, input)
+		r.locate(s, m.Mouse, input)
 	} else {
 		r.prepareFullScreen(s)
 	}

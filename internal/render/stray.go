@@ -71,7 +71,7 @@ func (r *Renderer) AppendRescue(dst []byte) []byte {
 	for range len(r.shown) - r.row {
 		bare.put("\r\n")
 	}
-	if r.region.slack {
+	if r.region.slack > 0 {
 		bare.put("\x1b[J")
 	}
 	return bare.Leave(bare.buf)

@@ -33,6 +33,8 @@ type Terminal struct {
 	ColorRegisters int
 	SixelLimit     image.Point
 	Reflow         Reflow
+	// Unfamiliar says that its Reflow is zero only because it is not known, and that it answers questions.
+	Unfamiliar bool
 }
 
 // A Dialect is a family of terminals that print or misread the same sequences.
@@ -82,5 +84,5 @@ func (r *Renderer) SetTerminal(term Terminal) (repaint bool) {
 			}
 		}
 	}
-	return repaint || old.KittyKeyboard != term.KittyKeyboard
+	return repaint || old.KittyKeyboard != term.KittyKeyboard || old.Unfamiliar != term.Unfamiliar && r.surface == inline
 }

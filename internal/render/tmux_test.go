@@ -5,6 +5,7 @@ package render_test
 import (
 	"bufio"
 	"fmt"
+	"image"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -169,7 +170,50 @@ func TestTmuxKeepsTheScrollbackOfAnInlineApp(t *testing.T) {
 
 func TestTmuxKeepsOneCopyAfterResizes(t *testing.T) {
 	for seed := range uint64(3) {
-		resizeOften(t, newPane(t, 40, 24), render.LikeTmux, seed, 25)
+		resizeOften(t, localPane{newPane(t, 40, 24)}, realTmux, seed, 25)
+	}
+}
+
+const realTmux = render.LikeTmux | render.LosesCursor
+
+// A localPane is one that the app can reach with tmux's command, as it cannot through SSH.
+type localPane struct{ *pane }
+
+func (p localPane) look() (lastText, cursorRow int, size image.Point) {
+	text := p.tmux("display-message", "-p", "#{cursor_y} #{pane_width} #{pane_height}", ";", "capture-pane", "-p")
+	_, _ = fmt.Sscan(text, &cursorRow, &size.X, &size.Y)
+	return strings.Count(strings.TrimRight(text, " \n"), "\n") - 1, cursorRow, size
+}
+
+// tmux breaks some of these lines in two, and then puts the cursor too high.
+func TestTmuxKeepsLongLinesOfWideGlyphs(t *testing.T) {
+	for seed := range uint64(4) {
+		pick, local := rand.New(rand.NewPCG(seed, 7)).IntN, seed%2 == 0
+		width, height := 41, 24
+		p, r := newPane(t, width, height), render.New(render.Terminal{Reflow: realTmux}, width, height)
+		d, history := device(p), ""
+		if local {
+			d = localPane{p}
+		}
+		for i := range []int{3, 30}[seed/2%2] {
+			line := fmt.Sprint(i, strings.Repeat("界", 30+pick(40)), ".")
+			history += line
+			p.write([]byte(line + "\r\n"))
+		}
+		for round := range 16 {
+			s := boxAt(width)
+			s.Cursor.Visible = pick(3) > 0
+			showInline(d, r, s)
+			views, kept := strings.CutPrefix(strings.ReplaceAll(p.transcript(), "\n", ""), history)
+			if !kept || local && views != strings.Repeat("=", 5*width) {
+				t.Fatalf("seed %d, round %d at %dx%d: the terminal holds\n%s", seed, round, width, height, p.transcript())
+			}
+			width = max(width*2/3, 12) + pick(20)
+			height = []int{height, 20 + pick(8)}[pick(4)/3]
+			p.resize(width, height)
+			r.Resize(width, height)
+			survey(d, r)
+		}
 	}
 }
 

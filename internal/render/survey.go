@@ -1,0 +1,159 @@
+package render
+
+import (
+	"image"
+	"slices"
+
+	"github.com/flipbook/flipbook/internal/grid"
+)
+
+// A survey is what a terminal has told of itself just before a frame, for which alone it holds.
+type survey struct {
+	asked, answered int // cursor position reports
+
+	top    int // of the live region before any resize; negative if it was not known
+	cursor image.Point
+	size   image.Point
+	// The lowest rows that wrap into the next, and that show text; negative if there is none.
+	lastWrapped, lastText int
+	sawText               bool
+}
+
+func (s *survey) done() bool { return s.asked > 0 && s.answered == s.asked }
+
+// NeedsSurvey reports whether a resize may have moved the live region away from the cursor.
+func (r *Renderer) NeedsSurvey() bool {
+	mayReflow := r.term.Reflow != 0 || r.term.Unfamiliar
+	return r.surface == inline && mayReflow && (r.row > 0 || r.col > 0 || r.term.Reflow.has(CursorLags|LosesCursor))
+}
+
+// Survey appends questions whose answers tell the next frame where a resize has put the live region,
+// even one that has not been announced yet. It appends none unless [Renderer.Unanswered] is zero.
+// A frame that does not wait for the answers does without them.
+func (r *Renderer) Survey(dst []byte) []byte {
+	if r.Unanswered() > 0 {
+		return dst
+	}
+	r.survey = survey{asked: 2, top: -1, lastWrapped: -1}
+	if r.origin.asked {
+		r.survey.top = r.Top()
+	}
+	p := painter{buf: append(dst, AskCursor+"\x1b7"...)}
+	p.position(grid.MaxSize-1, grid.MaxSize-1)
+	p.put(AskCursor)
+	for y := 1; y < r.height && r.term.Reflow.has(LosesCursor); y++ {
+		p.position(0, y)
+		p.put("\b" + AskCursor) // which leaves the row only if the one above wraps into it
+		r.survey.asked++
+	}
+	return append(p.buf, "\x1b8"...)
+}
+
+func (r *Renderer) takeSurveyAnswer(at image.Point) (paint bool) {
+	s := &r.survey
+	switch s.answered++; {
+	case s.answered == 1:
+		s.cursor = at
+	case s.answered == 2:
+		s.size = at.Add(image.Pt(1, 1))
+		r.stale = r.stale || s.size != r.region.size
+	case at.X > 0:
+		s.lastWrapped = at.Y
+	}
+	return s.done() && r.stale
+}
+
+// endSurvey forgets the answers. Those that are still to come are for [Renderer.CursorReported] to skip.
+func (r *Renderer) endSurvey() {
+	r.origin.unanswered += r.survey.asked - r.survey.answered
+	r.origin.asked = r.origin.asked && r.survey.asked == r.survey.answered
+	r.survey = survey{}
+}
+
+// realSize returns the size that the terminal is best known to have.
+func (r *Renderer) realSize() image.Point {
+	if r.survey.done() {
+		return r.survey.size
+	}
+	return image.Pt(r.width, r.height)
+}
+
+// Outdated reports whether the survey has found a size other than the one that was last announced.
+func (r *Renderer) Outdated() bool { return r.realSize() != image.Pt(r.width, r.height) }
+
+// reflowSeen returns what the survey proves. A terminal that has only been made narrower, and cuts
+// its lines, leaves the cursor on its row, and in the last column if its own is gone.
+func (r *Renderer) reflowSeen() Reflow {
+	switch s, old := &r.survey, r.region.size; {
+	case !s.done() || s.size.X >= old.X || s.size.Y != old.Y:
+	case s.top >= 0 && s.cursor.Y < s.top+r.row && r.term.Reflow == 0:
+		return Rewraps | PushesUp
+	case s.top >= 0 && s.cursor.Y != s.top+r.row, r.col >= s.size.X && s.cursor.X < s.size.X-1:
+		return Rewraps
+	}
+	return 0
+}
+
+// Doubts reports whether the survey leaves two places for the live region. [Renderer.SawText] tells
+// them apart. Without that the lower is taken, which may leave old rows but erases nothing else.
+func (r *Renderer) Doubts() bool {
+	return r.mayHaveLostCursor() && r.topFromBelow() > max(r.survey.cursor.Y-r.rowsAboveCursor(), 0)
+}
+
+// SawText takes what has been seen of the screen by other means, after the survey: the lowest row that
+// shows text, the cursor's row and the size.
+func (r *Renderer) SawText(row, cursorRow int, size image.Point) {
+	s := &r.survey
+	s.lastText, s.sawText, s.cursor.Y, s.size = row, true, cursorRow, size
+}
+
+func (r *Renderer) mayHaveLostCursor() bool {
+	now, old := r.survey.size, r.region.size
+	heightAlone := now.X == old.X && now.Y != old.Y
+	return r.stale && r.survey.done() && r.term.Reflow.has(LosesCursor) && !heightAlone
+}
+
+// topFromBelow returns the first row of the live region, counted from the end of what has been drawn
+// and not from the cursor. It is too low if the terminal has added blank rows that it cannot tell from ours.
+func (r *Renderer) topFromBelow() int {
+	s, g := &r.survey, &r.region
+	height, below := max(len(r.shown), 1), g.slack
+	if s.top >= 0 {
+		below = max(g.size.Y-s.top-height, below)
+	}
+	// A screen that gets shorter drops rows from the bottom, as far as the cursor.
+	left := max(height+below-max(g.size.Y-s.size.Y, 0), r.row+1)
+	rows := r.shown[:min(left, len(r.shown))]
+	if s.sawText {
+		return s.lastText + 1 - r.rowsToLastText(rows)
+	}
+	end, slack := s.size.Y-max(left-len(rows)-g.slack, 0), 0
+	if kept := min(left-len(rows), g.slack); kept > 0 {
+		full := min(kept, fullSlack(g.slack))
+		slack = (full*g.width + 2*(kept-full) + s.size.X - 1) / s.size.X
+	}
+	if slack > 1 && s.lastWrapped >= 0 {
+		end = s.lastWrapped + 2
+	}
+	return end - slack - r.rowsOf(rows)
+}
+
+// rowsToLastText returns at least how many rows there are down to the last that shows any text of rows.
+func (r *Renderer) rowsToLastText(rows [][]grid.Cell) (n int) {
+	above := 0
+	for _, row := range rows {
+		row = row[:min(len(row), r.region.width)]
+		text := 0
+		for x, c := range slices.Backward(row) {
+			if !c.IsBlank() {
+				text = x + 1
+				break
+			}
+		}
+		if text > 0 {
+			n = above + 1 + r.wraps(row[:text])
+		}
+		above += 1 + r.wraps(row[:max(text, r.lineLength(row))])
+	}
+	return n
+}

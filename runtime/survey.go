@@ -1,0 +1,55 @@
+package runtime
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"strings"
+	"time"
+)
+
+// resizeLag is how long after one resize the next may have happened unannounced. tmux tells of
+// resizes at most every 250 ms, and a window that is being dragged is always ahead of the news.
+const resizeLag = 300 * time.Millisecond
+
+// survey asks the terminal where a resize has put an inline view, and waits for the answers.
+// What erases or paints the view must follow at once.
+func (s *session) survey() {
+	w := &s.out
+	due := w.surveyDue || w.held || !w.resizedAt.IsZero() && time.Since(w.resizedAt) < resizeLag
+	if w.surveyDue = false; !due || !w.renderer.NeedsSurvey() || !s.probe.answers || len(w.pending) > 0 {
+		return
+	}
+	if s.awaitReplies(); !s.probe.answers {
+		return
+	}
+	s.expectAnswers(func() { w.extend(w.renderer.Survey) })
+	s.write()
+	s.awaitReplies()
+	s.port.wake() // the wait may have used up one that was meant for the loop, or have read a key
+	if w.renderer.Doubts() && s.inReachOfTmux() {
+		s.lookAtPane()
+	}
+}
+
+// expectAnswers prepares for the answers to what the renderer asks during render.
+func (s *session) expectAnswers(render func()) {
+	owed := s.out.renderer.Unanswered()
+	render()
+	for range s.out.renderer.Unanswered() - owed {
+		s.in.decoder.ExpectCursorPosition()
+		s.probe.askedAt = time.Now()
+	}
+}
+
+// lookAtPane shows the renderer what tmux's command says is on the screen.
+func (s *session) lookAtPane() {
+	pane := getenv(s.env, "TMUX_PANE")
+	text := runTmux(context.WithoutCancel(s.ctx), s.env, "display-message", "-p", "-t", pane,
+		"#{cursor_y} #{pane_width} #{pane_height}", ";", "capture-pane", "-p", "-t", pane)
+	var cursorRow int
+	var size image.Point
+	if _, err := fmt.Sscan(text, &cursorRow, &size.X, &size.Y); err == nil && size.X > 0 {
+		s.out.renderer.SawText(strings.Count(strings.TrimRight(text, " \n"), "\n")-1, cursorRow, size)
+	}
+}
