@@ -2,6 +2,7 @@ package cell
 
 import (
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/rivo/uniseg"
@@ -12,7 +13,8 @@ import (
 // BreakLine splits line where it wraps at width columns: first is a prefix of line and
 // rest a suffix, with only spaces between them. It breaks at the last space or other
 // Unicode line-break opportunity that fits, and inside a word only if that is too long
-// for a row. rest is always shorter than a non-empty line, even if nothing fits. A line
+// for a row. An option such as --force keeps its dashes.
+// rest is always shorter than a non-empty line, even if nothing fits. A line
 // with an escape sequence in its first row is split as if it had none anywhere.
 func BreakLine(line string, width int) (first, rest string) {
 	line, cut := fit(line, width)
@@ -65,7 +67,9 @@ func lastBreak(word string, limit int) int {
 		if at += len(segment); at > limit {
 			break
 		}
-		last = at
+		if !isOptionMark(word[:at]) {
+			last = at
+		}
 	}
 	// uniseg's clusters are not quite ours; fall back to the boundary before.
 	at := 0
@@ -77,4 +81,10 @@ func lastBreak(word string, limit int) int {
 		at += len(cluster)
 	}
 	return at
+}
+
+// isOptionMark reports whether text ends in dashes that belong to what follows, as those of --force do.
+func isOptionMark(text string) bool {
+	before, _ := utf8.DecodeLastRuneInString(strings.TrimRight(text, "-"))
+	return strings.HasSuffix(text, "-") && !unicode.In(before, unicode.Letter, unicode.Number, unicode.Mark)
 }
