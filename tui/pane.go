@@ -80,7 +80,7 @@ func (c *Canvas) addText(t TextNode) {
 	text := p.text
 	leaf := selection.Leaf{Text: text, Top: rect.Row, Height: min(len(rows), rect.Height), Row: func(y int) selection.Row {
 		row := rows[y]
-		col, _, _ := t.placeLine(text[row.start:row.end], rect.Width, y == rect.Height-1 && y < len(rows)-1)
+		col, _, _ := t.placeRow(text, row, rect.Width, y == rect.Height-1 && y < len(rows)-1)
 		return selection.Row{Span: selection.Span{Start: row.start, End: row.end}, Col: rect.Col + col}
 	}}
 	start := 0

@@ -33,6 +33,7 @@ type run struct {
 // A wrapping is the first rows of a paragraph at one width.
 type wrapping struct {
 	width int
+	hang  int
 	wrap  bool
 	rows  []textRow
 	used  int
@@ -110,15 +111,15 @@ func (f *flattener) append(text string, pen grid.Pen, link string) {
 
 // wrapped returns the wrapping for a width. A new one takes the place of one that has not been
 // wanted since the frame before the last.
-func (p *paragraph) wrapped(width int, wrap bool, frame int) *wrapping {
+func (p *paragraph) wrapped(width, hang int, wrap bool, frame int) *wrapping {
 	for i := range p.wrappings {
-		if w := &p.wrappings[i]; w.width == width && w.wrap == wrap {
+		if w := &p.wrappings[i]; w.width == width && w.hang == hang && w.wrap == wrap {
 			w.used = frame
 			return w
 		}
 	}
 	p.wrappings = slices.DeleteFunc(p.wrappings, func(w wrapping) bool { return w.used < frame-1 })
-	p.wrappings = append(p.wrappings, wrapping{width: width, wrap: wrap, used: frame})
+	p.wrappings = append(p.wrappings, wrapping{width: width, hang: hang, wrap: wrap, used: frame})
 	return &p.wrappings[len(p.wrappings)-1]
 }
 
@@ -129,21 +130,30 @@ func (w *wrapping) extend(text string, count int) {
 			line, _, _ := strings.Cut(text[w.next:], "\n")
 			w.lineEnd = w.next + len(line)
 		}
-		start := w.next
+		start, indent := w.next, indentAt(text, w.next, w.hang)
 		line, rest := text[start:w.lineEnd], ""
 		if w.wrap {
-			line, rest = cell.BreakLine(line, w.width)
+			line, rest = cell.BreakLine(line, w.width-indent)
 		}
 		w.next = w.lineEnd - len(rest)
 		if rest == "" || rest == "\r" {
 			w.next = w.lineEnd + 1
 		}
-		_, widest := grid.Fit(line, 0, w.width+1)
+		_, widest := grid.Fit(line, 0, w.width-indent+1)
+		widest += indent
 		if n := len(w.rows); n > 0 {
 			widest = max(widest, w.rows[n-1].widest)
 		}
 		w.rows = append(w.rows, textRow{start, start + len(line), widest})
 	}
+}
+
+// indentAt returns the column of the row that starts at a byte of the text.
+func indentAt(text string, start, hang int) int {
+	if hang == 0 || start == 0 || text[start-1] == '\n' {
+		return 0
+	}
+	return hang
 }
 
 // continueFrom takes the rows of the whole lines of an earlier text, if this one has grown from it.

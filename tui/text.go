@@ -39,6 +39,7 @@ type textExtras struct {
 	pen   grid.Pen // for the background and the underline
 	link  string
 	spans []TextNode
+	hang  int
 }
 
 func (t *TextNode) is(trait textTraits) bool { return t.look.traits&trait != 0 }
@@ -139,6 +140,22 @@ func (t TextNode) Link(url string) TextNode {
 func (t TextNode) Wrap() TextNode {
 	t.look.traits |= wraps
 	return t
+}
+
+// Hang wraps the text, and starts each row that continues a line so many columns in.
+func (t TextNode) Hang(columns int) TextNode {
+	more := t.extras()
+	more.hang = columns
+	t.more = &more
+	return t.Wrap()
+}
+
+// hang returns how far in the rows that continue a line start. It leaves them a column.
+func (t *TextNode) hang(width int) int {
+	if t.more == nil {
+		return 0
+	}
+	return max(min(t.more.hang, width-1), 0)
 }
 
 // Ellipsis ends a line in "…" if it is cut, or if it is the last that fits and more follow.

@@ -56,7 +56,7 @@ func (e *env) layOut(t *TextNode, width, count int) (*paragraph, []textRow) {
 		e.surface.memos.drawing.pin(p)
 	}
 	p.read(count)
-	w := p.wrapped(width, t.is(wraps), frame)
+	w := p.wrapped(width, t.hang(width), t.is(wraps), frame)
 	w.extend(p.text, count)
 	return p, w.rows
 }

@@ -44,7 +44,7 @@ func (t TextNode) Draw(c Canvas) {
 			c.fill(Rect{Row: y, Width: c.rect.Width, Height: 1}, blank)
 		}
 		row := rows[y]
-		col, size, cut := t.placeLine(p.text[row.start:row.end], c.rect.Width, y == c.rect.Height-1 && y < len(rows)-1)
+		col, size, cut := t.placeRow(p.text, row, c.rect.Width, y == c.rect.Height-1 && y < len(rows)-1)
 		line := c
 		line.rect.Col += col // so that tab stops move with the line
 		col, last := p.print(&line, y, row.start, row.start+size, pen)
@@ -54,21 +54,23 @@ func (t TextNode) Draw(c Canvas) {
 	}
 }
 
-// placeLine returns the column at which a line starts, how many of its bytes to draw, and
+// placeRow returns the column at which a row of the text starts, how many of its bytes to draw, and
 // whether an ellipsis follows them.
-func (t *TextNode) placeLine(line string, room int, moreBelow bool) (col, size int, cut bool) {
+func (t *TextNode) placeRow(text string, row textRow, room int, moreBelow bool) (col, size int, cut bool) {
+	line, indent := text[row.start:row.end], indentAt(text, row.start, t.hang(room))
+	room -= indent
 	if !t.is(endsInEllipsis) && t.look.align <= AlignStart {
-		return 0, len(line), false
+		return indent, len(line), false
 	}
 	size, width := grid.Fit(line, 0, room)
 	if cut = t.is(endsInEllipsis) && (size < len(line) || moreBelow); cut {
 		size, width = grid.Fit(line, 0, room-1)
 		width++
 	} else if size < len(line) {
-		return 0, len(line), false
+		return indent, len(line), false
 	}
 	col, _ = t.look.align.place(width, room)
-	return col, size, cut
+	return indent + col, size, cut
 }
 
 // print draws the bytes from start to end on a visible row, in their styles over base. It returns
