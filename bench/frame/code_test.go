@@ -66,8 +66,8 @@ func BenchmarkCodeScroll(b *testing.B) {
 // An opener shows a file for the key o, and passes other keys to the view.
 type opener struct {
 	viewer
-	source string
-	opened int
+	sources [2]string
+	opened  int
 }
 
 func (o opener) Init(tui.Ctx) (opener, tui.Cmd) { return o, nil }
@@ -75,15 +75,21 @@ func (o opener) Init(tui.Ctx) (opener, tui.Cmd) { return o, nil }
 func (o opener) Update(ctx tui.Ctx, msg tui.Msg) (_ opener, cmd tui.Cmd) {
 	if msg == tui.Key('o') {
 		o.opened++
-		o.Widget.SetSource(fmt.Sprintln("// opened", o.opened)+o.source, "main.go")
+		o.Widget.SetSource(o.sources[o.opened%2], "main.go")
 	}
 	o.viewer, cmd = o.viewer.Update(ctx, msg)
 	return o, cmd
 }
 
-// The key that opens 50,000 lines, and the slowest of twenty scrolls while they are being highlighted.
-func BenchmarkCodeOpen(b *testing.B) {
-	app := opener{viewer: viewer{Widget: code.View{ID: "code", LineNumbers: true}}, source: program(50_000)}
+// The key that opens a text, and the slowest of twenty scrolls while it is being highlighted.
+func BenchmarkCodeOpen(b *testing.B)     { open(b, program(50_000)) }
+func BenchmarkCodeOpen500k(b *testing.B) { open(b, program(500_000)) }
+func BenchmarkCodeOpenLongLine(b *testing.B) {
+	open(b, strings.ReplaceAll(program(50_000), "\n", " ")+"\n"+program(100))
+}
+
+func open(b *testing.B, source string) {
+	app := opener{viewer: viewer{Widget: code.View{ID: "code", LineNumbers: true}}, sources: [2]string{"// one\n" + source, "// two\n" + source}}
 	press := runApp(b, app, &sink{})
 	timed := func(key byte) time.Duration {
 		start := time.Now()

@@ -1,24 +1,25 @@
 package code
 
 import (
-	"slices"
+	"hash/maphash"
 	"strings"
 
 	"github.com/flipbook/flipbook/tui"
+	"github.com/flipbook/flipbook/tui/cell"
 )
 
 // A Block is highlighted code as a plain node, as tall as its lines. It has no state, so make it in View.
+// A tab that indents is four columns wide, and a line that wraps goes on further in than it started.
 //
 // Only what shows is lexed, in pieces of a few kilobytes that are cut between declarations. So in a
 // long block, a string or comment that holds a blank line and then an unindented one can be cut too.
-// A [View] lexes its text whole.
 type Block struct {
 	Source   string
 	Language string // a name such as "go", or a file's name; any other is left plain
 	NoWrap   bool   // cut long lines
 
-	// Growing says that the last line is still being written. It is then lexed by itself, so that
-	// adding to it costs no more than the line.
+	// Growing says that the source is still being written. Its end is then lexed a few lines at a time,
+	// so that adding to it costs little. That can miscolour a long comment until Growing is cleared.
 	Growing bool
 }
 
@@ -30,14 +31,9 @@ const (
 
 // cutPiece returns the first lines of source that are lexed together, and those after them.
 func cutPiece(source string) (piece, rest string, more bool) {
-	for at := minPiece; at < len(source); {
-		n := strings.IndexByte(source[at:], '\n')
-		if at += n + 1; n < 0 || at == len(source) {
-			break
-		}
-		afterBlank := strings.HasSuffix(source[:at], "\n\n") || strings.HasSuffix(source[:at], "\n\r\n")
-		if at > maxPiece || afterBlank && source[at] > ' ' {
-			return source[:at-1], source[at:], true
+	for at := lineEnd(source, minPiece) + 1; at < len(source); at = lineEnd(source, at) + 1 {
+		if at > maxPiece || declares(source, at) {
+			return source[:at], source[at:], true
 		}
 	}
 	return source, "", false
@@ -45,17 +41,11 @@ func cutPiece(source string) (piece, rest string, more bool) {
 
 func (b Block) node() tui.Node {
 	var pieces []tui.Node
-	source, last := strings.TrimSuffix(b.Source, "\n"), ""
-	if at := strings.LastIndexByte(b.Source, '\n'); b.Growing && at >= 0 {
-		source, last = b.Source[:at], b.Source[at+1:]
-	}
-	for more := true; more; {
-		var text string
-		text, source, more = cutPiece(source)
-		pieces = append(pieces, piece{text, b.Language, b.NoWrap})
-	}
-	if last != "" {
-		pieces = append(pieces, piece{last, b.Language, b.NoWrap})
+	for source, more := b.Source, true; more; {
+		p := piece{language: b.Language, noWrap: b.NoWrap}
+		p.text, source, more = cutPiece(source)
+		p.growing = b.Growing && !more
+		pieces = append(pieces, p)
 	}
 	return tui.Column(pieces...)
 }
@@ -66,52 +56,74 @@ func (b Block) Measure(space tui.Space) tui.Size { return space.Measure(b.node()
 // Draw implements tui.Node.
 func (b Block) Draw(c tui.Canvas) { c.Draw(c.Bounds(), b.node()) }
 
+// A piece is lines of a block, with their ends.
 type piece struct {
-	text, language string
-	noWrap         bool
+	text, language  string
+	noWrap, growing bool
 }
 
-func (p piece) wrapped(text tui.TextNode) tui.Node {
-	if p.noWrap {
-		return text
+// How many columns a tab takes in a text and when it indents, and how much further in a wrapped line goes on.
+const (
+	textTab   = 8
+	indentTab = 4
+	hang      = 2
+)
+
+// placed returns the node of a line and its area. It starts left of the edge by what its tabs are too wide,
+// so that they are still there to be copied.
+func (p piece) placed(line string, text tui.TextNode, space tui.Space) (tui.TextNode, tui.Rect) {
+	tabs := len(line) - len(strings.TrimLeft(line, "\t"))
+	hidden := tabs * (textTab - indentTab)
+	area := tui.Rect{Col: -hidden, Width: tabs*textTab + cell.Width(line[tabs:]), Height: 1}
+	if space.Width += hidden; area.Width > space.Width && !p.noWrap {
+		spaces := len(line) - tabs - len(strings.TrimLeft(line[tabs:], " "))
+		text = text.Hang(hidden + min(tabs*indentTab+spaces+hang, (space.Width-hidden)/2))
+		space.Height = tui.Unbounded
+		area.Width, area.Height = space.Width, text.Measure(space).Height
 	}
-	return text.Wrap()
+	return text, area
 }
 
-// lexed is a piece made clean, with the spans of its lines.
-type lexed struct {
-	text  string
-	lines [][]span
+type sizeKey struct {
+	text   uint64 // its hash, so that the cache does not hold the whole of a long source
+	width  int
+	noWrap bool
 }
 
-var lexedPieces = newCache[piece, lexed](1 << 20)
+var (
+	seed       = maphash.MakeSeed()
+	pieceSizes = newCache[sizeKey, tui.Size](1 << 20)
+)
 
-func (p piece) cleaned() string { return strings.TrimSuffix(clean(p.text+"\n"), "\n") }
-
-func (p piece) Measure(space tui.Space) tui.Size { return space.Measure(p.wrapped(tui.Text(p.text))) }
+func (p piece) Measure(space tui.Space) tui.Size {
+	return pieceSizes.get(sizeKey{maphash.String(seed, p.text), space.Width, p.noWrap}, 0, func() (size tui.Size) {
+		for line := range strings.SplitSeq(strings.TrimSuffix(clean(p.text), "\n"), "\n") {
+			_, area := p.placed(line, tui.Text(line), space)
+			size.Width, size.Height = max(size.Width, area.Right()), size.Height+area.Height
+		}
+		return size
+	})
+}
 
 func (p piece) Draw(c tui.Canvas) {
-	if c.Visible().Empty() { // a selection and a resize need the text, but not its colours
-		c.Draw(c.Bounds(), p.wrapped(tui.Text(p.cleaned())))
-		return
+	var (
+		text    = clean(p.text)
+		visible = c.Visible()
+		styled  []tui.TextNode
+	)
+	if !visible.Empty() { // a selection and a resize need the text, but not its colours
+		styled = styledLines(c, text, p.language, p.growing)
 	}
-	// The key is a copy, so that the cache does not hold the whole of a long source.
-	l := lexedPieces.get(piece{text: strings.Clone(p.text), language: p.language}, 8*len(p.text), func() lexed {
-		text := strings.Clone(p.cleaned())
-		return lexed{text, slices.Collect(lexLines(text, p.language))}
-	})
-	var nodes []tui.TextNode
-	colors, row := paletteOf(c), 0
-	for line := range strings.Lines(l.text) {
-		nodes = colors.appendSpans(nodes, line, spansOf(l.lines, row), unchanged)
-		row++
+	row := 0
+	for line := range strings.SplitSeq(strings.TrimSuffix(text, "\n"), "\n") {
+		node := tui.Text(line)
+		if len(styled) > 0 {
+			node, styled = styled[0], styled[1:]
+		}
+		node, area := p.placed(line, node, c.Space())
+		area.Row, area.Width, row = row, c.Width()-area.Col, row+area.Height
+		if area.Overlaps(visible) || visible.Empty() || c.Selecting() {
+			c.Draw(area, node)
+		}
 	}
-	c.Draw(c.Bounds(), p.wrapped(tui.Spans(nodes...)))
-}
-
-func spansOf(lines [][]span, line int) []span {
-	if line < len(lines) {
-		return lines[line]
-	}
-	return nil
 }

@@ -124,6 +124,30 @@ func TestLongLinesScrollOrWrap(t *testing.T) {
 	}
 }
 
+func TestAWrappedLineOfABlockHangs(t *testing.T) {
+	const text = "call(first, second, third)\n\t\tif one && another {\n\n  end"
+	d := testkit.New(still{tui.Selectable("all", code.Block{Source: text, Language: "go"})}, 20, 6)
+	testkit.AssertRows(t, d.Frame(), "call(first, second,", "  third)", "        if one &&", "          another {", "", "  end")
+	d.Send(mousesim.Press(2, 1), mousesim.Drag(19, 5), mousesim.Release(19, 5), keysim.Ctrl('c'))
+	if got := testkit.CmdsOf[tui.ClipboardCmd](d.Cmds()); len(got) != 1 || got[0].Text != text[len("call(first, second, "):] {
+		t.Errorf("copied %q", got)
+	}
+}
+
+func TestWholeLinesOfAGrowingBlockHaveTheirColours(t *testing.T) {
+	for language, text := range map[string]string{
+		"go":     strings.Repeat(source, 4),
+		"json":   "{\n  \"all\": [\n" + strings.Repeat("    {\n      \"name\": \"one\",\n      \"size\": 1\n    },\n", 12),
+		"python": "class A:\n" + strings.Repeat("    def f(self):\n        '''It is\n"+strings.Repeat("        not a class.\n", 9)+"        '''\n", 2),
+		"yaml":   "steps:\n" + strings.Repeat("  - run: |\n"+strings.Repeat("      not: a key\n", 9)+"    size: 1\n", 3),
+	} {
+		render := func(growing bool) tui.Frame {
+			return testkit.Render(code.Block{Source: text, Language: language, Growing: growing}, 40, 60)
+		}
+		testkit.Assert(t, render(true), testkit.Matches(render(false)))
+	}
+}
+
 func TestALongTextIsHighlightedInTheBackground(t *testing.T) {
 	long := "/*\n" + strings.Repeat("\nfunc inComment()\n", 1500) + "*/\nfunc last()"
 	driver := show(t, code.View{}, ofSource(long, "go"), 30, 3)
@@ -210,7 +234,7 @@ func TestALongBlockIsWhole(t *testing.T) {
 	long := strings.Repeat(source+"\n", 300) + strings.Repeat("x := 1\n", 1500) + "end"
 	for _, growing := range []bool{false, true} {
 		frame := testkit.Render(tui.Root(code.Block{Source: long[len(long)/2:], Language: "go", Growing: growing}).Inline(), 50, 4096)
-		if want := testkit.Render(tui.Root(tui.Text(long[len(long)/2:])).Inline(), 50, 4096); frame.Text() != want.Text() {
+		if want := testkit.Render(tui.Root(tui.Text(strings.ReplaceAll(long[len(long)/2:], "\t", "    "))).Inline(), 50, 4096); frame.Text() != want.Text() {
 			t.Errorf("with Growing %v, the text differs", growing)
 		}
 	}
@@ -228,12 +252,15 @@ func (s still) Update(tui.Ctx, tui.Msg) (still, tui.Cmd) { return s, nil }
 func (s still) View() tui.Node                           { return s.Node }
 
 func TestExplore(t *testing.T) {
-	for _, set := range []func(*code.View){ofSource(source+"日本語 é\xff", "go"), ofDiff(diff), ofSource("", "go"), func(*code.View) {}} {
+	for _, c := range []struct {
+		set  func(*code.View)
+		runs int // an empty view has few states
+	}{{ofSource(source+"日本語 é\xff", "go"), 100}, {ofDiff(diff), 100}, {ofSource("", "go"), 10}, {func(*code.View) {}, 10}} {
 		explore.Run(t, func() testkit.WidgetHost[code.View, *code.View] {
 			view := code.View{ID: "file", LineNumbers: true, Selectable: true, Empty: "Nothing"}
-			set(&view)
+			c.set(&view)
 			return testkit.WidgetHost[code.View, *code.View]{Widget: view}
-		})
+		}, explore.Runs(c.runs))
 	}
 }
 

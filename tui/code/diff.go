@@ -3,7 +3,6 @@ package code
 import (
 	"iter"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -26,6 +25,8 @@ type diffLine struct {
 	kind     lineKind
 	old, new int32
 }
+
+func (d diffLine) isCode() bool { return d.old+d.new > 0 }
 
 var hunkPattern = regexp.MustCompile(`^@@ -(\d{1,9})(?:,(\d{1,9}))? \+(\d{1,9})(?:,(\d{1,9}))? @@`)
 
@@ -72,13 +73,14 @@ func (h *hunk) take(line string) (d diffLine, ok bool) {
 
 // parseDiff tells what each line of a unified diff is. Text around the files, such as a commit's
 // message, is left as it is.
-func parseDiff(lines []string) []diffLine {
+func parseDiff(count int, lineAt func(int) string) []diffLine {
 	var (
 		h        hunk
 		inHeader bool // of a file
 	)
-	parsed := make([]diffLine, len(lines))
-	for i, line := range lines {
+	parsed := make([]diffLine, count)
+	for i := range parsed {
+		line := lineAt(i)
 		if d, ok := h.take(line); ok {
 			parsed[i] = d
 			continue
@@ -108,28 +110,32 @@ func fileOf(line string) (name string, ok bool) {
 	return strings.Trim(name, `" `), name != "/dev/null"
 }
 
+// maxHunk is how many lines of a hunk are lexed together, so that a huge one is coloured as it goes.
+const maxHunk = 2000
+
 // lexDiff yields the spans of each line of a diff, without its sign. The two sides of a hunk are
 // lexed apart, in the language of its file.
-func lexDiff(lines []string, parsed []diffLine) iter.Seq[[]span] {
+func lexDiff(lineAt func(int) string, parsed []diffLine) iter.Seq[[]span] {
 	return func(yield func([]span) bool) {
 		language := ""
 		for at := 0; at < len(parsed); {
-			end := at
-			for end < len(parsed) && (parsed[end].old+parsed[end].new > 0 || end > at && parsed[end].kind == fileDetail) {
-				end++
-			}
-			if end == at {
-				if name, ok := fileOf(lines[at]); ok && parsed[at].kind != unchanged {
-					language = name
+			lines := []string{lineAt(at)}
+			if parsed[at].isCode() {
+				for _, d := range parsed[at+1 : min(at+maxHunk, len(parsed))] {
+					if !d.isCode() && d.kind != fileDetail {
+						break
+					}
+					lines = append(lines, lineAt(at+len(lines)))
 				}
-				end++
+			} else if name, ok := fileOf(lines[0]); ok && parsed[at].kind != unchanged {
+				language = name
 			}
-			for _, spans := range lexHunk(lines[at:end], parsed[at:end], language) {
+			for _, spans := range lexHunk(lines, parsed[at:at+len(lines)], language) {
 				if !yield(spans) {
 					return
 				}
 			}
-			at = end
+			at += len(lines)
 		}
 	}
 }
@@ -149,8 +155,8 @@ func lexHunk(lines []string, parsed []diffLine, language string) [][]span {
 			}
 		}
 		if own != nil {
-			for i, line := range slices.Collect(lexLines(strings.Join(texts, "\n"), language)) {
-				spans[own[i]] = line
+			for line := range lexText(strings.Join(texts, "\n"), language) {
+				spans[own[0]], own = line, own[1:]
 			}
 		}
 	}

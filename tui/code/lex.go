@@ -4,9 +4,9 @@ import (
 	"iter"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/alecthomas/chroma/v2"
-	"github.com/alecthomas/chroma/v2/lexers"
 
 	"github.com/flipbook/flipbook/tui"
 )
@@ -69,46 +69,114 @@ type span struct {
 // clean returns source as it shows: valid, with "\n" for line ends, and without a byte-order mark,
 // escape sequences or other controls but tabs.
 func clean(source string) string {
-	source = strings.ToValidUTF8(tui.StripANSI(strings.TrimPrefix(source, "\ufeff")), "\ufffd")
+	if !utf8.ValidString(source) { // which is far quicker to ask
+		source = strings.ToValidUTF8(source, "\ufffd")
+	}
+	source = tui.StripANSI(strings.TrimPrefix(source, "\ufeff"))
 	if !strings.Contains(source, "\n") {
 		source = strings.ReplaceAll(source, "\r", "\n")
 	}
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\n' && r != '\t' {
-			return -1
-		}
-		return r
-	}, source)
-}
-
-// Finding a lexer by a file's name takes milliseconds.
-var knownLexers = newCache[string, chroma.Lexer](1 << 16)
-
-// lexerFor returns the lexer of a language or a file name, or nil.
-func lexerFor(language string) chroma.Lexer {
-	if language == "" {
-		return nil
+	at := indexControl(source)
+	if at < 0 {
+		return source
 	}
-	return knownLexers.get(language, len(language), func() chroma.Lexer { return lexers.Get(language) })
+	var cleaned strings.Builder
+	cleaned.Grow(len(source))
+	for ; at >= 0; at = indexControl(source) {
+		cleaned.WriteString(source[:at])
+		source = source[at+1:]
+	}
+	cleaned.WriteString(source)
+	return cleaned.String()
 }
 
-// maxStyledLine is the length in bytes of a line, such as minified code, that is not worth its spans.
+var isControl = func() (is [256]bool) {
+	for char := range rune(utf8.RuneSelf) {
+		is[char] = unicode.IsControl(char) && char != '\n' && char != '\t'
+	}
+	return is
+}()
+
+// indexControl finds an ASCII control that does not show. The others went with the escape sequences.
+func indexControl(text string) int {
+	for at := range len(text) {
+		if isControl[text[at]] {
+			return at
+		}
+	}
+	return -1
+}
+
+// maxStyledLine is the length in bytes of a line, such as minified code, that is not worth lexing.
 const maxStyledLine = 4096
 
-// lexLines yields the spans of each line of a clean text. If the lexer fails or loses its place, it
-// stops early.
-func lexLines(text, language string) iter.Seq[[]span] {
+// withoutLongLines empties the lines that are not worth lexing.
+func withoutLongLines(text string) string {
+	var short strings.Builder
+	for line := range strings.SplitSeq(text, "\n") {
+		if len(line) <= maxStyledLine {
+			short.WriteString(line)
+		}
+		short.WriteByte('\n')
+	}
+	return short.String()
+}
+
+// A lexer is given a window of text at a time, since it first copies it all, and the garbage collector
+// would keep every key waiting for that. It starts afresh halfway through, before a declaration if it can.
+const window = 256 << 10
+
+// lexText yields the spans of each line of a clean text.
+func lexText(text, language string) iter.Seq[[]span] {
 	return func(yield func([]span) bool) {
+		for start, more := 0, true; more; {
+			end := lineEnd(text, start+window)
+			more = false
+			at := start
+			for spans, open := range lexLines(enclosing(text[:start], text[start:]), text[start:end], language) {
+				if !yield(spans) {
+					return
+				}
+				at = lineEnd(text, at) + 1
+				if at > end || !open && (at > start+window*3/4 || at > start+window/2 && declares(text, at)) {
+					start, more = at, at <= len(text)
+					break
+				}
+			}
+		}
+	}
+}
+
+// lineEnd returns where the line of a byte ends, or the text.
+func lineEnd(text string, at int) int {
+	if length := strings.IndexByte(text[min(at, len(text)):], '\n'); length >= 0 {
+		return at + length
+	}
+	return len(text)
+}
+
+// declares reports whether a line is not indented, and comes after a blank one.
+func declares(text string, line int) bool {
+	afterBlank := strings.HasSuffix(text[:line], "\n\n") || strings.HasSuffix(text[:line], "\n\r\n")
+	return afterBlank && line < len(text) && text[line] > ' '
+}
+
+// lexLines yields the spans of each line of a clean text, and whether it ends within a string or a
+// comment. context is whole lines that only set the lexer's state. If the lexer fails or loses its
+// place, it stops early.
+func lexLines(context, text, language string) iter.Seq2[[]span, bool] {
+	return func(yield func([]span, bool) bool) {
 		lexer := lexerFor(language)
 		if lexer == nil {
 			return
 		}
-		tokens, err := lexer.Tokenise(&chroma.TokeniseOptions{State: "root"}, text+"\n")
+		rest, skipped := withoutLongLines(context+text), strings.Count(context, "\n")
+		tokens, err := lexer.Tokenise(&chroma.TokeniseOptions{State: "root"}, rest)
 		if err != nil {
 			return
 		}
 		var line []span
-		for rest, length := text+"\n", 0; rest != ""; {
+		for length := 0; rest != ""; {
 			token := next(tokens)
 			if token == chroma.EOF || !strings.HasPrefix(rest, token.Value) {
 				return
@@ -121,10 +189,8 @@ func lexLines(text, language string) iter.Seq[[]span] {
 				if !ends {
 					continue
 				}
-				if length > maxStyledLine {
-					line = nil
-				}
-				if !yield(line) {
+				open := token.Type.InSubCategory(chroma.LiteralString) || token.Type == chroma.CommentMultiline
+				if skipped--; skipped < 0 && !yield(line, open) {
 					return
 				}
 				line, length = nil, 0

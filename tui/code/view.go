@@ -6,8 +6,10 @@ import (
 	"hash/crc32"
 	"iter"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
+	"unsafe"
 
 	"github.com/flipbook/flipbook/tui"
 	"github.com/flipbook/flipbook/tui/widget"
@@ -16,8 +18,9 @@ import (
 // A View shows a source file or a unified diff, with the keys of a widget.Log: it scrolls, sideways
 // too, and "/" searches.
 //
-// The first 4 KB of a text are highlighted at once. The rest is done by a subscription, so that no
-// key waits for it; in a test, driver.Source(id + ".highlight*").Run(ctx) finishes that.
+// A text of up to 4 KB is highlighted at once, and so is the first screen of a longer one. A subscription
+// does the rest, so that no key waits for it; in a test, driver.Source(id + ".highlight*").Run(ctx)
+// finishes that.
 type View struct {
 	ID          string
 	LineNumbers bool   // for a diff, of both sides
@@ -36,7 +39,7 @@ type View struct {
 type text struct {
 	id       string // tells it from other texts, and is the same in every run
 	source   string
-	lines    []string
+	ends     []int // of its lines
 	language string
 	diff     []diffLine // nil for source code
 	digits   int        // of the highest line number
@@ -53,7 +56,7 @@ type highlighted struct {
 // the file; with any other the text is left plain.
 func (v *View) SetSource(source, language string) {
 	t := newText(source)
-	t.language, t.digits = language, len(strconv.Itoa(len(t.lines)))
+	t.language, t.digits = language, len(strconv.Itoa(len(t.ends)))
 	v.show(t)
 }
 
@@ -61,7 +64,7 @@ func (v *View) SetSource(source, language string) {
 // highlighted by its name, and the words that a line has changed are marked.
 func (v *View) SetDiff(diff string) {
 	t := newText(diff)
-	t.diff = parseDiff(t.lines)
+	t.diff = parseDiff(len(t.ends), t.line)
 	highest := int32(0)
 	for _, d := range t.diff {
 		highest = max(highest, d.old, d.new)
@@ -71,33 +74,53 @@ func (v *View) SetDiff(diff string) {
 }
 
 func newText(source string) *text {
-	if source = clean(source); source == "" {
-		return new(text)
+	t := &text{source: clean(source)}
+	t.ends = make([]int, 0, strings.Count(t.source, "\n")+1)
+	for start := 0; start < len(t.source); {
+		length := strings.IndexByte(t.source[start:], '\n')
+		if length < 0 {
+			length = len(t.source) - start
+		}
+		t.ends, start = append(t.ends, start+length), start+length+1
 	}
-	source = strings.TrimSuffix(source, "\n")
-	return &text{source: source, lines: strings.Split(source, "\n")}
+	return t
 }
 
-// atOnce is how many bytes are lexed in Update, which takes a few milliseconds.
-const atOnce = 4 << 10
+func (t *text) line(index int) string {
+	if index == 0 {
+		return t.source[:t.ends[0]]
+	}
+	return t.source[t.ends[index-1]+1 : t.ends[index]]
+}
+
+// A text of up to atOnce bytes is lexed in Update, and so is a screenful of a longer one.
+const (
+	atOnce    = 4 << 10
+	screenful = 60 // lines
+)
 
 func (v *View) show(t *text) {
-	t.id = fmt.Sprintf("%08x%x.%v", crc32.ChecksumIEEE([]byte(t.language+"\n"+t.source)), len(t.source), t.diff != nil)
+	// The slice is only read, and a copy would cost more than the sum.
+	sum := crc32.ChecksumIEEE(unsafe.Slice(unsafe.StringData(t.source), len(t.source)))
+	t.id = fmt.Sprintf("%08x%x.%x.%v", sum, len(t.source), t.language, t.diff != nil)
 	v.log.SetText("")
-	v.log.Lines = widget.Items(t.lines...)
-	count, size := 0, 0
-	for count < len(t.lines) && size+len(t.lines[count]) <= atOnce {
-		count, size = count+1, size+len(t.lines[count])+1
+	v.log.Lines = widget.Lazy(len(t.ends), t.line)
+	count := sort.SearchInts(t.ends, atOnce+1)
+	if count < len(t.ends) {
+		count = min(count, screenful)
 	}
-	v.text, v.spans, v.done = t, slices.Collect(t.lex(count, max(size-1, 0))), count == len(t.lines)
+	v.text, v.spans, v.done = t, slices.Collect(t.lex(count)), count == len(t.ends)
 }
 
-// lex yields the spans of the first lines, which are so many bytes.
-func (t *text) lex(lines, bytes int) iter.Seq[[]span] {
-	if t.diff != nil {
-		return lexDiff(t.lines[:lines], t.diff[:lines])
+// lex yields the spans of the first lines.
+func (t *text) lex(count int) iter.Seq[[]span] {
+	return func(yield func([]span) bool) {
+		if t.diff != nil {
+			lexDiff(t.line, t.diff[:count])(yield)
+		} else if count > 0 {
+			lexText(t.source[:t.ends[count-1]], t.language)(yield)
+		}
 	}
-	return lexLines(t.source[:bytes], t.language)
 }
 
 // ScrollTo puts a line of the text, counted from 0, as near to the top as it can go.
@@ -122,8 +145,8 @@ const reportLines = 1000
 
 func (t *text) highlighter(view string) func(context.Context, func(tui.Msg)) {
 	return func(ctx context.Context, send func(tui.Msg)) {
-		var spans [][]span
-		for line := range t.lex(len(t.lines), len(t.source)) {
+		spans := make([][]span, 0, len(t.ends))
+		for line := range t.lex(len(t.ends)) {
 			if ctx.Err() != nil {
 				return
 			}
@@ -168,13 +191,20 @@ func (v View) Draw(c tui.Canvas) {
 	c.Draw(c.Bounds(), v.log)
 }
 
+func spansOf(lines [][]span, line int) []span {
+	if line < len(lines) {
+		return lines[line]
+	}
+	return nil
+}
+
 func (t *text) row(index int, spans []span, colors *palette) (gutter tui.Node, text tui.TextNode) {
-	line := t.lines[index]
+	line := t.line(index)
 	if t.diff == nil {
 		return tui.Textf("%*d", t.digits, index+1).Style(colors.muted), tui.Spans(colors.appendSpans(nil, line, spans, unchanged)...)
 	}
 	d := t.diff[index]
-	if d.old+d.new == 0 {
+	if !d.isCode() {
 		return nil, tui.Text(line).Style(colors.row[d.kind])
 	}
 	number := func(n int32) string {
