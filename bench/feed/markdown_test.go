@@ -17,9 +17,36 @@ import (
 	"github.com/flipbook/flipbook/tui/widget"
 )
 
-func BenchmarkMarkdownMixed(b *testing.B) { stream(b, "", mixed) }
-func BenchmarkMarkdownCode(b *testing.B)  { stream(b, "```go\n", function) }
-func BenchmarkMarkdownList(b *testing.B)  { stream(b, "", item) }
+func BenchmarkMarkdownMixed(b *testing.B)     { stream(b, "", mixed) }
+func BenchmarkMarkdownParagraph(b *testing.B) { stream(b, "", prose) }
+func BenchmarkMarkdownQuote(b *testing.B)     { stream(b, "", quoted) }
+func BenchmarkMarkdownList(b *testing.B)      { stream(b, "", item) }
+func BenchmarkMarkdownNested(b *testing.B)    { stream(b, "1. one\n", nested) }
+func BenchmarkMarkdownTable(b *testing.B)     { stream(b, tableHeader, tableRow) }
+func BenchmarkMarkdownGo(b *testing.B)        { stream(b, "```go\n", function) }
+func BenchmarkMarkdownDenseGo(b *testing.B)   { stream(b, "```go\n", denseFunction) }
+func BenchmarkMarkdownJSON(b *testing.B)      { stream(b, "```json\n[\n", filled(jsonItem)) }
+func BenchmarkMarkdownPython(b *testing.B) {
+	stream(b, "```python\nclass Steps:\n", filled(pythonMethod))
+}
+func BenchmarkMarkdownShell(b *testing.B) { stream(b, "```sh\n", filled(shellLoop)) }
+func BenchmarkMarkdownYAML(b *testing.B)  { stream(b, "```yaml\nsteps:\n", filled(yamlItem)) }
+func BenchmarkMarkdownPlain(b *testing.B) { stream(b, "```\n", filled(logLine)) }
+
+// Code without blank lines, to be filled with a word, a phrase and a number.
+const (
+	jsonItem     = "  {\n    \"name\": %q,\n    \"notes\": [%q, null],\n    \"size\": %d\n  },\n"
+	pythonMethod = "    def %s_step(self, n):\n        \"\"\"It is\n        %s.\n        \"\"\"\n        return max(n, %d)  # at least\n"
+	shellLoop    = "for file in %s/*.txt; do\n  grep --count %q \"$file\" | head -n %d\ndone\n"
+	yamlItem     = "  - name: %s\n    run: |\n      echo %s\n    limits:\n      seconds: %d\n"
+	logLine      = "12:00:01 %s: %s (%d ms)\n"
+)
+
+func filled(format string) func(*rand.Rand) string {
+	return func(r *rand.Rand) string {
+		return fmt.Sprintf(format, latin[r.IntN(len(latin))], strings.Join(words(r, latin, 8), " "), r.IntN(1e6))
+	}
+}
 
 func sentence(r *rand.Rand) string {
 	picked := append(words(r, latin, 14), "done.")
@@ -29,6 +56,22 @@ func sentence(r *rand.Rand) string {
 }
 
 func item(r *rand.Rand) string { return []string{"- ", "  - "}[r.IntN(4)/3] + sentence(r) + "\n" }
+
+func prose(r *rand.Rand) string  { return sentence(r) + " " }
+func quoted(r *rand.Rand) string { return "> " + sentence(r) + "\n" }
+
+func nested(r *rand.Rand) (items string) {
+	for depth := range 1 + r.IntN(5) {
+		items += strings.Repeat("  ", depth) + "   - " + sentence(r) + "\n"
+	}
+	return items
+}
+
+const tableHeader = "| Name | Note |\n|---|---|\n"
+
+func tableRow(r *rand.Rand) string { return "| " + latin[r.IntN(9)] + " | " + sentence(r) + " |\n" }
+
+func denseFunction(r *rand.Rand) string { return strings.TrimSuffix(function(r), "\n") }
 
 func function(r *rand.Rand) string {
 	text := fmt.Sprintf("// It is %s.\nfunc step%d(n int) error {\n", strings.Join(words(r, latin, 8), " "), r.IntN(1e6))
@@ -53,7 +96,7 @@ func mixed(r *rand.Rand) string {
 	case 3:
 		return "```go\n" + function(r) + "```\n\n"
 	case 4:
-		return "| Name | Note |\n|---|---|\n" + repeat(6, func() string { return "| " + latin[r.IntN(9)] + " | " + sentence(r) + " |\n" }) + "\n"
+		return tableHeader + repeat(6, func() string { return tableRow(r) }) + "\n"
 	}
 	return repeat(6, func() string { return sentence(r) + " " }) + "\n\n"
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 	extast "github.com/yuin/goldmark/extension/ast"
+	"github.com/yuin/goldmark/util"
 
 	"github.com/flipbook/flipbook/tui"
 	"github.com/flipbook/flipbook/tui/code"
@@ -22,6 +23,7 @@ type builder struct {
 	blocks     []*part
 	positions  []int // in the source, of each block
 	codeStarts []start
+	draftable  []ast.Node
 
 	margins   []margin
 	continued int  // how many of the margins have a block beside them already
@@ -74,24 +76,30 @@ func (b *builder) block(node ast.Node) {
 	case *ast.Paragraph, *ast.TextBlock:
 		text := b.prose(node, 0)
 		b.add(at, text, text.hasImages)
+		b.draftable = append(b.draftable, node)
 	case *ast.Heading:
 		text := b.prose(node, headingMarks[node.Level-1])
 		b.add(at, heading{text, node.Level}, text.hasImages)
 	case *ast.ThematicBreak:
 		b.add(at, rule{}, false)
 	case *ast.HTMLBlock:
-		html := node.Lines().Value(b.source)
 		if node.HasClosure() {
-			html = append(html, node.ClosureLine.Value(b.source)...)
+			node.Lines().Append(node.ClosureLine)
 		}
-		b.add(at, newProse([]span{{text: strings.TrimRight(string(html), "\n"), marks: muted}}), false)
+		b.verbatim(node, func(html string, _ bool) content {
+			return newProse([]span{{text: strings.TrimSuffix(html, "\n"), marks: muted}})
+		})
 	case *ast.CodeBlock:
-		b.add(at, listing{code.Block{Source: string(node.Lines().Value(b.source))}}, false)
+		b.verbatim(node, func(source string, _ bool) content { return listing{code.Block{Source: source}} })
 	case *ast.FencedCodeBlock:
-		b.fenced(node)
+		language, _, _ := strings.Cut(unescape(node.Language(b.source)), ",")
+		b.verbatim(node, func(source string, growing bool) content {
+			return listing{code.Block{Source: source, Language: language, Growing: growing}}
+		})
 	case *extast.Table:
 		table := b.table(node)
 		b.add(at, table, table.hasImages)
+		b.draftable = append(b.draftable, node)
 	case *ast.LinkReferenceDefinition:
 		if b.continued < len(b.margins) && !b.continuesParagraph(node) {
 			b.add(at, newProse(nil), false)
@@ -141,7 +149,7 @@ func (b *builder) itemMargin(item *ast.ListItem) margin {
 	return m
 }
 
-// A long fence goes on in another block, where highlighting starts afresh. That is between declarations
+// Long code or HTML goes on in another block, where highlighting starts afresh. That is between declarations
 // from minListing bytes, between those of a class from twice that, and anywhere from maxListing.
 const (
 	minListing = 1 << 10
@@ -153,32 +161,35 @@ func endsListing(source, next []byte) bool {
 		next = bytes.TrimPrefix(bytes.TrimPrefix(next, []byte("  ")), []byte("  "))
 	}
 	declares := bytes.HasSuffix(source, []byte("\n\n")) && len(next) > 0 && next[0] > ' '
-	return len(source) > maxListing || len(source) > minListing && declares
+	return len(source) > maxListing && !util.IsBlank(next) || len(source) > minListing && declares
 }
 
-func (b *builder) fenced(node *ast.FencedCodeBlock) {
-	language, _, _ := strings.Cut(unescape(node.Language(b.source)), ",")
+// verbatim adds a block whose lines are not markup. piece is told whether more may be added to the last.
+func (b *builder) verbatim(node ast.Node, piece func(source string, growing bool) content) {
 	at, lines := b.position(node), node.Lines()
 	if at < len(b.lead) {
 		at, b.gap, b.continued = len(b.lead), false, len(b.margins)
 	}
 	var (
-		source  []byte
-		growing bool
+		source []byte
+		end    int
 	)
 	for _, line := range lines.Sliced(0, lines.Len()) {
+		if end = line.Stop; end <= len(b.lead) {
+			continue
+		}
 		text := line.Value(b.source)
 		if endsListing(source, text) {
-			b.add(at, listing{code.Block{Source: string(source), Language: language}}, false)
+			b.add(at, piece(string(source), false), false)
 			at, source = b.lineStart(line.Start), source[:0]
 			b.codeStarts = append(b.codeStarts, start{at, node})
 		}
-		source, growing = append(source, text...), line.Stop > b.whole
+		source = append(source, text...)
 	}
-	if growing {
-		source = source[:len(source)-1] // the parser has ended the line
+	if end > b.whole {
+		source = bytes.TrimSuffix(source, []byte("\n")) // the parser has ended the line
 	}
-	b.add(at, listing{code.Block{Source: string(source), Language: language, Growing: growing}}, false)
+	b.add(at, piece(string(source), b.growing && end >= b.whole), false)
 }
 
 var alignments = map[extast.Alignment]tui.Align{extast.AlignCenter: tui.AlignCenter, extast.AlignRight: tui.AlignEnd}
@@ -195,5 +206,6 @@ func (b *builder) table(node *extast.Table) *table {
 		}
 		t.addRow(cells)
 	}
+	t.header = t.rows[0]
 	return t
 }

@@ -20,13 +20,13 @@ type Document struct {
 
 // New returns the document of a whole text.
 func New(text string) Document {
-	var d Document
-	d.Append(text)
-	d.End()
-	return d
+	s := new(stream)
+	s.append(text)
+	s.settled = s.relink(s.settled)
+	return Document{s, s.ended()}
 }
 
-// Append adds text, which may be cut at any byte. Its cost does not depend on the blocks that came before.
+// Append adds text, which may be cut at any byte. Its cost does not depend on the text that came before.
 //
 // Until [Document.End], markup that is still being written does not show: an open "**" is already
 // bold, and a link or a table's header waits until it is whole.
@@ -35,7 +35,9 @@ func (d *Document) Append(text string) {
 	if d.stream != nil {
 		s = *d.stream
 	}
-	d.root, d.stream = s.append(text), &s
+	defined := len(s.definitions)
+	open := s.shorten(s.append(text))
+	d.root, d.stream = s.show(open.blocks, defined), &s
 }
 
 // End says that no more text is coming, so that markup which was never closed shows as it was written.

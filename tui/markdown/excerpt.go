@@ -11,7 +11,7 @@ import (
 
 // An excerpt is lines of a document that can be parsed without those before them.
 type excerpt struct {
-	// lead is made-up lines that open the quotes, the list items and the fence that the text starts in.
+	// lead is made-up lines that open the quotes, the list items and the code that the text starts in.
 	lead      string
 	leadItems []margin
 	text      string
@@ -24,6 +24,7 @@ type parsed struct {
 	definitions definitions // that are new
 	undefined   []string
 	cut         cut
+	draftCut    cut
 }
 
 // A cut is a line of an excerpt that starts another. What is before it is finished.
@@ -37,7 +38,7 @@ func parse(e excerpt, known definitions, growing bool) parsed {
 	source := []byte(e.lead + e.text)
 	r := &reading{
 		Context: parser.NewContext(), source: source, whole: len(source), known: known, added: definitions{},
-		lastLine: -1, lastDelimiter: -1, lines: map[ast.Node]int{}, fences: map[ast.Node]string{},
+		lastLine: -1, lastDelimiter: -1, lines: map[ast.Node]int{}, openers: map[ast.Node]string{},
 	}
 	if growing {
 		r.whole = r.lineStart(len(source))
@@ -48,7 +49,7 @@ func parse(e excerpt, known definitions, growing bool) parsed {
 	slices.Sort(r.undefined)
 	result := parsed{blocks: b.blocks, definitions: r.added, undefined: slices.Compact(r.undefined)}
 	if growing {
-		result.cut = b.lastCut()
+		result.cut, result.draftCut = b.lastCut(), b.draftCut()
 	}
 	return result
 }
@@ -66,13 +67,14 @@ func (b *builder) lastCut() cut {
 		return cut{}
 	}
 	blocks, _ := slices.BinarySearch(b.positions, last.at)
-	rest := b.leadTo(last)
+	rest, _ := b.leadTo(last)
 	rest.follows = b.follows || blocks > 0
 	return cut{last.at - len(b.lead), blocks, rest}
 }
 
-// leadTo returns an excerpt without text, whose lead leaves the parser as it was before a line.
-func (b *builder) leadTo(line start) (e excerpt) {
+// leadTo returns an excerpt without text, whose lead leaves the parser as it was before a line, and
+// what a line starts with to stay in the same containers.
+func (b *builder) leadTo(line start) (e excerpt, prefix string) {
 	inner := line.parent
 	if inner.Kind() == ast.KindList { // the line ends an item
 		for inner = inner.FirstChild(); b.position(inner.NextSibling()) < line.at; {
@@ -84,7 +86,6 @@ func (b *builder) leadTo(line start) (e excerpt) {
 		around = append(around, inner)
 	}
 	// Each container gets a line of its own with an empty heading, which no later line can continue.
-	prefix := ""
 	for _, node := range slices.Backward(around) {
 		switch node := node.(type) {
 		case *ast.Blockquote:
@@ -94,15 +95,15 @@ func (b *builder) leadTo(line start) (e excerpt) {
 			e.lead += prefix + itemOpener(node) + "#\n"
 			prefix += strings.Repeat(" ", node.Offset)
 			e.leadItems = append(e.leadItems, b.items[node])
-		case *ast.FencedCodeBlock:
-			e.lead += prefix + b.fences[node]
-			return e
+		case *ast.FencedCodeBlock, *ast.CodeBlock, *ast.HTMLBlock:
+			e.lead += prefix + b.openers[node]
+			return e, prefix
 		}
 	}
 	if isBlank(b.lineBefore(line.at)) {
 		e.lead += prefix + "\n"
 	}
-	return e
+	return e, prefix
 }
 
 // itemOpener returns a marker that opens an item of the same list, whose content is indented as far.

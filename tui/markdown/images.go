@@ -53,10 +53,14 @@ func (p *part) eachImage(visit func(address string)) {
 	switch content := p.block.content.(type) {
 	case *prose:
 		rows = [][]*prose{{content}}
+	case *flow:
+		rows = [][]*prose{{content.whole()}}
 	case heading:
 		rows = [][]*prose{{content.text}}
 	case *table:
-		rows = content.rows
+		for ; content != nil; content = content.before {
+			rows = append(rows, content.rows...)
+		}
 	}
 	for _, row := range rows {
 		for _, text := range row {

@@ -56,7 +56,7 @@ type reading struct {
 	starts              []start
 	lastLine, lastStart int                 // on which a block has started
 	lines               map[ast.Node]int    // where the first line of each block starts
-	fences              map[ast.Node]string // the line that opens each, within its containers
+	openers             map[ast.Node]string // a line that opens each block of code or HTML, within its containers
 }
 
 // A start is a line that starts a block after another, and the parent of the outermost one.
@@ -104,8 +104,11 @@ func (p blockParser) Open(parent ast.Node, reader text.Reader, context parser.Co
 	if node == nil {
 		return nil, state
 	}
-	if node.Kind() == ast.KindFencedCodeBlock {
-		r.fences[node] = strings.Repeat(" ", indent) + string(opener[indent:])
+	switch node.Kind() {
+	case ast.KindFencedCodeBlock, ast.KindHTMLBlock:
+		r.openers[node] = strings.Repeat(" ", indent) + string(opener[indent:])
+	case ast.KindCodeBlock:
+		r.openers[node] = "    x\n"
 	}
 	if line != r.lastLine {
 		r.lastLine, r.lastStart = line, r.lineStart(at.Start)

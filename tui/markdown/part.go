@@ -3,7 +3,6 @@ package markdown
 import (
 	"image"
 	"slices"
-	"sync/atomic"
 
 	"github.com/flipbook/flipbook/tui"
 )
@@ -18,11 +17,10 @@ type part struct {
 	lacksLinks bool     // it has a section, or a part within it has
 	hasImages  bool     // so its size is the app's to change
 
-	sizes atomic.Pointer[sizes]
+	sizes recent[int32, extent] // by the room
 }
 
-// sizes is a part's size at the latest widths. A scroll view tries two, and a resize compares two more.
-type sizes [4]struct{ room, width, height int32 }
+type extent struct{ width, height int32 }
 
 // group returns the part that is made of others, or nil for none.
 func group(children []*part) *part {
@@ -41,28 +39,24 @@ type imageFinder func(address string) image.Image
 // size returns the size of the part with all the height that it needs.
 func (p *part) size(space tui.Space, images imageFinder) (width, height int) {
 	space.Width, space.Height = max(space.Width, 1), tui.Unbounded
-	var known sizes
-	keeps := !p.hasImages || images == nil
-	if kept := p.sizes.Load(); kept != nil && keeps {
-		for _, size := range kept {
-			if int(size.room) == space.Width {
-				return int(size.width), int(size.height)
-			}
+	measure := func() extent {
+		var width, height int
+		if p.block != nil {
+			width, height = p.block.size(space, images)
 		}
-		copy(known[1:], kept[:])
+		for _, child := range p.children {
+			w, h := child.size(space, images)
+			width, height = max(width, w), min(height+h, tui.Unbounded)
+		}
+		return extent{int32(width), int32(height)}
 	}
-	if p.block != nil {
-		width, height = p.block.size(space, images)
+	var size extent
+	if p.hasImages && images != nil {
+		size = measure()
+	} else {
+		size = p.sizes.get(int32(space.Width), measure)
 	}
-	for _, child := range p.children {
-		w, h := child.size(space, images)
-		width, height = max(width, w), min(height+h, tui.Unbounded)
-	}
-	if keeps {
-		known[0].room, known[0].width, known[0].height = int32(space.Width), int32(width), int32(height)
-		p.sizes.Store(new(known))
-	}
-	return width, height
+	return int(size.width), int(size.height)
 }
 
 type partNode struct {
@@ -89,9 +83,9 @@ func (n partNode) Draw(c tui.Canvas) {
 	}
 }
 
-// wanted reports whether an area must be drawn. When nothing shows, that is to find the reader's
-// place after a resize, which goes by all of the areas.
-func wanted(c tui.Canvas, area tui.Rect) bool {
-	visible := c.Visible()
-	return area.Overlaps(visible) || visible.Empty() || c.Selecting()
-}
+// wanted reports whether an area must be drawn.
+func wanted(c tui.Canvas, area tui.Rect) bool { return area.Overlaps(c.Visible()) || wantsAll(c) }
+
+// wantsAll reports whether what is out of sight must be drawn too. When nothing shows, that is to find
+// the reader's place after a resize, which goes by all of the areas.
+func wantsAll(c tui.Canvas) bool { return c.Visible().Empty() || c.Selecting() }

@@ -11,6 +11,7 @@ import (
 type stream struct {
 	decoder     decoder
 	settled     []*part
+	draft       *draft // between those and the tail
 	tail        excerpt
 	definitions definitions
 }
@@ -19,39 +20,64 @@ type stream struct {
 // definition has parsed again for each use.
 const step = 4 << 10
 
-// append adds text, and returns all that shows.
-func (s *stream) append(text string) *part {
-	text, defined := s.decoder.decode(text), len(s.definitions)
-	for {
+// append adds text, and returns what is not settled.
+func (s *stream) append(text string) parsed {
+	for text = s.decoder.decode(text); ; {
 		// A tail that does not settle doubles, which keeps the work in proportion to the text.
 		size := min(len(text), max(step, len(s.tail.text)))
 		s.tail.text, text = s.tail.text+text[:size], text[size:]
 		if open := s.settle(); text == "" {
-			return s.show(open, defined)
+			return open
 		}
 	}
 }
 
-// settle parses the tail, moves what is finished out of it, and returns the blocks that are left.
-func (s *stream) settle() []*part {
+// settle parses the tail, moves what is finished out of it, and returns what is left.
+func (s *stream) settle() parsed {
 	shown := s.tail
 	shown.text = withoutHalfMarkup(shown.text)
 	parsed := parse(shown, s.definitions, true)
+	if s.draft != nil {
+		if parsed.blocks = s.draft.joined(parsed.blocks); parsed.blocks != nil && parsed.cut.at == 0 {
+			return parsed
+		}
+		s.draft, s.tail = nil, s.draft.whole(s.tail)
+		return s.settle()
+	}
 	s.define(parsed.definitions)
 	cut := parsed.cut
 	if cut.at == 0 {
-		return parsed.blocks
+		return parsed
 	}
 	done := &section{s.tail, parsed.undefined}
 	done.text = done.text[:cut.at]
 	s.settled = push(s.settled, done.part(parsed.blocks[:cut.blocks]))
 	cut.rest.text = s.tail.text[cut.at:]
 	s.tail = cut.rest
-	return parsed.blocks[cut.blocks:]
+	parsed.blocks, parsed.draftCut.at = parsed.blocks[cut.blocks:], parsed.draftCut.at-cut.at
+	return parsed
+}
+
+// shorten moves the start of a long tail into the draft, and returns what is open then.
+func (s *stream) shorten(open parsed) parsed {
+	cut := open.draftCut
+	if cut.at < s.draft.madeUp()+draftBytes {
+		return open
+	}
+	start := s.tail
+	start.text = start.text[:cut.at]
+	longer := s.draft.extended(start, parse(start, s.definitions, false).blocks, len(cut.rest.text))
+	if longer == nil {
+		return open
+	}
+	cut.rest.text += s.tail.text[cut.at:]
+	s.draft, s.tail = longer, cut.rest
+	return s.settle()
 }
 
 // ended returns what shows if there is no more text. It leaves s as it was.
 func (s stream) ended() *part {
+	s.tail = s.draft.whole(s.tail)
 	s.tail.text += s.decoder.rest()
 	parsed := parse(s.tail, s.definitions, false)
 	defined := len(s.definitions)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/flipbook/flipbook/internal/proptest"
 	"github.com/flipbook/flipbook/testkit"
+	"github.com/flipbook/flipbook/tui"
 )
 
 // outline writes all that decides how the blocks of a part look, a line for each.
@@ -26,6 +27,8 @@ func outline(p *part) string {
 		switch content := b.content.(type) {
 		case *prose:
 			fmt.Fprintf(&text, "%+v", content.spans)
+		case *flow:
+			fmt.Fprintf(&text, "drafted %+v", content.whole().spans)
 		case heading:
 			fmt.Fprintf(&text, "h%d %+v", content.level, content.text.spans)
 		case *table:
@@ -77,7 +80,7 @@ var (
 		"", "", "", "", "text", "more *words* here", "**open", "shut**", "`a", "b`", "日本語 é", "===", "---", "-", "# head", "***",
 		"```", "```go", "~~~", "| a | b |", "|---|:-:|", "a|b", "-|-", "[x]", "[y][x] ![z]", "[x]: /one", "[X]: http://two 'title'", "[z]:",
 		"http://z.org", "'title'", "[y", "z]: /three", "<div>", "<!--", "-->", "&#27; &amp;", "end\\", "end  ", "\x1b[1m", "\xe2\x82", "\ufeff",
-		strings.Repeat("l", minListing),
+		strings.Repeat("l", minListing), strings.Repeat("a *b* [x] ", 40), "|a|b|\n|-|-|" + strings.Repeat("\n|[y]|*c*|", 40),
 	}
 )
 
@@ -118,20 +121,68 @@ func FuzzAnySplitEqualsTheWhole(f *testing.F) {
 	})
 }
 
+// longBlocks are each a start, and what is repeated after it.
+var longBlocks = map[string][2]string{
+	"paragraphs":          {"", "Some words.\n\n"},
+	"one line":            {"Intro\n\n", "Some **bold words**, `code` and [a link](https://example.com) &amp; more. "},
+	"one paragraph":       {"", "Some *words\nover* well-made lines,  \nbroken\\\ntwice.\n"},
+	"a word on each line": {"", "word\n"},
+	"Chinese":             {"", "终端的界面，**已经**更新。"},
+	"stray delimiters":    {"A [b, <c and ", "2 * 3 is snake_case 12. "},
+	"list":                {"", "1. an item\n"},
+	"nested list":         {"- one\n", "  - an item\n"},
+	"one item":            {"7. one\n1. [x] two\n", "   goes on\nlazily\n"},
+	"quote":               {"", "> Some words.\n>\n"},
+	"one quote":           {"", "> > Some ~~more~~ words.\n"},
+	"code":                {"```go\n", "x := 1\n"},
+	"code in a list":      {"1. one\n   ```\n", "   x := 1\n"},
+	"indented code":       {"", "    x := 1\n"},
+	"HTML":                {"<div>\n", "<p>text</p>\n"},
+	"tables":              {"", "| a |\n|---|\n| b |\n\n"},
+	"one table":           {"Intro\n| a | b |\n|--:|---|\n", "| 1 | some **words** that wrap |\n| | `x` |\n"},
+	"a table in a quote":  {"> a | b\n> -|:-:\n", "> one | two\n"},
+}
+
 func TestOnlyAShortTailIsParsedAgain(t *testing.T) {
-	for name, text := range map[string][2]string{
-		"paragraphs":     {"", "Some words.\n\n"},
-		"list":           {"", "1. an item\n"},
-		"nested list":    {"- one\n", "  - an item\n"},
-		"quote":          {"", "> Some words.\n>\n"},
-		"code":           {"```go\n", "x := 1\n"},
-		"code in a list": {"1. one\n   ```\n", "   x := 1\n"},
-		"tables":         {"", "| a |\n|---|\n| b |\n\n"},
-	} {
-		d := New(text[0] + strings.Repeat(text[1], 5000))
-		if tail, parts := len(d.stream.tail.text), len(d.stream.settled); tail > 2*maxListing || parts > 4*fanOut {
-			t.Errorf("%s: %d bytes are unsettled, after %d parts", name, tail, parts)
+	random := rand.New(rand.NewPCG(1, 2))
+	for name, block := range longBlocks {
+		text := block[0] + strings.Repeat(block[1], 3*maxListing/len(block[1]))
+		var whole Document
+		whole.Append(text)
+		for _, d := range []Document{whole, streamed(text, 400, random)} {
+			if tail, parts := len(d.stream.tail.text), len(d.stream.settled); tail > 2*maxListing || parts > 4*fanOut {
+				t.Errorf("%s: %d bytes are unsettled, after %d parts", name, tail, parts)
+			}
+			if d.End(); outline(d.root) != atOnce(text) {
+				t.Errorf("%s: it ends as\n%s", name, outline(d.root))
+			}
 		}
+	}
+}
+
+func TestADraftLooksLikeItsTextParsedWhole(t *testing.T) {
+	random, drafted := rand.New(rand.NewPCG(1, 2)), 0
+	for name, block := range longBlocks {
+		text := block[0] + strings.Repeat(block[1], 5*draftBytes/len(block[1])) + "\n\nThe end.\n"
+		var d Document
+		for at := 0; at < len(text); {
+			from := at
+			at = min(at+1+random.IntN(60), len(text))
+			if d.Append(text[from:at]); d.stream.draft == nil {
+				continue
+			}
+			drafted++
+			var s stream
+			whole := Document{root: s.show(s.append(text[:at]).blocks, 0)}
+			width := []int{11, 24, 37, 90}[random.IntN(4)]
+			show := func(d Document) tui.Frame { return testkit.Render(tui.Root(d).Inline(), width, 500) }
+			if testkit.Assert(t, show(d), testkit.Matches(show(whole))); t.Failed() {
+				t.Fatalf("%s, after %d bytes", name, at)
+			}
+		}
+	}
+	if drafted == 0 {
+		t.Error("nothing was drafted")
 	}
 }
 

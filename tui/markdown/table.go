@@ -1,9 +1,9 @@
 package markdown
 
 import (
+	"slices"
 	"sort"
 	"strings"
-	"sync/atomic"
 
 	"github.com/flipbook/flipbook/tui"
 	"github.com/flipbook/flipbook/tui/cell"
@@ -12,9 +12,11 @@ import (
 // A table is a grid while its columns have room for their words, and otherwise a record for each row.
 type table struct {
 	columns   []column
-	rows      [][]*prose // the first is the header
+	header    []*prose
+	before    *table     // the rows that have been drafted
+	rows      [][]*prose // after those, or else from the header on
 	hasImages bool
-	latest    atomic.Pointer[tableLayout]
+	layouts   recent[shapeKey, *tableLayout]
 }
 
 type column struct {
@@ -47,6 +49,19 @@ func (t *table) addRow(cells []*prose) {
 	t.rows = append(t.rows, cells)
 }
 
+func (t *table) join(next content) content {
+	sequel, ok := next.(*table)
+	if !ok || len(sequel.columns) != len(t.columns) {
+		return nil
+	}
+	joined := &table{columns: slices.Clone(t.columns), header: t.header, before: t, rows: sequel.rows[1:], hasImages: t.hasImages || sequel.hasImages}
+	for i, c := range sequel.columns {
+		own := &joined.columns[i]
+		own.least, own.most = max(own.least, c.least), max(own.most, c.most)
+	}
+	return joined
+}
+
 // widths shares room among the columns, or returns nil if it is too little.
 func (t *table) widths(room int) []int {
 	widths := make([]int, len(t.columns))
@@ -69,129 +84,4 @@ func (t *table) widths(room int) []int {
 	limit := sort.Search(room, func(limit int) bool { return upTo(limit+1) < 0 })
 	upTo(limit)
 	return widths
-}
-
-// A tableLayout is where the cells of a table go in some room.
-type tableLayout struct {
-	room          int
-	width, height int
-	cells         []placed
-	rules         []int // the rows that are lines
-	bars          []int // the columns that are lines
-}
-
-type placed struct {
-	area tui.Rect
-	node tui.Node
-}
-
-func (t *table) layOut(space tui.Space, images imageFinder) *tableLayout {
-	keeps := images == nil || !t.hasImages
-	if l := t.latest.Load(); keeps && l != nil && l.room == space.Width {
-		return l
-	}
-	l := &tableLayout{room: space.Width}
-	space.Height = tui.Unbounded
-	if widths := t.widths(space.Width); widths != nil {
-		l.grid(t, widths, space, images)
-	} else {
-		l.records(t, space, images)
-	}
-	if keeps {
-		t.latest.Store(l)
-	}
-	return l
-}
-
-func (l *tableLayout) addRule() {
-	l.rules = append(l.rules, l.height)
-	l.height++
-}
-
-func (l *tableLayout) grid(t *table, widths []int, space tui.Space, images imageFinder) {
-	wraps := false // then lines tell the rows apart
-	for i, width := range widths {
-		if i > 0 {
-			l.bars = append(l.bars, l.width+columnGap/2)
-			l.width += columnGap
-		}
-		l.width += width
-		wraps = wraps || width < t.columns[i].most
-	}
-	for y, row := range t.rows {
-		if y > 1 && wraps {
-			l.addRule()
-		}
-		col, height := 0, 1
-		for i, text := range row {
-			node := text.aligned(t.columns[i].align, images)
-			space.Width = widths[i]
-			area := tui.Rect{Col: col, Row: l.height, Width: widths[i], Height: space.Measure(node).Height}
-			l.cells = append(l.cells, placed{area, node})
-			col, height = area.Right()+columnGap, max(height, area.Height)
-		}
-		if l.height += height; y == 0 {
-			l.addRule()
-		}
-	}
-}
-
-// records puts each cell on lines of its own, after the name of its column. The cells that do not show
-// are placed too, without room, so that a resize can match them with those of a grid.
-func (l *tableLayout) records(t *table, space tui.Space, images imageFinder) {
-	l.width = space.Width
-	for y, row := range t.rows {
-		if y > 0 {
-			l.addRule()
-		}
-		for i, text := range row {
-			shows := text.text != "" && (y > 0 || len(t.rows) == 1)
-			if name := t.rows[0][i].text; shows && y > 0 && name != "" {
-				label := span{text: cell.Truncate(name, longestName, "…") + ": ", marks: bold}
-				text = newProse(append([]span{label}, text.spans...))
-			}
-			p := placed{tui.Rect{Row: l.height, Width: l.width}, text.node(images)}
-			if shows {
-				p.area.Height = space.Measure(p.node).Height
-			}
-			l.cells, l.height = append(l.cells, p), p.area.Bottom()
-		}
-	}
-	l.addRule()
-}
-
-func (t *table) node(images imageFinder) tui.Node { return tableNode{t, images} }
-
-type tableNode struct {
-	*table
-	images imageFinder
-}
-
-func (n tableNode) Measure(space tui.Space) tui.Size {
-	l := n.layOut(space, n.images)
-	return tui.Size{Width: l.width, Height: l.height}
-}
-
-func (n tableNode) Draw(c tui.Canvas) {
-	l, theme := n.layOut(c.Space(), n.images), c.Theme()
-	crossing := '┼'
-	if theme.Glyphs.Vertical != '│' || theme.Glyphs.Horizontal != '─' {
-		crossing = rune(theme.Glyphs.Vertical)
-	}
-	for _, col := range l.bars {
-		c.Fill(tui.Rect{Col: col, Width: 1, Height: l.height}, rune(theme.Glyphs.Vertical), theme.Border)
-	}
-	for _, row := range l.rules {
-		if line := (tui.Rect{Row: row, Width: l.width, Height: 1}); line.Overlaps(c.Visible()) {
-			c.Fill(line, rune(theme.Glyphs.Horizontal), theme.Border)
-			for _, col := range l.bars {
-				c.Set(col, row, crossing, theme.Border)
-			}
-		}
-	}
-	for _, p := range l.cells {
-		if wanted(c, p.area) {
-			c.Draw(p.area, p.node)
-		}
-	}
 }
