@@ -34,7 +34,9 @@ func (m *ContextMenu) OpenBelow(area tui.Rect) {
 
 // Bindings returns those of the items, for tui.Bind. With them the items' keys work while the menu is
 // closed, and help and a palette list the items.
-func (m ContextMenu) Bindings() []tui.Binding { return itemBindings(nil, m.ID, "", "", m.Items) }
+func (m ContextMenu) Bindings() []tui.Binding {
+	return itemBindings(nil, map[string]bool{}, m.ID, "", "", m.Items)
+}
 
 // Close hides the menu, and sends nothing.
 func (m *ContextMenu) Close() { m.stack.close() }

@@ -179,6 +179,7 @@ func copyCases() []copyCase {
 			func(w *feed) { w.Items = widget.Items(long, "row 17", "", "row 3") }),
 		copies(literal(widget.Log{ID: "w", Lines: rows, Limit: 32}), nil,
 			func(w *widget.Log) { w.Append("a\nb") }, func(w *widget.Log) { w.Append("c") }, func(w *widget.Log) { _, _ = w.Write([]byte("\r1%")) },
+			func(w *widget.Log) { _, _ = w.Write([]byte("x")) }, func(w *widget.Log) { _, _ = w.Write([]byte("y")) },
 			func(w *widget.Log) { w.SetText(long) }, func(w *widget.Log) { w.ScrollTo(3) }, func(w *widget.Log) { w.Wrap = !w.Wrap }),
 		copies(func() widget.TextField {
 			return widget.TextField{ID: "w", Remember: true, History: make([]string, 1, 9), Complete: widget.CompleteFrom(fruits...)}

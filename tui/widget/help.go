@@ -122,7 +122,11 @@ type helpColumn struct {
 // columns lays the entries out in the fewest rows that fit a width.
 func (h Help) columns(width int) (columns []helpColumn, size tui.Size) {
 	entries := h.shown(width)
-	for size.Height = 1; ; size.Height++ {
+	cells := 0
+	for _, e := range entries {
+		cells += e.width() + helpGap
+	}
+	for size.Height = clamp(cells/(width+helpGap), 1, max(len(entries), 1)); ; size.Height++ {
 		columns, size.Width = columns[:0], -helpGap
 		for chunk := range slices.Chunk(entries, size.Height) {
 			column := helpColumn{entries: chunk}

@@ -1,6 +1,7 @@
 package widget
 
 import (
+	"slices"
 	"strings"
 	"sync/atomic"
 )
@@ -10,7 +11,7 @@ import (
 type appendedLines struct {
 	source     Source[string]
 	lines      []string
-	unfinished string // the line after those, which Write can still change
+	unfinished []byte // the line after those, which Write can still change
 	appends    int64
 	latest     *atomic.Int64 // the appends of the log that holds the end of the array
 }
@@ -18,7 +19,7 @@ type appendedLines struct {
 // Append adds text as one or more whole lines, and drops the oldest beyond Limit. A line break at
 // its end adds no empty line, and styles end with each line.
 func (l *Log) Append(text string) {
-	if l.appended.unfinished != "" && l.appended.source == l.Lines {
+	if len(l.appended.unfinished) > 0 && l.appended.source == l.Lines {
 		l.write("\n")
 	}
 	l.write(strings.TrimSuffix(text, "\n") + "\n")
@@ -33,14 +34,13 @@ func (l *Log) Write(output []byte) (int, error) {
 
 func (l *Log) write(text string) {
 	a := l.ownLines()
-	text, a.unfinished = a.unfinished+text, ""
 	for line := range strings.Lines(text) {
 		if strings.HasSuffix(line, "\n") {
-			a.lines = append(a.lines, overprint(strings.TrimRight(line, "\r\n")))
-		} else if cut := strings.LastIndexByte(line, '\r'); cut > 0 {
-			a.unfinished = overprint(line[:cut]) + line[cut:] // or it would grow with every report
+			a.lines, a.unfinished = append(a.lines, overprint(strings.TrimRight(string(a.unfinished)+line, "\r\n"))), nil
+		} else if cut := strings.LastIndexByte(line, '\r'); cut >= 0 {
+			a.unfinished = []byte(overprint(string(a.unfinished)+line[:cut]) + line[cut:]) // or it would grow with every report
 		} else {
-			a.unfinished = line
+			a.unfinished = append(a.unfinished, line...)
 		}
 	}
 	count := len(a.lines) + min(len(a.unfinished), 1)
@@ -52,7 +52,7 @@ func (l *Log) write(text string) {
 	lines, unfinished := a.lines, a.unfinished
 	a.source = Lazy(count, func(i int) string {
 		if i == len(lines) {
-			return unfinished
+			return string(unfinished)
 		}
 		return lines[i]
 	})
@@ -71,7 +71,7 @@ func (l *Log) ownLines() *appendedLines {
 	case a.latest.CompareAndSwap(a.appends, a.appends+1):
 		a.appends++
 	default:
-		a.lines, a.appends, a.latest = append([]string(nil), a.lines...), 0, new(atomic.Int64)
+		*a = appendedLines{lines: slices.Clip(a.lines), unfinished: slices.Clip(a.unfinished), latest: new(atomic.Int64)}
 	}
 	return a
 }

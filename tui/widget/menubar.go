@@ -145,8 +145,9 @@ func (b *MenuBar) bindings() []tui.Binding {
 		return nil
 	}
 	bindings := []tui.Binding{tui.OnAction(openMenu{b.ID, 0}, menuOpen).Help("menu").Global()}
+	listed := map[string]bool{}
 	for _, menu := range b.Menus {
-		bindings = itemBindings(bindings, b.ID, menu.Title, "", menu.Items)
+		bindings = itemBindings(bindings, listed, b.ID, menu.Title, "", menu.Items)
 	}
 	for i, menu := range b.Menus {
 		if initial, _ := utf8.DecodeRuneInString(norm.NFC.String(menu.Title)); unicode.IsLetter(initial) {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/flipbook/flipbook/tui"
@@ -73,15 +72,15 @@ func (item MenuItem) shortcut(c tui.Canvas) string {
 
 // itemBindings adds a binding for each item that can be chosen, so that a palette lists it even
 // if it has no key. Its help is its label, after those of the submenus that it is in, and after
-// the title of its menu if it would otherwise repeat another's.
-func itemBindings(bindings []tui.Binding, id, title, path string, items []MenuItem) []tui.Binding {
+// the title of its menu if it would otherwise repeat one that is listed.
+func itemBindings(bindings []tui.Binding, listed map[string]bool, id, title, path string, items []MenuItem) []tui.Binding {
 	for _, item := range items {
 		if !item.enabled() {
 			continue
 		}
 		help := path + item.Label
 		if item.hasSubmenu() {
-			bindings = itemBindings(bindings, id, title, help+": ", item.Items)
+			bindings = itemBindings(bindings, listed, id, title, help+": ", item.Items)
 			continue
 		}
 		chosen := item.choose(id)
@@ -91,10 +90,10 @@ func itemBindings(bindings []tui.Binding, id, title, path string, items []MenuIt
 			binding = tui.OnAction(chosen, item.Action)
 		case item.Key != "" && item.keyError() == nil:
 			binding = tui.On(chosen, item.Key)
-		case title != "" && slices.ContainsFunc(bindings, func(b tui.Binding) bool { return b.HelpText() == help }):
+		case title != "" && listed[help]:
 			help = title + ": " + help
 		}
-		bindings = append(bindings, binding.Detail(help).Global())
+		bindings, listed[help] = append(bindings, binding.Detail(help).Global()), true
 	}
 	return bindings
 }

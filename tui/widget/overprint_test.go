@@ -79,3 +79,17 @@ func FuzzLogOutput(f *testing.F) {
 		testkit.NewWidget(log, 12, 3).Send(keysim.Char('/'), keysim.Paste(search))
 	})
 }
+
+func TestALineThatComesInPiecesIsNotCopiedForEach(t *testing.T) {
+	cost := func(pieces int) uint64 {
+		var log widget.Log
+		return allocated(func() {
+			for range pieces {
+				_, _ = log.Write([]byte("a piece "))
+			}
+		})
+	}
+	if few, many := cost(1000), cost(10_000); many > 15*few {
+		t.Errorf("ten times the pieces take %d bytes for %d", many, few)
+	}
+}

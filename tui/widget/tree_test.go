@@ -2,7 +2,6 @@ package widget_test
 
 import (
 	"fmt"
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -169,12 +168,9 @@ func TestOpeningNodesGrowsWithTheirNumber(t *testing.T) {
 			tree := widget.Tree[int]{ID: "tree", Roots: widget.Lazy(count, func(i int) int { return i + 1 })}
 			tree.Label = func(n int) string { calls++; return strconv.Itoa(n) }
 			tree.Children = func(n int) widget.Source[int] { calls++; return widget.Lazy(min(n, 2), func(int) int { return 0 }) }
-			var before, after runtime.MemStats
-			runtime.ReadMemStats(&before)
-			open(&tree, count)
-			runtime.ReadMemStats(&after)
+			bytes = allocated(func() { open(&tree, count) })
 			assertEqual(t, "rows", tree.Measure(tui.Space{}).Height, 3*count-1)
-			return calls, after.TotalAlloc - before.TotalAlloc
+			return calls, bytes
 		}
 		calls, bytes := cost(1000)
 		if moreCalls, moreBytes := cost(10_000); moreCalls > 11*calls || moreBytes > 15*bytes {
