@@ -7,6 +7,7 @@ import (
 
 	"github.com/charmbracelet/colorprofile"
 
+	"github.com/flipbook/flipbook/internal/input"
 	"github.com/flipbook/flipbook/internal/render"
 	"github.com/flipbook/flipbook/tui"
 	"github.com/flipbook/flipbook/tui/cell"
@@ -36,6 +37,30 @@ func dialect(env []string) render.Dialect {
 		return render.LinuxConsole
 	}
 	return render.Xterm
+}
+
+// keyboardOf also goes by the name that the terminal has given, if any. PuTTY gives none, and calls
+// itself xterm in TERM. tmux passes on the keys that it does not know.
+func keyboardOf(env []string, name string) input.Keyboard {
+	fallback := input.PC
+	switch name {
+	case "":
+		fallback = input.PuTTY
+	case "xterm", "tmux":
+		fallback = input.AnyMode
+	}
+	return input.KeyboardOf(getenv(env, "TERM"), fallback)
+}
+
+// xtermBehind returns the multiplexer that the app is in, if that seems to be in xterm.
+func xtermBehind(env []string) render.Multiplexer {
+	switch term, xterm := getenv(env, "TERM"), getenv(env, "XTERM_VERSION") != ""; {
+	case strings.HasPrefix(term, "screen.xterm"), xterm && dialect(env) == render.GNUScreen:
+		return render.InScreen
+	case xterm && getenv(env, "TMUX") != "" && !strings.HasPrefix(term, "xterm"):
+		return render.InTmux
+	}
+	return render.Direct
 }
 
 // colorDepth takes a terminal with no TERM for the console if it is the controlling one on Windows.

@@ -38,6 +38,7 @@ type probe struct {
 	caps, published tui.Capabilities
 	dialect         render.Dialect
 	plainErase      bool
+	xtermBehind     render.Multiplexer
 	underlines      bool // may have styles and colours
 	graphics        graphics
 	reflow          render.Reflow
@@ -58,14 +59,15 @@ type probe struct {
 func newProbe(env []string, controlling bool) probe {
 	term := getenv(env, "TERM")
 	return probe{
-		caps:       tui.Capabilities{Colors: colorDepth(env, controlling), Background: background(env), CellWidth: grid.CellWidth, CellHeight: grid.CellHeight},
-		dialect:    dialect(env),
-		underlines: hasStyledUnderlines(env),
-		plainErase: (strings.HasPrefix(term, "screen") || dialect(env) == render.GNUScreen) && !strings.Contains(term, "bce"),
-		remote:     getenv(env, "SSH_CONNECTION") != "",
-		reflow:     reflowOf(env),
-		garbled:    controlling && deviceGarblesAnswers(),
-		due:        true,
+		caps:        tui.Capabilities{Colors: colorDepth(env, controlling), Background: background(env), CellWidth: grid.CellWidth, CellHeight: grid.CellHeight},
+		dialect:     dialect(env),
+		underlines:  hasStyledUnderlines(env),
+		plainErase:  (strings.HasPrefix(term, "screen") || dialect(env) == render.GNUScreen) && !strings.Contains(term, "bce"),
+		remote:      getenv(env, "SSH_CONNECTION") != "",
+		reflow:      reflowOf(env),
+		garbled:     controlling && deviceGarblesAnswers(),
+		xtermBehind: xtermBehind(env),
+		due:         true,
 	}
 }
 
@@ -75,7 +77,8 @@ func (p *probe) terminal() render.Terminal {
 		PlainErase: p.plainErase, PlainUnderlines: !p.underlines || p.dialect != render.Xterm,
 		Images: p.published.Images, Tmux: p.graphics.inTmux, ReducesColors: p.graphics.tmux.report.reducesColors,
 		ImageSeed: p.graphics.seed, Background: p.caps.Background,
-		ColorRegisters: p.registers, SixelLimit: p.sixelLimit, Reflow: p.reflow, Unfamiliar: p.answers && p.reflow == 0 && !p.cutsLines(),
+		ColorRegisters: p.registers, SixelLimit: p.sixelLimit, Reflow: p.reflow, XtermBehind: p.xtermBehind,
+		Unfamiliar: p.answers && p.reflow == 0 && !p.cutsLines(),
 	}
 }
 
@@ -156,6 +159,7 @@ func (s *session) takeReply(reply input.Reply) {
 		p.caps.Background, p.midRound = r.Color, p.rounds > 0 // GNU screen passes this answer on after its own
 	case input.Version:
 		p.named(r.Text)
+		s.in.decoder.Keyboard = keyboardOf(s.env, p.graphics.product.name)
 	case input.KittyFlags:
 		p.caps.KittyKeyboard, p.midRound = true, p.rounds > 0
 	case input.CellSize:

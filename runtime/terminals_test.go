@@ -73,6 +73,30 @@ func TestBackTabOnTheLinuxConsole(t *testing.T) {
 	p.WaitForText("[shift+tab,f1,]")
 }
 
+func TestKeysOfPuTTY(t *testing.T) {
+	for _, env := range []string{"TERM=xterm", "TERM=putty-256color", "TERM=screen.putty"} {
+		bubble(t, env, func(t *testing.T) {
+			tty := newFakeTty(20, 4, vt.MisreadColons()) // which gives no name
+			r := launch(t, tty, spy{}, runtime.Env([]string{env}))
+			tty.send("\x1bOX\x1b[V\x1b[M")
+			pass(time.Second)
+			equal(t, got[tui.Key](r.quit())[:3], tui.KeyF9, tui.KeyF10, tui.KeyF1)
+		})
+	}
+}
+
+func TestAnXtermBehindAMultiplexerIsToldToSendAltAsEscape(t *testing.T) {
+	for env, want := range map[string]int{
+		"TERM=screen.xterm-256color STY=1": 3, "TERM=tmux TMUX=/a XTERM_VERSION=379": 3, "TERM=screen STY=1": 0, "TERM=xterm XTERM_VERSION=379": 0,
+	} {
+		bubble(t, env, func(t *testing.T) {
+			tty := newFakeTty(20, 4)
+			launch(t, tty, spy{}, runtime.Env(strings.Fields(env))).quit()
+			equal(t, []int{strings.Count(strings.Join(tty.writes(), ""), "?1036")}, want) // saved, set and restored
+		})
+	}
+}
+
 func TestInputModesOfAnEarlierProgramAreTurnedOff(t *testing.T) {
 	p := startScript(t, `printf '\033[?1;1003;1016h\033=\033[20h\033[>4;1m'; exec "$0"`, "full")
 	p.WaitForText("demo [")

@@ -10,6 +10,7 @@ func (d *Decoder) abandon() {
 		d.abandonPaste()
 	case d.state == afterEscape:
 		d.finish(tui.KeyEscape)
+	case (d.state == inLinuxKey || d.state == inX10Mouse) && len(d.held) == 3 && d.finishSCO(d.held[2]):
 	case d.state == inRune || d.heldIsSequence():
 		d.finish(unknown(d.held))
 	default:

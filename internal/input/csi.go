@@ -53,11 +53,11 @@ func (d *Decoder) finishCSI(final byte) bool {
 	ss3 := d.held[1] == 'O'
 	if len(d.held) < maxCSI && c.parse(d.held[2:]) {
 		if ss3 {
-			if k, ok := ss3Key(&c); ok {
+			if k, ok := ss3Key(&c, d.Keyboard); ok {
 				d.finishSequence(k, final)
 				return true
 			}
-		} else if d.dispatch(&c) {
+		} else if d.dispatch(&c) || len(d.held) == 2 && d.finishSCO(final) {
 			return true
 		}
 	}

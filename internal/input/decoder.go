@@ -62,8 +62,7 @@ const (
 // Alt+[, Alt+] and their like start as sequences do. Bytes are therefore held until they
 // complete a sequence, and otherwise are given back as the keys that they spell.
 type Decoder struct {
-	// LinuxConsole says that ESC and Tab are Shift+Tab, as they are there, and not Alt+Tab.
-	LinuxConsole bool
+	Keyboard Keyboard
 
 	state    state
 	held     []byte // the unfinished sequence or character
@@ -178,7 +177,11 @@ func (d *Decoder) stepRune(b byte) bool {
 	if !utf8.FullRune(text) {
 		return true
 	}
-	switch r, size := utf8.DecodeRune(text); {
+	r, size := utf8.DecodeRune(text)
+	if text[0] == c1SS3 || text[0] == c1CSI { // as they are sent outside UTF-8, where they start no character
+		r = rune(text[0])
+	}
+	switch {
 	case r == c1SS3 || r == c1DCS || r == c1CSI || r == c1OSC:
 		d.held, d.eightBit = append(d.held[:0], esc), true
 		return d.stepEscape(byte(r) - c1Offset)
@@ -191,6 +194,12 @@ func (d *Decoder) stepRune(b byte) bool {
 }
 
 func (d *Decoder) stepEscape(b byte) bool {
+	if d.Keyboard == HP && !d.eightBit {
+		if k, ok := hpKey(b); ok {
+			d.finishKey(k)
+			return true
+		}
+	}
 	switch {
 	case b == '[' || b == 'O':
 		d.hold(inCSI, b)
@@ -202,7 +211,7 @@ func (d *Decoder) stepEscape(b byte) bool {
 		d.doubled = true
 	case b >= utf8.RuneSelf:
 		return d.stepRune(b)
-	case b == '\t' && d.LinuxConsole:
+	case b == '\t' && d.Keyboard == Linux:
 		d.finish(tui.KeyTab.With(tui.Shift))
 	default:
 		d.finish(KeyOf(rune(b)).With(tui.Alt))
@@ -213,6 +222,7 @@ func (d *Decoder) stepEscape(b byte) bool {
 func (d *Decoder) stepCSI(b byte) bool {
 	ss3, params := d.held[1] == 'O', d.held[2:]
 	switch {
+	case !ss3 && len(params) == 0 && d.Keyboard == SCO && d.finishSCO(b):
 	case b < ' ' || b >= del:
 		return false
 	case ss3 && b < '@' && (!isDigit(b) && b != ';' || len(params) > 4):
@@ -227,6 +237,15 @@ func (d *Decoder) stepCSI(b byte) bool {
 		d.hold(inCSI, b)
 	}
 	return true
+}
+
+// finishSCO ends CSI and final as an SCO key, if it can be one.
+func (d *Decoder) finishSCO(final byte) bool {
+	k, ok := scoKey(final)
+	if ok = ok && d.Keyboard.mayBeSCO(); ok {
+		d.finishKey(k)
+	}
+	return ok
 }
 
 func (d *Decoder) stepString(b byte) bool {

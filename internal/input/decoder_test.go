@@ -27,8 +27,8 @@ func keys(spellings string) []tui.Msg {
 	return msgs
 }
 
-func decodeInPieces(p []byte, size int) []tui.Msg {
-	var d Decoder
+func decodeInPieces(keyboard Keyboard, p []byte, size int) []tui.Msg {
+	d := Decoder{Keyboard: keyboard}
 	var msgs []tui.Msg
 	for piece := range slices.Chunk(p, size) {
 		msgs = d.Feed(msgs, piece)
@@ -39,7 +39,7 @@ func decodeInPieces(p []byte, size int) []tui.Msg {
 func checkDecode(t *testing.T, in string, want ...tui.Msg) {
 	t.Helper()
 	for _, size := range []int{len(in), 1} {
-		if got := decodeInPieces([]byte(in), size); !slices.Equal(got, want) {
+		if got := decodeInPieces(PC, []byte(in), size); !slices.Equal(got, want) {
 			t.Errorf("%q in pieces of %d: got %+v, want %+v", in, size, got, want)
 		}
 	}
@@ -183,7 +183,7 @@ var otherCases = map[string]tui.Msg{
 	"\x1b[G":                           Unknown{"\x1b[G"},
 	"\x1bOE":                           Unknown{"\x1bOE"},
 	"\x1b[1;5E":                        Unknown{"\x1b[1;5E"},
-	"\x1b[224z":                        Unknown{"\x1b[224z"},
+	"\x1b[299z":                        Unknown{"\x1b[299z"},
 	"\x1b[32;11;6M":                    tui.Mouse{Button: tui.LeftButton, Col: 10, Row: 5},
 	"\x1b[M \u00a1a":                   tui.Mouse{Button: tui.LeftButton, Col: 128, Row: 64},
 
@@ -237,7 +237,7 @@ func TestPasteWithNoEndIsDelivered(t *testing.T) {
 
 func TestPasteLimit(t *testing.T) {
 	const tenMB = 10_000_000
-	got := decodeInPieces([]byte(pasteStart+strings.Repeat("012345678\r", tenMB/10)+pasteEnd), 4096)
+	got := decodeInPieces(PC, []byte(pasteStart+strings.Repeat("012345678\r", tenMB/10)+pasteEnd), 4096)
 	if len(got) != 1 || got[0] != (tui.Paste{Text: strings.Repeat("012345678\n", tenMB/10)}) {
 		t.Errorf("a 10 MB paste gave %d messages, or other text", len(got))
 	}
@@ -253,7 +253,7 @@ func TestPasteLimit(t *testing.T) {
 
 func TestLongSequencesAreBounded(t *testing.T) {
 	for start, end := range map[string]string{"\x1b[": "m", "\x1b]52;": "\a"} {
-		got := decodeInPieces([]byte(start+strings.Repeat("1", 2*maxString)+end+"q"), 4096)
+		got := decodeInPieces(PC, []byte(start+strings.Repeat("1", 2*maxString)+end+"q"), 4096)
 		if u, ok := got[0].(Unknown); !ok || len(u.Bytes) > maxString || len(got) != 2 || got[1] != tui.Key('q') {
 			t.Errorf("%q: got %d messages, the first a %T", start, len(got), got[0])
 		}
@@ -270,7 +270,7 @@ func TestSplittingChangesNothing(t *testing.T) {
 			sample := pick(random, samples...)
 			in = append(in, pick(random, sample, sample[:random.IntN(len(sample))])...)
 		}
-		if split, whole := decodeInPieces(in, 1+random.IntN(8)), Decode(in); !slices.Equal(split, whole) {
+		if split, whole := decodeInPieces(PC, in, 1+random.IntN(8)), Decode(in); !slices.Equal(split, whole) {
 			t.Fatalf("%q\nwhole: %v\nsplit: %v", in, whole, split)
 		}
 	}
@@ -284,9 +284,9 @@ func FuzzDecoder(f *testing.F) {
 		f.Add([]byte(in), uint8(2))
 	}
 	f.Fuzz(func(t *testing.T, in []byte, size uint8) {
-		var d Decoder
+		d := Decoder{Keyboard: Keyboard(size) % (HP + 1)}
 		whole := d.Flush(d.Feed(nil, in))
-		if split := decodeInPieces(in, int(size)+1); !slices.Equal(split, whole) {
+		if split := decodeInPieces(d.Keyboard, in, int(size)+1); !slices.Equal(split, whole) {
 			t.Fatalf("whole: %v\nsplit: %v", whole, split)
 		}
 		for _, msg := range whole {

@@ -180,7 +180,7 @@ func TestStreamsRoundTrip(t *testing.T) {
 			}
 			msgs, stream = append(msgs, msg), append(stream, p...)
 		}
-		if got := decodeInPieces(stream, 1+random.IntN(64)); !slices.Equal(got, msgs) {
+		if got := decodeInPieces(PC, stream, 1+random.IntN(64)); !slices.Equal(got, msgs) {
 			t.Fatalf("%q: got %v, want %v", stream, got, msgs)
 		}
 	}

@@ -83,10 +83,10 @@ var applicationKeypad = map[byte]tui.Key{'M': tui.KeyEnter, 'I': tui.KeyTab, 'X'
 // puttyKeys are F5 to F12 after SS3 in PuTTY's VT100+ mode. Its F9 is spelt as xterm's keypad =.
 const puttyKeys = "TUVWXYZ["
 
-func ss3Key(c *csi) (tui.Key, bool) {
+func ss3Key(c *csi, keyboard Keyboard) (tui.Key, bool) {
 	mod := modifiers(c.at(max(c.count-1, 0)))
 	k, ok := letterKeys[c.final]
-	if !ok {
+	if !ok && (c.final != 'X' || keyboard != PuTTY) {
 		k, ok = applicationKeypad[c.final]
 	}
 	switch f := strings.IndexByte(puttyKeys, c.final); {
@@ -114,6 +114,9 @@ func csiKey(c *csi) (tui.Key, bool) {
 		return kittyKey(c)
 	case 'E', 'G':
 		return noKey, true
+	case 'z':
+		k, ok := sunKey(c.at(0))
+		return press(k, mod), ok
 	case 'Z':
 		return tui.KeyTab.With(mod | tui.Shift), c.at(0) <= 1
 	case '~', '$', '^', '@':

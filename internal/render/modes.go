@@ -28,6 +28,11 @@ const (
 	otherKeysOn  = "\x1b[>4;2m"
 	otherKeysOff = "\x1b[>4m"
 
+	// A multiplexer keeps modifyOtherKeys from xterm, whose Alt then types accented letters unless
+	// metaSendsEscape is set. These save and set that, and restore it.
+	metaEscapeOn  = "\x1b[?1036s\x1b[?1036h"
+	metaEscapeOff = "\x1b[?1036r"
+
 	// Each of the two screens has a stack of kitty keyboard flags of its own. Ours are 1, to tell
 	// keys apart, and 4, to learn what a key is with Shift and on a US layout.
 	pushKeyboard = "\x1b[>5u"
@@ -108,6 +113,11 @@ func (r *Renderer) setInput(on bool) {
 	}
 	r.modes.input = on
 	r.buf = r.term.Dialect.appendInput(r.buf, on)
+	if on {
+		r.put(r.term.XtermBehind.passOn(metaEscapeOn))
+	} else {
+		r.put(r.term.XtermBehind.passOn(metaEscapeOff))
+	}
 	r.pen, r.sent = grid.Pen{}, grid.Pen{}
 }
 

@@ -3,6 +3,7 @@ package render
 import (
 	"image"
 	"math"
+	"strings"
 
 	"github.com/flipbook/flipbook/internal/grid"
 	"github.com/flipbook/flipbook/tui"
@@ -33,8 +34,31 @@ type Terminal struct {
 	ColorRegisters int
 	SixelLimit     image.Point
 	Reflow         Reflow
+	// XtermBehind is the multiplexer between the app and an xterm.
+	XtermBehind Multiplexer
 	// Unfamiliar says that its Reflow is zero only because it is not known, and that it answers questions.
 	Unfamiliar bool
+}
+
+// A Multiplexer is a terminal that runs in another.
+type Multiplexer uint8
+
+// The multiplexers.
+const (
+	Direct Multiplexer = iota // none
+	InScreen
+	InTmux
+)
+
+// passOn returns what makes the multiplexer send a sequence to its own terminal.
+func (m Multiplexer) passOn(sequence string) string {
+	switch m {
+	case InScreen:
+		return "\x1bP" + sequence + stringEnd
+	case InTmux:
+		return "\x1bPtmux;" + strings.ReplaceAll(sequence, "\x1b", "\x1b\x1b") + stringEnd
+	}
+	return ""
 }
 
 // A Dialect is a family of terminals that print or misread the same sequences.
