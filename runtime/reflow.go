@@ -17,7 +17,7 @@ var reflowers = map[string]render.Reflow{
 	"kitty":            render.Rewraps | render.KeepsCell | render.CountsBlanks | render.CursorLags,
 	"rxvt-unicode":     render.Rewraps | render.CountsBlanks | render.PushesUp | render.OnceScrolled,
 	"screen":           render.Rewraps | render.KeepsCell | render.PushesUp,
-	"vte":              render.Rewraps | render.KeepsCell | render.CountsBlanks | render.PushesUp,
+	"vte":              render.LikeTmux,
 	"konsole":          render.Rewraps,
 	"apple_terminal":   render.Rewraps,
 	"foot":             render.Rewraps,
