@@ -22,8 +22,8 @@ var terminfoKeys = map[string]string{
 }
 
 var (
-	// Parts of entries, terminals that take no ANSI sequences, and Solaris's own xterm.
-	foreignEntries = regexp.MustCompile(`\+|vt52|minitel|^xterm[cm]$`)
+	// Parts of entries, terminals with the keys of a VT52 or a Minitel, and Solaris's own xterm.
+	foreignEntries = regexp.MustCompile(`\+|vt52|minitel|^screen[23]$|^xterm[cm]$`)
 	// These give Shift the sequences that others have for Ctrl, or for no modifier.
 	oddShift = []string{"putty-noapp", "xterm-xf86-v40"}
 )
