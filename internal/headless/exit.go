@@ -33,6 +33,13 @@ func (s *Session) noteSignal(sig os.Signal) {
 	}
 }
 
+// Caused reports whether status is what a signal that the session has sent would give.
+func (s *Session) Caused(status int) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Contains(s.ending.caused, status)
+}
+
 // noteSignalKeys counts Ctrl+C and Ctrl+\ as their signals, which a program in raw mode may raise itself.
 func (s *Session) noteSignalKeys(typed []byte) {
 	if bytes.IndexByte(typed, 0x03) >= 0 {
@@ -104,11 +111,11 @@ func (s *Session) CheckAlive() error {
 		return nil
 	}
 	s.mu.Lock()
-	ending := s.ending
+	accepted := s.ending.accepted
 	s.mu.Unlock()
 	status := child.ExitCode(state)
 	switch {
-	case ending.accepted || slices.Contains(ending.caused, status):
+	case accepted || s.Caused(status):
 		return nil
 	case !state.Exited():
 		return s.Explain(fmt.Errorf("%w: it died of a signal that the test did not send", ErrFailed))

@@ -15,7 +15,7 @@ import (
 )
 
 // inert matches the parts of a shell command in which ; & | ( do not join commands.
-var inert = regexp.MustCompile(`'[^']*'|"(?:\\.|[^"\\])*"|\\.|[<>]&|\s#.*`)
+var inert = regexp.MustCompile(`'[^']*'|"(?:\\.|[^"\\])*"|\\.|[<>]&|>\||\s#.*`)
 
 // shellLine makes the shell become a lone program, so that signals reach that and not the shell.
 func shellLine(command string) string {
@@ -48,18 +48,29 @@ func parseRun(arg string) (action, error) {
 				return fmt.Errorf("there is no program %q", match[1])
 			}
 		}
-		session, err := headless.Start(r.shell(shellLine(arg)), emulator.New(r.Width, r.Height, r.terminal...))
-		if err == nil {
-			release := context.AfterFunc(r.ctx, func() { _ = session.Close() })
-			r.program = program{session: session, command: arg, startedAt: r.where, release: release}
+		pipeline, err := newPipeline(arg)
+		if err != nil {
+			return err
 		}
-		return err
+		line := shellLine(arg)
+		if pipeline != nil {
+			line = pipeline.shellLine()
+		}
+		session, err := headless.Start(r.shell(line), emulator.New(r.Width, r.Height, r.terminal...))
+		if err != nil {
+			pipeline.close()
+			return err
+		}
+		release := context.AfterFunc(r.ctx, func() { _ = session.Close() })
+		r.program = program{session: session, pipeline: pipeline, command: arg, startedAt: r.where, release: release}
+		return nil
 	}, nil
 }
 
 // A program is what the latest run line started.
 type program struct {
 	session            *headless.Session
+	pipeline           *pipeline // nil for any other command
 	command, startedAt string
 	checked            bool        // a line has waited for something of it
 	release            func() bool // stops the script's context from closing the session
@@ -87,7 +98,7 @@ func (r *runner) finish() error {
 var complaint = regexp.MustCompile(`/bin/sh: (?:(?:line )?1: )?(.+?): (?:(?:command )?not found|No such file or directory|Permission denied|cannot execute)`)
 
 // checkProgram puts the session's verdict in a script's terms, and adds what the shell's status hides:
-// a program that could not start early in a pipeline or a list.
+// a program that could not start early in a list, or failed early in a pipeline.
 func (r *runner) checkProgram(verdict error) error {
 	state := r.session.State()
 	if errors.Is(verdict, headless.ErrFailed) {
@@ -102,6 +113,11 @@ func (r *runner) checkProgram(verdict error) error {
 			return r.session.Explain(fmt.Errorf("the shell could not run %q", match[1]))
 		}
 	}
+	if r.pipeline != nil {
+		if err := r.pipeline.check(r.session.Caused); err != nil {
+			return r.session.Explain(err)
+		}
+	}
 	return nil
 }
 
@@ -112,5 +128,6 @@ func (r *runner) stop() error {
 		return nil
 	}
 	p.release()
+	defer p.pipeline.close()
 	return p.session.Close()
 }
