@@ -51,8 +51,8 @@ type run struct {
 }
 
 // start returns a program that shows its first frame, and how long that took.
-func start(b *testing.B, program string) (*run, time.Duration) {
-	r := &run{b: b, cmd: exec.Command(filepath.Join(binaries, program)), terminal: vt.New(80, 24)}
+func start(b *testing.B, command ...string) (*run, time.Duration) {
+	r := &run{b: b, cmd: exec.Command(command[0], command[1:]...), terminal: vt.New(80, 24)}
 	r.cmd.Env = []string{"TERM=xterm-256color", "LANG=C.UTF-8"}
 	began := time.Now()
 	var err error
@@ -104,7 +104,7 @@ func (r *run) stop() {
 
 // inTurns reports the median of each program's times. The programs take short turns in random
 // order, since a machine's speed drifts by more than they differ.
-func inTurns(b *testing.B, turn func(program string) []time.Duration) {
+func inTurns(b *testing.B, programs []string, turn func(program string) []time.Duration) {
 	times := make([][]time.Duration, len(programs))
 	for b.Loop() {
 		for _, i := range rand.Perm(len(programs)) {
@@ -119,23 +119,27 @@ func inTurns(b *testing.B, turn func(program string) []time.Duration) {
 }
 
 func BenchmarkStartToFirstFrame(b *testing.B) {
-	inTurns(b, func(program string) []time.Duration {
-		r, took := start(b, program)
+	inTurns(b, programs, func(program string) []time.Duration {
+		r, took := start(b, filepath.Join(binaries, program))
 		r.stop()
 		return []time.Duration{took}
 	})
 }
 
-// Keys come at a typist's pace, so each finds the program asleep and its caches cold.
+// typeSlowly times keys that come at a typist's pace, so each finds the program asleep and its caches cold.
+func (r *run) typeSlowly() (times []time.Duration) {
+	for i := range 7 {
+		time.Sleep(time.Duration(30+15*i) * time.Millisecond)
+		times = append(times, r.press("#&"[i%2]))
+	}
+	return times
+}
+
 func BenchmarkKeyToOutput(b *testing.B) {
-	inTurns(b, func(program string) (times []time.Duration) {
-		r, _ := start(b, program)
+	inTurns(b, programs, func(program string) []time.Duration {
+		r, _ := start(b, filepath.Join(binaries, program))
 		defer r.stop()
-		for i := range 7 {
-			time.Sleep(time.Duration(30+15*i) * time.Millisecond)
-			times = append(times, r.press("#&"[i%2]))
-		}
-		return times
+		return r.typeSlowly()
 	})
 }
 
@@ -160,7 +164,7 @@ func (r *run) sleeps() (total int) {
 func BenchmarkIdleWakeups(b *testing.B) {
 	for _, program := range programs {
 		b.Run(program, func(b *testing.B) {
-			r, _ := start(b, program)
+			r, _ := start(b, filepath.Join(binaries, program))
 			defer r.stop()
 			r.press('#')
 			time.Sleep(300 * time.Millisecond) // for Go's own threads to settle
