@@ -134,6 +134,9 @@ func (w *wrapping) extend(text string, count int) {
 		line, rest := text[start:w.lineEnd], ""
 		if w.wrap {
 			line, rest = cell.BreakLine(line, w.width-indent)
+			if w.hang > 0 && rest != "" {
+				line, rest = betweenNames(text[start:w.lineEnd], line, rest)
+			}
 		}
 		w.next = w.lineEnd - len(rest)
 		if rest == "" || rest == "\r" {
@@ -146,6 +149,16 @@ func (w *wrapping) extend(text string, count int) {
 		}
 		w.rows = append(w.rows, textRow{start, start + len(line), widest})
 	}
+}
+
+// betweenNames moves a break that is inside a word, such as a long chain of calls, back to its last
+// punctuation, if that is in the second half of the row.
+func betweenNames(line, first, rest string) (string, string) {
+	at := strings.LastIndexAny(first, " -/.,;:=([{") + 1
+	if len(first)+len(rest) < len(line) || at <= len(first)/2 || first[at-1] == ' ' || !grid.IsASCII(line[at:len(first)+1]) {
+		return first, rest
+	}
+	return line[:at], line[at:]
 }
 
 // indentAt returns the column of the row that starts at a byte of the text.

@@ -142,7 +142,8 @@ func (t TextNode) Wrap() TextNode {
 	return t
 }
 
-// Hang wraps the text, and starts each row that continues a line so many columns in.
+// Hang wraps the text, and starts each row that continues a line so many columns in. It suits
+// code: a word that is too long for a row is broken after its punctuation, where it can be.
 func (t TextNode) Hang(columns int) TextNode {
 	more := t.extras()
 	more.hang = columns

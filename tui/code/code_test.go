@@ -134,6 +134,10 @@ func TestAWrappedLineOfABlockHangs(t *testing.T) {
 	}
 }
 
+func TestALongChainBreaksBetweenItsNames(t *testing.T) {
+	testkit.AssertRows(t, testkit.Render(code.Block{Source: "shell.Type(tasks.Items.At(index))"}, 20, 2), "shell.Type(tasks.", "  Items.At(index))")
+}
+
 func TestWholeLinesOfAGrowingBlockHaveTheirColours(t *testing.T) {
 	for language, text := range map[string]string{
 		"go":     strings.Repeat(source, 4),

@@ -52,7 +52,7 @@ func TestLayout(t *testing.T) {
 		{"a|b\n-|-:\n`x\\|y`|1", 20, "a   │ b\n────┼──\nx|y │ 1"},
 		{table, 30, "Key │ Does\n────┼─────────────────\na   │ adds another row\nb   │"},
 		{table, 18, "Key │ Does\n────┼─────────────\na   │ adds another\n    │ row\n────┼─────────────\nb   │"},
-		{table, 12, "────────────\nKey: a\nDoes: adds\nanother row\n────────────\nKey: b\n────────────"},
+		{table, 12, "────────────\nKey: a\nDoes: adds\n  another\n  row\n────────────\nKey: b\n────────────"},
 	} {
 		if got := show(markdown.New(c.text), c.width); got != c.want {
 			t.Errorf("%q at %d columns shows\n%s\nwant\n%s", c.text, c.width, got, c.want)

@@ -58,6 +58,7 @@ type prose struct {
 	spans     []span
 	text      string // of them all, which is measured without a theme
 	hasImages bool
+	hang      int
 	styled    atomic.Pointer[styledText]
 }
 
@@ -122,7 +123,16 @@ type proseNode struct {
 	align tui.Align
 }
 
-func (n proseNode) Measure(space tui.Space) tui.Size { return tui.Text(n.text).Wrap().Measure(space) }
+func (n proseNode) wrapped(text tui.TextNode) tui.TextNode {
+	if n.hang > 0 {
+		return text.Hang(n.hang)
+	}
+	return text.Wrap()
+}
+
+func (n proseNode) Measure(space tui.Space) tui.Size {
+	return n.wrapped(tui.Text(n.text)).Measure(space)
+}
 
 func (n proseNode) Draw(c tui.Canvas) {
 	styled := n.styled.Load()
@@ -131,7 +141,7 @@ func (n proseNode) Draw(c tui.Canvas) {
 		for i, s := range n.spans {
 			spans[i] = tui.Text(s.text).Style(s.style(c.Theme()))
 		}
-		styled = &styledText{c.Theme(), tui.Spans(spans...).Wrap()}
+		styled = &styledText{c.Theme(), n.wrapped(tui.Spans(spans...))}
 		n.styled.Store(styled)
 	}
 	c.Draw(c.Bounds(), styled.text.Align(n.align))

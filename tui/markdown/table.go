@@ -29,7 +29,8 @@ const (
 	narrowest   = 12 // that a column of sentences is made
 	tallest     = 5  // rows of a cell, beyond which its column wants more width,
 	widest      = 30 // up to this
-	longestWord = 24 // that is never broken to keep a grid
+	longestWord = 36 // that is never broken to keep a grid
+	recordHang  = 2  // of the rows that continue a cell
 	longestName = 80 // that a record repeats
 )
 

@@ -108,6 +108,7 @@ func (l *tableLayout) placeAsRecord(t *table, cells []*prose, space tui.Space, i
 		if name := t.header[i].text; shows && !isHeader && name != "" {
 			label := span{text: cell.Truncate(name, longestName, "…") + ": ", marks: bold}
 			text = newProse(append([]span{label}, text.spans...))
+			text.hang = min(recordHang, space.Width/4)
 		}
 		p := placed{tui.Rect{Row: l.height, Width: space.Width}, text.node(images)}
 		if shows {
