@@ -5,6 +5,9 @@ import (
 	"image"
 	"iter"
 	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // A Wrap says that a row's text stops before the column End, and runs on in the column Next of the
@@ -37,12 +40,14 @@ type Match []image.Rectangle
 // Matches yields the places that show text, as cell.Frame.FindAll describes them.
 func (s *Screen) Matches(text string) iter.Seq[Match] {
 	return func(yield func(Match) bool) {
-		lines := bytes.Split(bytes.TrimSuffix([]byte(text), []byte("\n")), []byte("\n"))
+		lines := bytes.Split(bytes.TrimSuffix([]byte(norm.NFD.String(text)), []byte("\n")), []byte("\n"))
+		plain := IsASCII(string(lines[0]))
 		buf := make([]byte, 0, 256)
 		var scratch, runsOn Match // runsOn is what the last wrapped match took of later rows
 		for row := 0; row+len(lines) <= s.Height; row++ {
 			if !s.WrapOf(row).Wraps() {
-				if buf = s.Refs.AppendText(buf[:0], s.Rows[row]...); !bytes.Contains(buf, lines[0]) {
+				buf = s.Refs.AppendText(buf[:0], s.Rows[row]...)
+				if !bytes.Contains(buf, lines[0]) && (plain || !strings.Contains(norm.NFD.String(string(buf)), string(lines[0]))) {
 					continue
 				}
 			}
@@ -103,7 +108,11 @@ func (s *Screen) matchRow(col, row int, line []byte) (end int, rest []byte, ok b
 		if col >= len(cells) || cells[col].IsTail() {
 			return wrap.End, rest, rest != nil
 		}
-		if line, ok = bytes.CutPrefix(line, s.Refs.AppendText(buf[:0], cells[col])); !ok {
+		shown := s.Refs.AppendText(buf[:0], cells[col])
+		if len(shown) > 1 {
+			shown = []byte(norm.NFD.String(string(shown)))
+		}
+		if line, ok = bytes.CutPrefix(line, shown); !ok {
 			return wrap.End, rest, rest != nil
 		}
 		if col += cells[col].Width(); col == wrap.End {

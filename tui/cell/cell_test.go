@@ -96,14 +96,27 @@ func TestRect(t *testing.T) {
 func TestFind(t *testing.T) {
 	frame := testkit.Render(tui.Text("世界 abab\n     cd e\u0301"), 12, 3)
 	for text, want := range map[string][]cell.Rect{
-		"界":       {{Col: 2, Width: 2, Height: 1}},
-		"ab":      {{Col: 5, Width: 2, Height: 1}, {Col: 7, Width: 2, Height: 1}},
-		"aba\ncd": {{Col: 5, Width: 3, Height: 2}},
-		"e":       nil,
-		"":        nil,
+		"界":        {{Col: 2, Width: 2, Height: 1}},
+		"ab":       {{Col: 5, Width: 2, Height: 1}, {Col: 7, Width: 2, Height: 1}},
+		"aba\ncd":  {{Col: 5, Width: 3, Height: 2}},
+		"e":        nil,
+		"e\u0301":  {{Col: 8, Row: 1, Width: 1, Height: 1}},
+		"d \u00e9": {{Col: 6, Row: 1, Width: 3, Height: 1}},
+		"":         nil,
 	} {
 		if got := frame.FindAll(text); !slices.Equal(got, want) || frame.Contains(text) != (want != nil) {
 			t.Errorf("FindAll(%q) = %v, want %v", text, got, want)
+		}
+	}
+}
+
+func TestFindTakesEitherEncodingOfALetter(t *testing.T) {
+	forms := []string{"caf\u00e9 \ud55c", "cafe\u0301 \u1112\u1161\u11ab"}
+	for _, shown := range forms {
+		for _, sought := range forms {
+			if got, _ := testkit.Render(tui.Text(shown), 9, 1).Find(sought); got != (cell.Rect{Width: 7, Height: 1}) {
+				t.Errorf("%+q is at %v in %+q", sought, got, shown)
+			}
 		}
 	}
 }

@@ -11,6 +11,7 @@ func (f Frame) Contains(text string) bool {
 // Find returns the cells of the first place, in reading order, that shows text. A
 // match is made of whole cells. Text with several lines matches where they stand one
 // below the other, starting in the same column. Empty text matches nowhere.
+// A letter with an accent matches whether it is one code point or two.
 //
 // Where a terminal has wrapped a line, text matches across the wrap, and the cells
 // returned are those before it.

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"time"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/flipbook/flipbook/tui"
 )
 
@@ -20,13 +22,22 @@ type choice struct {
 func (ch choice) in(options []string, initial string) int {
 	switch {
 	case !ch.set && initial != "":
-		return slices.Index(options, initial)
+		return indexOfText(options, initial)
 	case !ch.set || ch.index < 0:
 		return -1
 	case ch.index < len(options) && options[ch.index] == ch.text:
 		return ch.index
 	}
 	return slices.Index(options, ch.text)
+}
+
+// indexOfText returns the index of text, or else of an option that differs only in how its accents are encoded.
+func indexOfText(options []string, text string) int {
+	if index := slices.Index(options, text); index >= 0 {
+		return index
+	}
+	text = norm.NFC.String(text)
+	return slices.IndexFunc(options, func(option string) bool { return norm.NFC.String(option) == text })
 }
 
 // choiceOf returns the choice of an option, or of none if index is out of range.

@@ -129,3 +129,9 @@ func TestChoosersAtAnySize(t *testing.T) {
 		sweep(t, widget.Select{ID: "w", Options: options}, keysim.Enter)
 	}
 }
+
+func TestInitialFindsAnOptionThatLooksTheSame(t *testing.T) {
+	options := []string{"tea", "cafe\u0301"}
+	assertEqual(t, "select", widget.Select{Options: options, Initial: "caf\u00e9"}.Index(), 1)
+	assertEqual(t, "radio group", widget.RadioGroup{Options: options, Initial: "caf\u00e9"}.Index(), 1)
+}
