@@ -50,6 +50,9 @@ type Options struct {
 // It returns an error, having written nothing, if img is nil or empty, if
 // o.Colors is negative, or, wrapping [ErrTooLarge], if img is over [MaxSide] or
 // [MaxPixels]. Any other error is w's.
+//
+// The output has 7-bit controls, RGB colours and the raster attributes "1;1;W;H, and sets no terminal
+// mode. Terminals have lower limits of their own, which they report through XTSMGRAPHICS.
 func Encode(w io.Writer, img image.Image, o *Options) error {
 	if o == nil {
 		o = new(Options)
@@ -71,6 +74,18 @@ func Encode(w io.Writer, img image.Image, o *Options) error {
 // the image is over [MaxSide] or [MaxPixels], names a register over 65535, or
 // repaints itself with more than 2²⁷ repeated characters. Any other error is
 // r's. The image is allocated only once all of it has been checked.
+//
+// It reads unusual input as follows:
+//   - Controls may be 7-bit or 8-bit, the latter raw or in UTF-8. Any escape sequence ends the image.
+//   - Line breaks, spaces and unknown bytes in the image are ignored, even inside a number.
+//   - CAN, SUB, and a colour with no components or in an unknown system are malformed.
+//   - A missing component of a colour is 0, and a percentage over 100 is 100.
+//   - HLS is the double cone of DEC's manuals: hue 0 is blue, 120 red and 240 green. xterm 379 snaps a
+//     hue to a multiple of 60°, and libsixel 1.10.3 goes wrong above 50% lightness, so both can show
+//     other colours.
+//   - Of registers never defined, 0 to 15 are the VT340's and the rest libsixel's: a colour cube, greys
+//     from 232, and white from 256. Register 15 paints until another is selected.
+//   - The colours of a sequence without pixels carry over to the next.
 func Decode(r io.Reader) (image.Image, error) { return sixelcodec.Decode(r) }
 
 // DecodeShown is [Decode] with the background that xterm gives an image. Unless

@@ -20,6 +20,10 @@ import (
 //
 // Where a method is said to refuse something, it fails the test that an option such as [Test] gave
 // it, and panics if there is none. So does a panic in the app.
+//
+// What a test types or pastes into a masked field is left out of a printed [Step] and of the messages
+// of [Wire]. Where the app repeats it in a panic or in the key of a task, the failure has bullets in
+// its place, if it is three characters or longer. Step.Msg, Cmds and the model hold the real values.
 type TestDriver[M tui.App[M]] struct{ *driver }
 
 // driver is all of a TestDriver that does not depend on the model's type.

@@ -53,6 +53,10 @@ func (d *Divergence) Error() string {
 // It returns the driver where the replay stopped, for assertions or more steps. The error is a
 // [*Divergence], or says what is wrong with the file; the driver is nil if even the header is. A
 // panic in the app fails the test or passes through, as it does for Send.
+//
+// Timers fire and the view is drawn just where they were in the real run, late and skipped ticks
+// included. A source that is allowed to run has 10 s for each message. The time zone is replayed as a
+// fixed offset, so pass [TimeZone] for a run that crosses a change of daylight saving.
 func Replay[M tui.App[M]](app M, path string, script Script, options ...Option) (*TestDriver[M], error) {
 	file, err := os.Open(path)
 	if err != nil {

@@ -12,6 +12,8 @@ func (d *TestDriver[M]) Clock() *clock.ManualClock { return d.clock }
 
 // AdvanceTime moves the clock on. Each timer that falls due is handled and drawn at its own instant
 // before the next fires, so n periods give a timer exactly n ticks. It refuses a negative time.
+//
+// Timers that are due together fire in the order in which they were made.
 func (d *TestDriver[M]) AdvanceTime(by time.Duration) {
 	d.guard.T().Helper()
 	d.guard.Do(func() { d.clock.Advance(by) })

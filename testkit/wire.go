@@ -21,6 +21,8 @@ import (
 // terminal has a legacy keyboard unless its [Capabilities] have KittyKeyboard. Their Images
 // choose the protocol that carries pictures.
 //
+// The terminal must receive exactly the encoding of what shows of each picture.
+//
 // Wire includes [Test].
 func Wire(t testing.TB) Option {
 	return func(c *config) {

@@ -88,6 +88,8 @@ func newTask(p pending) Task {
 func (d *TestDriver[M]) Tasks() []Task { return each(d.running(engine.Task), newTask) }
 
 // Task returns the pending task with the given key. It refuses a key that none has.
+//
+// A key that ends in * stands for the first that starts with the rest.
 func (d *TestDriver[M]) Task(key string) Task {
 	d.guard.T().Helper()
 	return find(d.driver, engine.Task, "task", key, newTask)

@@ -12,6 +12,8 @@ import (
 // An Action is something that keys do, under a name by which a [KeyMap] can give it other keys. Bind it
 // with [OnAction]. It is also an input message, which goes the way of a key: a widget receives it
 // for a chord, and from a command palette.
+//
+// A test can send an Action in place of its key.
 type Action struct{ defined *stage.Action }
 
 // NewAction defines an action with its default keys, spelt as for [On]. Keep it in a package variable,

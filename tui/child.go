@@ -105,9 +105,10 @@ func ChildModel[M App[M]](c Child) (M, bool) {
 	return m.value, true
 }
 
-// Focusable returns the child as a stop of its own in the tab order. Use it for an app that
-// handles keys without focusable widgets and shares the screen with something that has them.
-// While it has the focus, its bindings are active and it gets the keys.
+// Focusable returns the child as a stop of its own in the tab order. Use it for an app that handles
+// keys without focusable widgets and shares the screen with something that has them. While it has the
+// focus, its bindings are active and it gets the keys. A child that is alone in a modal gets them
+// without this.
 func (c Child) Focusable() Child {
 	c.focusable = true
 	return c

@@ -24,6 +24,9 @@ type SendCmd struct{ Msg Msg }
 
 // Send queues msg for Update. Queued messages are handled first in, first out, before
 // any message from outside. A nil msg is not delivered.
+//
+// Painting may be put off, but handling never is, so keys that are typed ahead act as if they were
+// typed one at a time.
 func Send(msg Msg) Cmd { return SendCmd{checkMsg("Send", msg)} }
 
 // FailCmd is the Cmd that [Fail] returns.

@@ -35,6 +35,15 @@ const (
 //
 // Keep img in the model: it is scaled and sent once, on another goroutine, and recognised by its
 // identity after that. So it must not change once passed, unless it has a [ImageNode.Revision].
+//
+// Keys are answered while a picture is scaled and encoded, and its cells stay blank or keep their last
+// picture. An animation that outruns the encoder drops frames. On a slow link, output still waits
+// behind an image that is being sent. An app keeps at most 256 pictures or 64 MiB that have left the
+// view, and 32 MiB of encoded sequences.
+//
+// Pixels less than half opaque show the inherited background, and the rest are opaque. Only kitty
+// graphics, and Sixel in tmux, blend them with it. In printed lines a picture is drawn in half blocks.
+// An inline view that ends in a picture gets a blank row below it, and is not cropped.
 func Image(img image.Image) ImageNode {
 	if v := reflect.ValueOf(img); img == nil || v.Kind() == reflect.Pointer && v.IsNil() || img.Bounds().Empty() {
 		img = nil

@@ -8,6 +8,20 @@ import (
 
 // An ImageProtocol is a way to show pictures on a terminal. A Frame is the same for each, its last row aside:
 // the picture owns its cells, and the protocol decides only what is written.
+//
+//   - With kitty graphics the pixels are sent once. Direct placements are cropped to go around whatever
+//     is drawn over them. An image is freed in the terminal when it leaves the app's cache, when the
+//     screen is resized or handed to another program, and on exit, except in the last frame of an
+//     inline app.
+//   - A Sixel larger than the terminal accepts is sent in pieces, and one for fewer than 64 colour
+//     registers is dithered.
+//   - Half blocks at 256 colours take an entry that keeps the hue, since the nearest is often a grey.
+//
+// Only a terminal whose name says that it has kitty graphics is asked for them, since others print the
+// question. tmux answers for itself, so there the runtime runs its display-message, list-clients and
+// show-messages in the background, and uses placeholders even if direct placements are asked for, which
+// would land in the wrong place. A terminal that attaches later, or that showed another window while a
+// picture was sent, gets the picture at the next key, click, focus report or resize.
 type ImageProtocol uint8
 
 // The image protocols.

@@ -9,6 +9,8 @@ import (
 
 // Keyed draws child with a key map, over any that is around it. Help and exploration follow it.
 // An entry that [KeyMap.Check] would refuse brings an [Error], which fails a test.
+//
+// The map's other entries still apply.
 func Keyed(keys KeyMap, child Node) Node { return keyedNode{keys, child} }
 
 type keyedNode struct {

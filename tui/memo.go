@@ -19,7 +19,7 @@ import (
 // So the key must cover all else that the subtree shows or sends, the state of its widgets included.
 // Package testkit/explore reports one that does not. Keys need not differ between calls of Memo.
 //
-// The subtree is drawn some way beyond what is in sight, and again if it is scrolled further than
+// The subtree is drawn 128 cells beyond what is in sight, and again if it is scrolled further than
 // that. A Memo that is left out of a frame is forgotten.
 func Memo[K comparable](key K, build func() Node) Node { return &memoNode{key, build} }
 

@@ -19,6 +19,11 @@ type SelectableNode struct {
 // The selection keeps to its text as that scrolls, grows or wraps anew, and ends if the text goes.
 // What is copied is the text as it was written, without soft wraps, borders or padding. Text inputs,
 // hidden text and whatever is [Unselectable] are left out.
+//
+// Text, Spans, ANSI, Screen and Canvas.Text are all selectable. Texts that stand side by side are
+// copied with a space between them, those below each other with a line break, and those with rows
+// between them with a blank line. A drag after two or three clicks goes on by words or lines, and one
+// past the edge scrolls every 50 ms on the app's clock.
 func Selectable(id string, child Node) SelectableNode { return SelectableNode{id: id, child: child} }
 
 // Parts is for a pane that draws only what shows of a long run of parts, such as lines, each in a

@@ -10,6 +10,9 @@ import (
 // Its subscriptions are read after every Update and compared with those that are running,
 // so they cannot leak or double. A widget's count while the app passes it to [Route]; a
 // widget made of others lists theirs too.
+//
+// A widget's subscriptions are read from the copy that Route was last given, or that the view last
+// drew.
 type Subscriber interface {
 	Subscriptions() []Sub
 }
@@ -26,6 +29,8 @@ type Sub struct {
 }
 
 // Every sends msg each time that period has passed. It panics if period is not positive.
+//
+// After a stall, such as a suspend, it fires once and skips the periods that it missed.
 func Every(key string, period time.Duration, msg Msg) Sub {
 	if period <= 0 {
 		panic(fmt.Sprintf("tui: the period of Every(%q) must be positive, not %v", key, period))

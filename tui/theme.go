@@ -14,6 +14,11 @@ import (
 //
 // The focus, the selection and fields always show: a style of any theme that would not, with the
 // colours that the terminal has, is marked as in MonoTheme.
+//
+// That is, a selection is reversed, a field underlined, an accent bold and a hint faint. On a grey
+// terminal, fills and hints that would vanish are mixed from that grey.
+//
+// Selected text has the styles of a selected item, and highlighted code has those of Series.
 type Theme struct {
 	Base Style // text and background; only Themed paints it, and elsewhere a Canvas has the terminal's, if that is known
 

@@ -1,7 +1,7 @@
 // Package capture writes and reads recordings of a terminal's output.
 //
 // A capture is raw output that begins with a full reset and has a size mark at the
-// start and at every resize. docs/captures.md describes the format.
+// start and at every resize. docs/formats.md describes the format.
 package capture
 
 import (

@@ -18,7 +18,7 @@ import (
 
 const stateVersion = 2
 
-// The directives say what no standard sequence can. docs/state.md describes them.
+// The directives say what no standard sequence can. docs/formats.md describes them.
 const (
 	opState       = "state"
 	opWrapped     = "wrapped"

@@ -1,4 +1,4 @@
-// Package goldenfile reads, writes and compares golden frames. docs/goldens.md defines the format.
+// Package goldenfile reads, writes and compares golden frames. docs/formats.md defines the format.
 package goldenfile
 
 import (

@@ -1,5 +1,5 @@
 // Package trace is the file format for a run's input, sizes, times and order of work, and the
-// recorder that writes it. docs/traces.md describes the format.
+// recorder that writes it. docs/formats.md describes the format.
 //
 // No line is the start of another, so a line that a crash has torn is never misread.
 package trace

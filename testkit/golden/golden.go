@@ -52,6 +52,13 @@ func Tolerant() Option { return func(s *settings) { s.compare = goldenfile.Compa
 // refuses are escaped. The test also fails if the golden is missing or unreadable, if the name would
 // leave its folder, or if it has been given a different frame in this run. Assert is safe in
 // parallel tests, and never deletes or rewrites any file but its own.
+//
+// The root package's goldens lie directly in goldens/. An escaped character is written as %XX, so "a:b"
+// is a%3Ab.txt, and a part of a name between slashes is at most 240 bytes once escaped. A name with an
+// empty, "." or ".." part is refused, and so are two that differ only in letter case.
+//
+// An update replaces the file in one step, so a failed write leaves the old one whole. It refuses to
+// replace a file that is not a golden. A failure lists the first 20 changes and 30 rows.
 func Assert(t testing.TB, frame cell.Frame, name string, options ...Option) {
 	t.Helper()
 	s := settings{compare: goldenfile.Compare}

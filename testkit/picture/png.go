@@ -33,6 +33,11 @@ func PNG(w io.Writer, frame cell.Frame, options ...Option) error {
 // Image draws a frame in Go Mono, which has the Latin, Greek and Cyrillic scripts. A character that it
 // lacks, such as an emoji, comes from the system's fonts, or failing those is shown as its code point in a
 // box. Image returns an error if the frame has no cells or more than [MaxCells].
+//
+// The system's fonts are listed only when a glyph is missing, once in a process, and no cache is left
+// behind. On Debian, fonts-noto-cjk, fonts-noto-color-emoji and fonts-dejavu-core cover most screens.
+// Each cluster is drawn on its own, so Arabic letters do not join. Emoji in a vector font (COLR) have
+// flat colours in place of gradients.
 func Image(frame cell.Frame, options ...Option) (*image.RGBA, error) {
 	if cells := frame.Width() * frame.Height(); cells == 0 || cells > MaxCells {
 		return nil, fmt.Errorf("picture: a frame of %dx%d cannot be drawn: it must have from 1 to %d cells", frame.Width(), frame.Height(), MaxCells)

@@ -66,6 +66,10 @@ type Program struct {
 //
 // Then the terminal hangs up, and the program is killed if it lingers. Once it has
 // exited, so are the processes that it left, except any that began a session of its own.
+//
+// A signal counts as the test's if it came from Signal, Hangup, Ctrl+C, Ctrl+\ or cmd's context, and so
+// does an exit status of 128 plus that signal. If cmd has output streams of its own, read them after
+// the exit.
 func Start(t testing.TB, cmd *exec.Cmd, width, height int, options ...Option) *Program {
 	t.Helper()
 	c := config{timeout: headless.DefaultTimeout}
@@ -113,6 +117,10 @@ func (p *Program) must(err error) {
 // pause follows a key that could begin a sequence, so that Esc and J do not become Alt+J.
 //
 // Send returns before the program has acted. It fails if the program had already exited.
+//
+// The pause lasts until the program has read that key and 150 ms have passed. After a resize, input is
+// held until the program writes something, or for 250 ms, since some programs lose a key that comes
+// together with the signal.
 func (p *Program) Send(msgs ...tui.Msg) {
 	p.t.Helper()
 	p.must(p.session.Send(p.timeout, msgs...))
@@ -154,6 +162,9 @@ func (p *Program) Hangup() { p.session.Hangup() }
 //
 // A condition that a blank screen meets is met only once the program has drawn and has read its
 // input, and must then hold for 50 ms.
+//
+// Input that is left unread for a second counts as read. The terminal's echo is not drawing. Part of a
+// line counts as read while the program is waiting in read for the rest, and on macOS always.
 func (p *Program) WaitFor(c cell.Condition) cell.Frame {
 	p.t.Helper()
 	p.waiting.Store(true)

@@ -4,6 +4,11 @@
 // A test's page is written when the test fails, and for every test when FLIPBOOK_REPORT=1. The test's
 // output gives the path, which is in the user's cache folder unless FLIPBOOK_REPORT_DIR names another.
 // Package golden adds its comparisons unasked.
+//
+// A relative folder starts at each package's. A page has the same name in every run, so reloading shows
+// the latest. Each step is captioned with the time on the test's clock and its message, as testkit.Step
+// prints it. A click or Enter enlarges a frame. A golden stores only the hash of an image, so images
+// are grey in the expected frame.
 package report
 
 import (

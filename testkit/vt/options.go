@@ -50,6 +50,27 @@ func NoSixel() Option { return option(emulator.NoSixel()) }
 
 // KittyGraphics makes a terminal that answers the commands of kitty's graphics protocol, so
 // that a program which asks finds it. By default such images are shown, but nothing is answered.
+//
+// With the option or without, the terminal understands:
+//   - RGB, RGBA and PNG data, plain or in zlib, whole or in chunks, by id, by number or with neither.
+//     Each screen has its own store. A PNG is decoded, whole, only when its pixels are needed, so one
+//     that is damaged in the middle is accepted, and is transparent.
+//   - Placements with crops, offsets, a box of cells, z, placement ids and C=1, and virtual ones with
+//     any diacritics left out. A placement keeps the cell size at which it was made.
+//   - Every kind of deletion. CSI 2 J and entering the alternate screen remove the direct placements
+//     that show, and free every image that then has no placement. A full reset frees everything.
+//
+// It refuses files and shared memory, which it never opens, with EBADF, and animation and relative
+// placements with ENOTSUP.
+//
+// A direct placement is no part of the text. It scrolls with the screen, but nothing written, erased,
+// inserted or deleted changes it, and the text beneath comes back when it goes. Placements are not
+// blended: a cell goes to the highest of the top eight that paints a pixel of at least half opacity
+// there. Text keeps a cell that no placement paints, and under a negative z every cell that is not a
+// space.
+//
+// Placeholders are text, and become the image's cells while its virtual placement exists. Without one
+// they stay U+10EEEE in the frame, where kitty draws nothing.
 func KittyGraphics() Option { return option(emulator.KittyGraphics()) }
 
 // LegacyKeyboard makes a terminal that has neither the kitty keyboard protocol

@@ -17,6 +17,14 @@ func (t *Terminal) State() []byte { return t.core().State() }
 // Load rebuilds a terminal from what [Terminal.State] returned in this or any earlier
 // release. The error is r's, or says that r holds something else, a state that is cut
 // short or has been changed, or one from a later release.
+//
+// CRLF line ends, a byte order mark and an added last newline are accepted, but changed line ends
+// within an image's own data are not. A state that is followed by output is a capture, and is for
+// [Replay].
+//
+// Version 1 has no checksum. There, added lines, tabs, spaces after a row's text and broken directives
+// are refused, but an edit that gives the valid state of another screen, such as a changed letter, is
+// read as it stands.
 func Load(r io.Reader) (*Terminal, error) {
 	t, err := emulator.Load(r)
 	if err != nil {
@@ -35,6 +43,16 @@ func Compare(got, want *Terminal) error { return emulator.Compare(got.core(), wa
 //
 // With an error, which is r's or says what is wrong with the recording, Replay also
 // returns the terminal as far as it got.
+//
+// It reads as it plays, and skips a UTF-8 byte order mark. It refuses UTF-16, compressed files and
+// asciicast version 1 by name. Size marks count in raw output too.
+//
+// Of a typescript it leaves out the lines that script adds at each end of each session. Each session
+// starts on a new line, at its own size. If the file has lost every CR, they are put back.
+//
+// Of an asciicast it skips input, markers, comments, blank lines and a last event that is cut short.
+// The error for a broken event gives its line. A line is at most 128 MiB, and a time at most 10⁹
+// seconds.
 func Replay(r io.Reader, options ...Option) (*Terminal, error) {
 	t, err := emulator.Replay(r, collect(options)...)
 	return emulator.Wrap[Terminal](t), err

@@ -8,6 +8,17 @@ import (
 
 // A Terminal interprets a program's output. It starts no goroutine, and is safe for
 // concurrent use. Make one with [New], [Replay] or [Load].
+//
+// Any control or sequence ends a grapheme cluster, but a mark of no width always joins the glyph before
+// the cursor. Overwriting half of a wide glyph leaves a space in the other half.
+//
+// After a character in the last column, the cursor stands on it until the next one wraps. As in xterm,
+// EL, ED, ECH, ICH and DCH then act on that character and cancel the wrap: "0123456789", EL and "b" on
+// ten columns leave "012345678b".
+//
+// The terminal remembers where it wrapped a line, through scrolling, widening and a saved state. That
+// ends when the end of the row is erased, deleted or cut off, or when another line takes the place of
+// the next. The gap that a wide glyph leaves when it wraps early is no part of the text.
 type Terminal struct{ face }
 
 type face = emulator.Face
@@ -30,10 +41,10 @@ func (t *Terminal) WriteString(s string) (int, error) { return t.core().WriteStr
 // Size returns the number of columns and rows.
 func (t *Terminal) Size() (width, height int) { return t.core().Size() }
 
-// Resize changes the size as xterm does. Nothing reflows: lines are cut or padded. A
-// shorter screen loses the rows below the cursor and then scrolls, and a taller one
-// takes lines back from the scrollback. The margins are reset. Resize panics at a
-// size that [New] refuses.
+// Resize changes the size as xterm does. Without [Reflow], lines are cut or padded, in the scrollback
+// too. A shorter screen loses the rows below the cursor and then scrolls, and a taller one takes lines
+// back from the scrollback. The margins and origin mode are reset. Resize panics at a size that [New]
+// refuses.
 func (t *Terminal) Resize(width, height int) { t.core().Resize(width, height) }
 
 // CellSize returns the pixels of a cell.
@@ -51,8 +62,16 @@ func (t *Terminal) Frame() cell.Frame { return t.core().Frame() }
 // is what a real terminal shows once it tires of waiting, as after a crash.
 func (t *Terminal) PartialFrame() cell.Frame { return t.core().PartialFrame() }
 
-// Sixels returns the images in [Terminal.Frame]. Each is one Sixel sequence, and lasts
-// while it owns a cell.
+// Sixels returns the images in [Terminal.Frame]. Each is one Sixel sequence or kitty placement, and
+// lasts while it owns a cell.
+//
+// A Sixel image starts at the cursor, and is cut at the right edge:
+//   - The screen scrolls to fit it, and the cursor ends in its own column on the image's last row. If
+//     that is the bottom row and a graphics newline falls on it, the screen scrolls once more.
+//   - Unpainted pixels within the declared size have register 0's colour, unless P2 is 1. Then a cell
+//     in which the image paints no pixel keeps any text, image or different background that it had.
+//   - Each image has its own colour registers. One that sixel.Decode would refuse is ignored.
+//   - Its memory follows the length of its sequence, and only the pixels that show are kept.
 func (t *Terminal) Sixels() sixel.Capture { return t.core().Sixels() }
 
 // Scrollback returns the lines that have left the top of the main screen, oldest first.

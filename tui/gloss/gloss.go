@@ -2,6 +2,15 @@
 // depend on what lipgloss has detected of the terminal, and an adaptive colour is its dark one.
 //
 // A string that lipgloss has rendered needs no conversion: pass it to tui.ANSI.
+//
+// Importing flipbook changes nothing in lipgloss. While any Run lasts, its default renderer is set to
+// true colour, and to a dark background unless the program has set one. The last Run to end puts it
+// back. A string that is rendered before the Run gets what lipgloss detects: fewer colours on some
+// terminals, no style if standard output is a pipe, and a query to the terminal for an adaptive colour.
+//
+// A test binary that imports testkit, vt, golden or ptytest has those settings from its start, before
+// the variables of any package that imports tui. Go may initialise a package that imports only lipgloss
+// sooner. lipgloss itself reads RUNEWIDTH_EASTASIAN when it pads a string.
 package gloss
 
 import (
@@ -65,6 +74,8 @@ func styleOf(s lipgloss.Style, color converter) tui.Style {
 // Like any box it fills the room that it is given, unless s has a width or height, and it never
 // grows past those. A side of a border that has several characters uses the first. What works on
 // a string is for [Text] alone: SetString, Transform, TabWidth and the styles of spaces.
+//
+// It keeps a hex colour exact, where Render rounds some channels down by one.
 func Box(s lipgloss.Style, child tui.Node) tui.BoxNode {
 	if s.GetInline() {
 		s = s.UnsetPadding().UnsetMargins().UnsetBorderStyle()

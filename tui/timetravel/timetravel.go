@@ -3,6 +3,18 @@
 //
 // While the inspector is closed the app behaves as it does unwrapped, except that it never sees the
 // key that opens it. While it is open the app goes on in the background, without input.
+//
+// In the inspector:
+//   - The arrows or h, j, k and l step by one message, Page Up and Page Down by ten, and Home and End
+//     to the ends.
+//   - Tab moves the panel to the top, folds it to a row, and brings it back.
+//   - Esc, q and the inspector's own key resume. So does Ctrl+C, which then goes to the app.
+//   - Enter rewinds a [Cloner].
+//
+// A message's frame is the first that was drawn after it, so the messages of one chain share theirs.
+// Frames share their unchanged rows, and cost at most 16 bytes a cell. Layout and Focus are not listed.
+// What is typed into a masked field is hidden, and once one has been drawn the app's own messages show
+// only their types.
 package timetravel
 
 import (
@@ -39,6 +51,10 @@ func Ignore(ignored func(tui.Msg) bool) Option { return func(c *config) { c.igno
 
 // A Cloner is a model that the inspector can rewind. Clone returns a copy that shares nothing that
 // either will change. It is called after each message.
+//
+// Rewinding puts a copy in place of the model, drops the later history, cancels all pending work,
+// restarts the subscriptions and sends a Resize. Effects are neither undone nor repeated, so a model
+// that was waiting for a task waits until the app starts another.
 type Cloner[M any] interface{ Clone() M }
 
 // A Model is an app with an inspector. It must be the root app: as a child it is only the app.

@@ -5,6 +5,9 @@ import "github.com/flipbook/flipbook/tui"
 // A ContextMenu pops up at the pointer or by a row, and sends [MenuChosen]. It draws nothing while
 // it is closed, so it can stay in the view, as in tui.Layers(page, m.menu). While it is open it has
 // the focus, and the keys of its items work.
+//
+// After OpenAt its cursor follows the pointer. Esc or a press outside closes it, and a right click then
+// goes on to the page.
 type ContextMenu struct {
 	ID    string
 	Items []MenuItem

@@ -8,6 +8,9 @@ import (
 
 // An Editor edits lines of text, with the keys of a [TextField]. It sends [Changed] for each
 // edit. The cost of a key depends on the lines that show, and hardly on how many there are.
+//
+// A line of 32 KiB or more wraps at the edge, not between words. The scroll bar counts one row for each
+// line out of sight. While the text fits, Page Up and Page Down are left to the app.
 type Editor struct {
 	ID          string
 	Placeholder string // drawn while there is no text

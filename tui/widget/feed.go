@@ -12,6 +12,18 @@ import (
 // width changes. It sends [NearEnd], and with a Cursor also [Selected] and [Activated].
 //
 // Its last column is for the scroll bar. Each item that shows is a zone, such as "ID.item.7".
+//
+// The reader's place is the first row that shows. If its item goes, the next takes its place. Without a
+// Key, the feed finds one run of items that is added, or up to five that are removed at the reader's
+// place. An item whose node is nil takes no room, and one that would fill, such as tui.Draw, needs
+// tui.Fixed. The scroll bar goes by items, since most heights are unknown.
+//
+// Up and Down move the Cursor through an item that is taller than the window by rows. With Follow, it
+// stays on the last item until the user moves it.
+//
+// Widgets in items get keys and clicks first. The feed scrolls to the one that has the focus, which
+// keeps it if the user scrolls away. Tab stops at the feed, then at the widgets that show, and from
+// those looks up to 200 items further.
 type Feed[T any] struct {
 	ID    string
 	Items Source[T]

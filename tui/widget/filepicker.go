@@ -16,6 +16,8 @@ import (
 // A FilePicker is a dialog that browses a file system for a file or a folder. It sends [Confirmed]
 // with a path that FS can open, or [Dismissed]. It reads each folder in a task whose key is its ID,
 // so a test calls the driver's RunTasks to see the listing.
+//
+// A folder that cannot be read leaves the picker where it was, and shows the reason.
 type FilePicker struct {
 	ID, Title  string
 	FS         fs.FS

@@ -12,6 +12,10 @@ import (
 // with anything between them. Letters score more where they stand together or start a word, a part
 // of a path or a hump of camelCase, and of two texts that score the same the shorter wins. Every
 // text matches a filter with no words, and equally well.
+//
+// It has no operators such as ^ or !. Like every filter, search and type-ahead, it ignores letter case
+// and how a character is encoded: é in one code point or two, ß and ss, ﬁ and fi, and full-width and
+// plain letters match each other. Accents count.
 func Fuzzy(filter string) Pattern {
 	f := &fuzzy{}
 	for word := range strings.FieldsSeq(fold(filter)) {

@@ -11,6 +11,12 @@ import (
 
 // A List shows items with a cursor on one. It sends [Selected] and [Activated]. The "/" key
 // opens a filter.
+//
+// If the cursor's item goes, the cursor moves to the next row that the user saw and is still there, or
+// else to the nearest before it. Tabs, menus, selects, radio groups and the file picker do the same. A
+// new filter that hides the item leads to the first match. Without a Key, a source that has shrunk is
+// compared with the old one by the text of the five rows on each side of the cursor, so set Key if
+// items are also added or moved, or many go at once.
 type List[T any] struct {
 	ID    string
 	Items Source[T]

@@ -11,6 +11,9 @@ import (
 // user scrolls away, and again once they return. The "/" key searches in any letter case, and "n"
 // and "N" go to the next and the previous line that matches. A line that writes over itself, as a
 // progress report does, shows as it would in a terminal.
+//
+// Carriage returns, backspaces and the sequences that erase or move within a line all work. Every other
+// escape sequence is dropped, including those that move to another line.
 type Log struct {
 	ID         string
 	Lines      Source[string] // set it, or call Append

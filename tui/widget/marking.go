@@ -3,6 +3,9 @@ package widget
 import "github.com/flipbook/flipbook/tui"
 
 // MarksChanged is the message for the user marking or unmarking rows of a [List], [Table] or [Tree].
+//
+// Marks are separate from the cursor. A range that is marked with Shift shrinks again on the way back.
+// In a Markable tree, Space marks rather than opens.
 type MarksChanged struct {
 	ID    string
 	Count int // of all that are now marked

@@ -14,6 +14,10 @@ import (
 // A MenuBar is a row of menus that drop down. F10, a click, or Alt with a title's first letter
 // opens one. It is not in the tab order: it takes the focus while it is open and then gives it
 // back. The keys of its items work while it is closed too. It sends [MenuChosen].
+//
+// In a menu, a letter goes to the next item that starts with it, Right or Enter opens a submenu, and
+// Left or Esc closes it. A click chooses, and so does dragging to an item and letting go. The cursor
+// follows a pointer with no button held if the view asks for tui.MouseMotion.
 type MenuBar struct {
 	ID    string
 	Menus []Menu

@@ -10,6 +10,10 @@ import (
 // NearEnd is the message for the window of a [Feed], or of a Paged [List], [Table] or [Tree], coming
 // within a few items of an end, which is the time to load more. It is sent once for each approach,
 // and again if the source has changed its length and that end is still near. An empty source sends none.
+//
+// Near is at most eight rows beyond the window, so a filter with few matches keeps asking. Update may
+// add rows that are at hand at once. After eight such rounds in one frame the rest come by the app's
+// clock, which a test must advance.
 type NearEnd struct {
 	ID  string
 	Top bool // the end is that of the first item, and not the last

@@ -13,6 +13,8 @@ import (
 //
 // It draws nothing while it is closed, so it can stay in the view, as in tui.Layers(page, m.palette).
 // Put it before any dialog there, so that it cannot open over one.
+//
+// To list a command that has no key until a user gives it one, bind a tui.Action without keys.
 type Palette struct {
 	ID          string
 	Commands    []Command // read when it opens

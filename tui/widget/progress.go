@@ -8,7 +8,8 @@ import (
 	"github.com/flipbook/flipbook/tui/cell"
 )
 
-// A Progress is a bar that shows how much is done. It has no state, so make it in View.
+// A Progress is a bar that shows how much is done. It rounds down, so it says 100% only at a Value of
+// 1. It has no state, so make it in View.
 type Progress struct {
 	Value       float64 // from 0 to 1; NaN, as from 0/0, is 0
 	Label       string

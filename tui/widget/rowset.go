@@ -7,16 +7,17 @@ import (
 	"github.com/flipbook/flipbook/tui"
 )
 
-// Selected is the message for the user moving the cursor of a [List], [Table], [Tree] or [Tabs].
+// Selected is the message for the user moving the cursor of a [List], [Table], [Tree], [Feed] or
+// [Tabs].
 type Selected struct {
 	ID    string
 	Index int // in the source, however the rows are filtered or sorted
 }
 
-// Deselected is the message for the user's filter leaving a [List] or [Table] with no row.
+// Deselected is the message for the user's filter leaving a [List], [Table] or [Tree] with no row.
 type Deselected struct{ ID string }
 
-// Activated is the message for Enter or a double click on a row of a [List], [Table] or [Tree].
+// Activated is the message for Enter or a double click on a row of a [List], [Table], [Tree] or [Feed].
 type Activated struct {
 	ID    string
 	Index int // in the source, however the rows are filtered or sorted

@@ -3,6 +3,9 @@ package widget
 import "github.com/flipbook/flipbook/tui"
 
 // A RowState is what the Node function of a [List], [Column] or [Tree] knows of its row.
+//
+// On the cursor's row the node's own colours win over the cursor's, except that the Accent, Muted,
+// Success, Warning and Error of tui.FromTheme become the cursor's there.
 type RowState struct {
 	Index   int  // in the source; in a tree, among the siblings
 	Row     int  // among the rows in the order in which they show

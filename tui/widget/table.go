@@ -9,6 +9,9 @@ import (
 //
 // Left and Right pick a column, "s" sorts by it, and "<" and ">" change its width. With the mouse,
 // click a title to sort and drag the mark after it to resize.
+//
+// Short of room, the widest columns shrink as far as eight cells, and then the table scrolls sideways.
+// With a Matcher, a row scores as its best column.
 type Table[T any] struct {
 	ID       string
 	Items    Source[T]

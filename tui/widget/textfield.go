@@ -9,6 +9,14 @@ import (
 
 // A TextField edits one line, with readline's keys, selection and undo. It sends [Changed] for
 // each edit and [Submitted] for Enter. Line breaks and tabs in what it is given become spaces.
+//
+// Text that is pasted or set also loses its escape sequences, its control characters and the line
+// breaks around it.
+//
+// It moves and erases by grapheme cluster, but in scripts where each mark has its own key, such as
+// Thai, Devanagari and Arabic, Backspace takes one mark. Words are Unicode's (UAX #29): "isn't" and
+// "3.14" are one each. There is no dictionary, so in Chinese, Thai and Hiragana each character is a
+// word. Undo has no limit, and takes back a word at a time.
 type TextField struct {
 	ID          string
 	Prompt      string // drawn before the text, such as "> "

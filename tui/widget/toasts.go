@@ -13,6 +13,9 @@ import (
 // Toasts is a stack of short notices in a corner, which go by themselves on the app's clock, or for a
 // click or Alt+X. They never take the focus. Put it last in tui.Layers, so that it lies above any
 // dialog. With nothing to show it draws nothing and runs no timer.
+//
+// Those beyond Max show as a count. Past 100, the oldest are dropped, warnings and errors last. The
+// last frame of an inline view stays in the terminal, so call Clear before quitting one.
 type Toasts struct {
 	ID        string
 	Top, Left bool // the corner; by default the bottom right

@@ -23,6 +23,8 @@ func (t Tree[T]) Filter() string { return t.box.text() }
 
 // SetFilter shows only the nodes whose label matches text, and their ancestors. It reads every
 // node, up to the limits of [Tree.ExpandAll].
+//
+// Clearing the filter brings back the nodes that were open, and opens the way to the cursor.
 func (t *Tree[T]) SetFilter(text string) {
 	t.sync()
 	t.box.field.SetValue(text)
