@@ -20,12 +20,14 @@ import (
 )
 
 // A key in a field below 1,000 boxed messages, written plainly as a Column in a ScrollView.
-func BenchmarkChat(b *testing.B)      { compareLarge(b, messages(prose(3, 60), tui.Text)) }
-func BenchmarkChatShort(b *testing.B) { compareLarge(b, messages(prose(1, 8), tui.Text)) }
-func BenchmarkChatLong(b *testing.B)  { compareLarge(b, messages(prose(100, 500), tui.Text)) }
-func BenchmarkChatCJK(b *testing.B)   { compareLarge(b, messages(japanese, tui.Text)) }
-func BenchmarkChatANSI(b *testing.B)  { compareLarge(b, messages(colored, tui.ANSI)) }
-func BenchmarkChatSpans(b *testing.B) { compareLarge(b, messages(prose(3, 60), signed)) }
+func BenchmarkChat(b *testing.B)       { compareLarge(b, messages(prose(3, 60), tui.Text)) }
+func BenchmarkChatShort(b *testing.B)  { compareLarge(b, messages(prose(1, 8), tui.Text)) }
+func BenchmarkChatLong(b *testing.B)   { compareLarge(b, messages(prose(100, 500), tui.Text)) }
+func BenchmarkChatCJK(b *testing.B)    { compareLarge(b, messages(japanese, tui.Text)) }
+func BenchmarkChatANSI(b *testing.B)   { compareLarge(b, messages(colored, tui.ANSI)) }
+func BenchmarkChatSpans(b *testing.B)  { compareLarge(b, messages(prose(3, 60), signed)) }
+func BenchmarkChatTitled(b *testing.B) { compareLarge(b, cards(prose(3, 60), titled)) }
+func BenchmarkChatHeaded(b *testing.B) { compareLarge(b, cards(prose(3, 60), headed)) }
 
 // The same below 1 MB of wrapped text.
 func BenchmarkDocument(b *testing.B)      { compareLarge(b, document(prose(3, 200), tui.Text)) }
@@ -68,8 +70,19 @@ type content struct {
 }
 
 func messages(write writer, text func(string) tui.TextNode) content {
+	return cards(write, func(_ int, s string) tui.Node { return tui.Box(text(s).Wrap()) })
+}
+
+func titled(i int, text string) tui.Node {
+	return tui.Box(tui.Text(text).Wrap()).Title(words[i%len(words)]).Padding(0, 1)
+}
+
+func headed(i int, text string) tui.Node {
+	return tui.Box(tui.Column(tui.Text(words[i%len(words)]).Bold(), tui.Text(text).Wrap()))
+}
+
+func cards(write writer, message func(index int, text string) tui.Node) content {
 	r, texts := rand.New(rand.NewPCG(5, 6)), make([]string, 1000)
-	message := func(_ int, s string) tui.Node { return tui.Box(text(s).Wrap()) }
 	var rows []string
 	for i := range texts {
 		texts[i] = write(r)
