@@ -36,7 +36,7 @@ func (s *StackNode) key(space Space) (key columnKey, ok bool) {
 	if !s.vertical || len(s.children) < longColumn || space.env == nil || space.env.surface.order.Care == stage.Uncached {
 		return key, false
 	}
-	return columnKey{&s.children[0], len(s.children), s.gap, space.Width}, true
+	return columnKey{&s.children[0], len(s.children), s.gap(), space.Width}, true
 }
 
 // keep saves the slots of a column, which is likely to be drawn at the height that it has measured.

@@ -27,7 +27,7 @@ func (s *StackNode) slots(space Space, earlier measuredColumn) (slots []slot, fr
 		}
 	}
 	if room < Unbounded {
-		room = max(room-s.gap*max(count-1, 0), 0)
+		room = max(room-s.gap()*max(count-1, 0), 0)
 	}
 	slots, free = space.reserve(count), room
 	next := 0
@@ -56,7 +56,7 @@ func (s *StackNode) slots(space Space, earlier measuredColumn) (slots []slot, fr
 		default:
 			limit := min(room, sl.max)
 			if !s.vertical { // text wraps in what the children before it leave
-				limit = min(limit, max(free+s.gap*(count-next), sl.min))
+				limit = min(limit, max(free+s.gap()*(count-next), sl.min))
 			}
 			if earlier.holds(next - 1) {
 				sl.size, sl.measured = earlier.slots[next-1].size, true

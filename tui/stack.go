@@ -7,21 +7,28 @@ package tui
 // Wrap it in [Fixed], [Percent], [Fill] or [Fit] to decide otherwise. When there is too little
 // room, the last children lose it.
 type StackNode struct {
-	children       []Node
-	gap            int
+	children []Node
+	stackLine
+}
+
+// A stackLine is one word, so that the compiler keeps a whole StackNode in registers.
+type stackLine struct {
+	spacing        int32
 	vertical       bool
 	align, justify Align
 }
+
+func (l stackLine) gap() int { return int(l.spacing) }
 
 // Row lays nodes out from left to right.
 func Row(children ...Node) StackNode { return StackNode{children: children} }
 
 // Column lays nodes out from top to bottom.
-func Column(children ...Node) StackNode { return StackNode{children: children, vertical: true} }
+func Column(children ...Node) StackNode { return StackNode{children, stackLine{vertical: true}} }
 
 // Gap leaves n cells between children.
 func (s StackNode) Gap(n int) StackNode {
-	s.gap = min(max(n, 0), Unbounded)
+	s.spacing = bounded(n, Unbounded)
 	return s
 }
 
@@ -82,7 +89,7 @@ func (s StackNode) Measure(space Space) Size {
 		sl := &slots[i]
 		if room < Unbounded {
 			sl.length = min(sl.length, left)
-			left = max(left-sl.length-s.gap, 0)
+			left = max(left-sl.length-s.gap(), 0)
 		}
 		if !sl.measured || !s.vertical && sl.length < sl.size.Width {
 			s.measure(sl, space, sl.length)
@@ -97,7 +104,7 @@ func (s StackNode) Measure(space Space) Size {
 	}
 
 	// The line must be so long that no share of it is less than its child has measured.
-	total.Width = s.gap * max(len(slots)-1, 0)
+	total.Width = s.gap() * max(len(slots)-1, 0)
 	for i := range slots {
 		switch sl := &slots[i]; {
 		case (sl.percent || sl.shares > 0) && s.vertical && space.asksLeast():
@@ -129,7 +136,7 @@ func (s StackNode) Draw(c Canvas) {
 		share(slots, free)
 	}
 	room := s.orient(Size{Width: space.Width, Height: space.Height})
-	used := s.gap * max(len(slots)-1, 0)
+	used := s.gap() * max(len(slots)-1, 0)
 	for i := range slots {
 		used += slots[i].length
 	}
@@ -145,7 +152,7 @@ func (s StackNode) Draw(c Canvas) {
 		if at < end && at+length > first || !c.surface.skips(sl.found) {
 			s.drawChild(&c, sl, at, length, room.Height)
 		}
-		at = min(at+length+s.gap, room.Width)
+		at = min(at+length+s.gap(), room.Width)
 	}
 }
 
