@@ -100,7 +100,7 @@ func TestHelpAndUsageErrors(t *testing.T) {
 		{"--help", 0, "snapshot  Write the final screen"},
 		{"help record", 0, "-o FILE"},
 		{"snapshot a.ansi -h", 0, "--size COLSxROWS"},
-		{"test --help", 0, "wait-gone TEXT"},
+		{"test --help", 0, "wait-gone TEXT, wait-images [COUNT]"},
 		{"--version", 0, "flipbook "},
 		{"", 2, "Usage:"},
 		{"snap", 2, `unknown command "snap"`},

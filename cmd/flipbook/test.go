@@ -16,7 +16,8 @@ A script has one command a line, and # begins a comment:
   size 80x24, timeout 5s, env NAME=TEXT, kitty-graphics, run COMMAND
   type TEXT, paste TEXT, press KEY..., click TEXT, click COL ROW,
   scroll COL ROW down, resize 100x30, signal TERM
-  wait TEXT, wait-gone TEXT, wait-idle [TIME], wait-exit [STATUS]
+  wait TEXT, wait-gone TEXT, wait-images [COUNT], wait-idle [TIME],
+  wait-exit [STATUS]
   golden NAME, golden-tolerant NAME, restored
 
 UPDATE_GOLDENS=1 writes the goldens, in goldens/NAME/ beside the script NAME.EXT.

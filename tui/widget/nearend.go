@@ -11,7 +11,7 @@ import (
 // within a few items of an end, which is the time to load more. It is sent once for each approach,
 // and again if the source has changed its length and that end is still near. An empty source sends none.
 //
-// Near is at most eight rows beyond the window, so a filter with few matches keeps asking. Update may
+// Near is at most eight items beyond the window, so a filter with few matches keeps asking. Update may
 // add rows that are at hand at once. After eight such rounds in one frame the rest come by the app's
 // clock, which a test must advance.
 type NearEnd struct {
