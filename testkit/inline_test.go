@@ -29,6 +29,7 @@ type asker struct {
 	choice widget.Select
 	field  widget.TextField
 	radio  widget.RadioGroup
+	toasts widget.Toasts
 	layout func(asker) tui.Node
 }
 
@@ -37,6 +38,7 @@ func ask(t *testing.T, height int, layout func(asker) tui.Node) *testkit.TestDri
 		choice: widget.Select{ID: "choice", Options: numbered("option ", 3)},
 		field:  widget.TextField{ID: "field", Prompt: "> ", Complete: widget.CompleteFrom(numbered("word", 9)...)},
 		radio:  widget.RadioGroup{ID: "radio", Options: numbered("radio ", 30)},
+		toasts: widget.Toasts{ID: "toasts"},
 		layout: layout,
 	}, 20, height, testkit.Wire(t))
 }
@@ -45,7 +47,10 @@ func (a asker) Init(tui.Ctx) (asker, tui.Cmd) { return a, nil }
 func (a asker) View() tui.Node                { return inline(a.layout(a)) }
 
 func (a asker) Update(ctx tui.Ctx, msg tui.Msg) (asker, tui.Cmd) {
-	_, cmd := tui.Route(ctx, msg, &a.choice, &a.field, &a.radio)
+	if toast, ok := msg.(widget.Toast); ok {
+		a.toasts.Show(toast)
+	}
+	_, cmd := tui.Route(ctx, msg, &a.choice, &a.field, &a.radio, &a.toasts)
 	return a, cmd
 }
 
@@ -84,6 +89,42 @@ func TestAPopupNeverCoversWhatIsTypedInline(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestALayerNeverCoversWhatIsTypedInline(t *testing.T) {
+	note := tui.Layer(tui.Box(tui.Text("saved")))
+	for name, layer := range map[string]func(asker) tui.Node{
+		"toast":    func(a asker) tui.Node { return a.toasts },
+		"centred":  func(asker) tui.Node { return note },
+		"anchored": func(asker) tui.Node { return note.Anchor(tui.AlignEnd, tui.AlignEnd) },
+		"placed":   func(asker) tui.Node { return note.At(0, 0) },
+		"memo":     func(asker) tui.Node { return tui.Memo("", func() tui.Node { return note }) },
+	} {
+		for i := range 9 * 12 {
+			height, before, after := 4+i/12, []int{0, 1, 2, 15}[i%4], []int{0, 1, 15}[i%12/4]
+			d := ask(t, height, func(a asker) tui.Node {
+				return tui.Layers(tui.Column(tui.If(before > 0, linesOf(before)), a.field, tui.If(after > 0, linesOf(after))), layer(a))
+			})
+			d.Send(keysim.Type("a long answer"), widget.Toast{Text: "saved"})
+			frame := d.Frame()
+			if cursor := frame.Cursor(); !cursor.Visible || !strings.HasPrefix(frame.Row(cursor.Row), "> a long answer") ||
+				before+after < 2 && height > 5 && strings.Count(frame.Text(), "saved") != 1 {
+				t.Fatalf("%s, in %d rows, between %d lines and %d:\n%v", name, height, before, after, frame)
+			}
+		}
+	}
+}
+
+func TestAToastThatHasMadeWayCanBeClicked(t *testing.T) {
+	d := ask(t, 10, func(a asker) tui.Node { return tui.Layers(tui.Box(a.field), a.toasts) })
+	d.Send(keysim.Type("ab"), widget.Toast{Text: "saved"})
+	d.ClickText("saved")
+	testkit.AssertRows(t, d.Frame(), "╭──────────────────╮", "│> ab              │", "╰──────────────────╯")
+}
+
+func TestALayerThatReplacesThePageStaysOverItInline(t *testing.T) {
+	page := tui.Layer(tui.Text("help")).Anchor(tui.AlignStretch, tui.AlignStretch)
+	testkit.AssertRows(t, ask(t, 10, func(a asker) tui.Node { return tui.Layers(a.field, page) }).Frame(), "help")
 }
 
 func TestALongPopupLeavesARowForItsOwner(t *testing.T) {

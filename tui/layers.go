@@ -22,8 +22,12 @@ func (n layersNode) Measure(space Space) Size {
 
 func (n layersNode) Draw(c Canvas) {
 	first := len(c.surface.Tree)
-	for _, layer := range n {
-		c.Draw(c.Bounds(), layer)
+	for i, layer := range n {
+		if i > 0 && c.surface.inline.active {
+			c.drawClearOfTyping(layer, n[:i])
+		} else {
+			c.Draw(c.Bounds(), layer)
+		}
 	}
 	// The layers above a modal, such as a toast, are not blocked by it.
 	t := c.surface.Tree
@@ -46,7 +50,8 @@ type LayerNode struct {
 }
 
 // Layer floats child in the centre, at the size that it measures. It is opaque: it hides the
-// text, images, zones and cursor below it.
+// text, images, zones and cursor below it. In an inline view, one that would hide what is being
+// typed goes below that, unless it takes the focus or is stretched from top to bottom.
 func Layer(child Node) LayerNode {
 	return LayerNode{child: child, alignX: AlignCenter, alignY: AlignCenter}
 }
