@@ -3,6 +3,7 @@
 package input
 
 import (
+	"bytes"
 	"time"
 	"unicode/utf8"
 
@@ -24,6 +25,8 @@ const (
 	c1End    = "\u009c"
 	c1Offset = 0x40
 )
+
+func isIntroducer(r rune) bool { return r == c1SS3 || r == c1DCS || r == c1CSI || r == c1OSC }
 
 // How long a silence must last before held bytes are taken to be all there is.
 const (
@@ -178,11 +181,11 @@ func (d *Decoder) stepRune(b byte) bool {
 		return true
 	}
 	r, size := utf8.DecodeRune(text)
-	if text[0] == c1SS3 || text[0] == c1CSI { // as they are sent outside UTF-8, where they start no character
+	if isIntroducer(rune(text[0])) { // xterm may send it as a bare byte, which starts no character
 		r = rune(text[0])
 	}
 	switch {
-	case r == c1SS3 || r == c1DCS || r == c1CSI || r == c1OSC:
+	case isIntroducer(r):
 		d.held, d.eightBit = append(d.held[:0], esc), true
 		return d.stepEscape(byte(r) - c1Offset)
 	case size == 1 || !isCharacter(int(r)):
@@ -257,8 +260,8 @@ func (d *Decoder) stepString(b byte) bool {
 		d.state = inStringEnd
 	case b == bel && osc:
 		d.finish(stringReply(d.held))
-	case d.eightBit && b == c1End[1] && d.held[len(d.held)-1] == c1End[0]:
-		d.finish(stringReply(d.held[:len(d.held)-1]))
+	case d.eightBit && b == c1End[1]:
+		d.finish(stringReply(bytes.TrimSuffix(d.held, []byte(c1End[:1]))))
 	case b < ' ' || b == del:
 		return false
 	case len(d.held) < maxString:

@@ -181,6 +181,7 @@ var otherCases = map[string]tui.Msg{
 	"\u009b?62c":                       DeviceAttributes{},
 	"\u009d11;rgb:ff/ff/ff\u009c":      Background{cell.Hex(0xffffff)},
 	"\x1b[G":                           Unknown{"\x1b[G"},
+	"\x90>|XTerm(379)\x9c":             Version{"XTerm(379)"},
 	"\x1bOE":                           Unknown{"\x1bOE"},
 	"\x1b[1;5E":                        Unknown{"\x1b[1;5E"},
 	"\x1b[299z":                        Unknown{"\x1b[299z"},
