@@ -105,7 +105,7 @@ func (r *Renderer) eraseFrom(row int) {
 	// Erasing down from the screen's first cell makes tmux and others copy the screen to
 	// the scrollback, so do it from the second.
 	r.put("\x1b[K\x1b[C\x1b[J\r")
-	if r.term.Dialect == GNUScreen { // where an erased row still runs on into the next, but a new one does not
+	if r.term.Reflow.has(KeepsWraps) {
 		r.csi(r.height, 'L')
 	}
 	r.shown, r.region.slack = r.shown[:row], 0

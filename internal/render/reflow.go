@@ -9,7 +9,7 @@ import (
 // Reflow is what a terminal does with the lines that no longer fit when it is made narrower. The
 // zero Reflow cuts them, as xterm does. It is also for a terminal that is not known, until a survey
 // proves otherwise: taking one to rewrap when it does not would erase lines above the live region.
-type Reflow uint8
+type Reflow uint16
 
 // The ways in which terminals reflow. Each of the rest goes with the first.
 const (
@@ -19,6 +19,7 @@ const (
 	PushesUp            // new rows push others into the scrollback, even if the bottom of the screen is blank
 	FoldsSlack          // see laySlack
 	CursorLags          // the cursor stays behind when the rows below it scroll the screen
+	KeepsWraps          // an erased row still runs on into the next, though an inserted one does not
 	OnceScrolled        // nothing is rewrapped while the scrollback is empty
 	// LosesCursor is tmux's fault. It finds the cursor again by the number of its line, but can break
 	// a line in two before a wide glyph. The cursor is then a line too high for each such break above it.
