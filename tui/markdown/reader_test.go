@@ -66,6 +66,18 @@ func TestACopyIsTheTextAsWritten(t *testing.T) {
 	})
 }
 
+func TestACopyOfAParagraphThatIsStreamingHasNoSoftWraps(t *testing.T) {
+	var reply markdown.Document
+	for range 40 {
+		reply.Append("Some **more** words. ")
+	}
+	d := testkit.New(reader{text: reply}, 40, 30)
+	d.Send(mousesim.Press(0, 0), mousesim.Drag(30, 29), mousesim.Release(30, 29))
+	if got, want := d.Model().selected, strings.TrimSpace(strings.Repeat("Some more words. ", 40)); got != want {
+		t.Errorf("copied %q", got)
+	}
+}
+
 func TestAResizeKeepsTheReadersPlace(t *testing.T) {
 	for name, c := range map[string]struct{ start, format string }{
 		"paragraphs": {"", "%s\n\n"},

@@ -80,7 +80,7 @@ var (
 		"", "", "", "", "text", "more *words* here", "**open", "shut**", "`a", "b`", "日本語 é", "===", "---", "-", "# head", "***",
 		"```", "```go", "~~~", "| a | b |", "|---|:-:|", "a|b", "-|-", "[x]", "[y][x] ![z]", "[x]: /one", "[X]: http://two 'title'", "[z]:",
 		"http://z.org", "'title'", "[y", "z]: /three", "<div>", "<!--", "-->", "&#27; &amp;", "end\\", "end  ", "\x1b[1m", "\xe2\x82", "\ufeff",
-		strings.Repeat("l", minListing), strings.Repeat("a *b* [x] ", 40), "|a|b|\n|-|-|" + strings.Repeat("\n|[y]|*c*|", 40),
+		strings.Repeat("l", minListing), "*b* [x]" + strings.Repeat(" longish-words", 30), "|a|b|\n|-|-|" + strings.Repeat("\n|[y]|*c* and some longer words in a cell|", 8),
 	}
 )
 
@@ -146,7 +146,7 @@ var longBlocks = map[string][2]string{
 func TestOnlyAShortTailIsParsedAgain(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for name, block := range longBlocks {
-		text := block[0] + strings.Repeat(block[1], 3*maxListing/len(block[1]))
+		text := block[0] + strings.Repeat(block[1], 5*maxListing/2/len(block[1]))
 		var whole Document
 		whole.Append(text)
 		for _, d := range []Document{whole, streamed(text, 400, random)} {
@@ -174,8 +174,14 @@ func TestADraftLooksLikeItsTextParsedWhole(t *testing.T) {
 			drafted++
 			var s stream
 			whole := Document{root: s.show(s.append(text[:at]).blocks, 0)}
-			width := []int{11, 24, 37, 90}[random.IntN(4)]
-			show := func(d Document) tui.Frame { return testkit.Render(tui.Root(d).Inline(), width, 500) }
+			width, top := []int{11, 24, 37, 90}[random.IntN(4)], random.Float64()
+			show := func(d Document) tui.Frame { // a window on it, beside its size
+				return testkit.Render(tui.Draw(func(c tui.Canvas) {
+					size := tui.Space{Width: width, Height: tui.Unbounded}.Measure(d)
+					c.Text(width, 0, fmt.Sprint(size.Height), tui.Style{})
+					c.Draw(tui.Rect{Row: -int(top * float64(size.Height)), Width: width, Height: size.Height}, d)
+				}), width+4, 30)
+			}
 			if testkit.Assert(t, show(d), testkit.Matches(show(whole))); t.Failed() {
 				t.Fatalf("%s, after %d bytes", name, at)
 			}

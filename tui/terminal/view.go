@@ -64,7 +64,9 @@ func (p Pane) top() int {
 }
 
 func (p *Pane) scroll(by int) {
-	p.view = p.program.Terminal.View(true)
+	if !p.place.held { // or else the view has the scrollback already
+		p.view = p.program.Terminal.View(true)
+	}
 	top := min(max(p.top()+by, 0), p.view.Above)
 	for number, rows := range p.lines() {
 		if top < rows.to {
