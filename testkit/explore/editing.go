@@ -10,24 +10,23 @@ import (
 // some other key would nearly always clear it first. So these moves plan that edit.
 
 var (
-	selectingKeys = singly(parseKeys(`shift+left shift+right shift+up shift+down shift+home shift+end ctrl+shift+left ctrl+shift+right`))
-	erasingKeys   = singly(parseKeys(`backspace delete enter ctrl+x`))
-	undoKeys      = singly(parseKeys(`ctrl+z`))
-	redoKeys      = singly(parseKeys(`ctrl+y ctrl+shift+z`))
+	selectingKeys  = singly(parseKeys(`shift+left shift+right shift+up shift+down shift+home shift+end ctrl+shift+left ctrl+shift+right`))
+	erasingKeys    = singly(parseKeys(`backspace delete enter ctrl+x ctrl+w ctrl+k ctrl+u alt+d`))
+	retreatingKeys = singly(parseKeys(`left up home ctrl+left ctrl+home`))
+	undoKeys       = singly(parseKeys(`ctrl+z`))
+	redoKeys       = singly(parseKeys(`ctrl+y ctrl+shift+z`))
 )
 
 // pressingAny returns a move for those of the keys that the app may have: the bound ones, or else all,
 // until they have often done nothing.
 func pressingAny(keys [][]tui.Key) move {
 	return func(w *walker) (Step, bool) {
-		keys := keys
-		if w.state.bound {
-			own := w.ownKeys()
-			keys = slices.DeleteFunc(slices.Clone(keys), func(key []tui.Key) bool {
-				return !slices.ContainsFunc(own, func(chord []tui.Key) bool { return slices.Equal(chord, key) })
-			})
+		if !w.state.bound {
+			return w.pressOneOf(keys, true)
 		}
-		return w.pressOneOf(keys, true)
+		return w.pressOneOf(slices.DeleteFunc(w.ownKeys(), func(chord []tui.Key) bool {
+			return !slices.ContainsFunc(keys, func(key []tui.Key) bool { return slices.Equal(key, chord) })
+		}), true)
 	}
 }
 
@@ -39,20 +38,33 @@ func (w *walker) edit() (Step, bool) {
 	return w.anyKey()
 }
 
-// replace selects and then edits, and may go on to do so with what that has put in.
+// replace selects and then edits, and may go on to do so with what that has put in, or to undo it.
 func (w *walker) replace() (Step, bool) {
 	step, ok := pressingAny(selectingKeys)(w)
 	if !ok {
 		return Step{}, false
 	}
-	if !w.oneIn(3) {
-		w.then((*walker).replace)
+	if !w.oneIn(4) {
+		w.then(oneOf(w.dice, []move{(*walker).replace, (*walker).replace, (*walker).replace, (*walker).undo}))
 	}
 	w.then((*walker).edit)
 	if w.oneIn(4) {
 		w.then(pressingAny(selectingKeys))
 	}
 	return step, true
+}
+
+// revise goes back into the text, where typing never leaves the cursor, and erases in several ways.
+func (w *walker) revise() (Step, bool) {
+	if !w.state.cursor {
+		return Step{}, false
+	}
+	step, ok := w.text()
+	if ok {
+		w.repeat(pressingAny(erasingKeys), 2+w.IntN(3))
+		w.then(pressingAny(retreatingKeys))
+	}
+	return step, ok
 }
 
 // undo goes some way back through the history and perhaps forwards again, and edits there.

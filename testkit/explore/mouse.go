@@ -8,43 +8,57 @@ import (
 	"github.com/flipbook/flipbook/tui"
 )
 
-// A pointing is how much one use of the mouse is favoured.
+// A pointing is a use of the mouse in a zone.
 type pointing struct {
-	kind   kind
-	weight float64
+	use  kind
+	zone tui.ZoneInfo
 }
 
-// pointAt draws a step with a position, most often in a zone.
-func (w *walker) pointAt(uses ...pointing) (Step, bool) {
-	frame := w.state.frame
-	if w.mouseMode() == tui.MouseOff || frame.Bounds().Empty() {
-		return Step{}, false
+func (p pointing) action() action { return action{kind: p.use, name: kindOf(p.zone.ID)} }
+
+// pointings returns each of the uses in each zone that takes the mouse, and on the whole screen.
+func (w *walker) pointings(uses ...kind) []pointing {
+	if w.mouseMode() == tui.MouseOff {
+		return nil
 	}
-	var (
-		zones   []tui.ZoneInfo
-		choices []choice
-	)
-	for _, zone := range append(w.layout().Zones(), tui.ZoneInfo{Visible: frame.Bounds()}) {
+	var all []pointing
+	for _, zone := range append(w.layout().Zones(), tui.ZoneInfo{Visible: w.state.frame.Bounds()}) {
 		for _, use := range uses {
-			if !zone.Blocked && !zone.Visible.Empty() && (use.kind != hover || w.mouseMode() == tui.MouseMotion) {
-				zones, choices = append(zones, zone), append(choices, choice{action{kind: use.kind, name: kindOf(zone.ID)}, use.weight})
+			if !zone.Blocked && !zone.Visible.Empty() {
+				all = append(all, pointing{use, zone})
 			}
 		}
 	}
-	i, ok := w.choose(choices, true)
+	return all
+}
+
+// point draws a step for one of the pointings, as [walker.choose] does.
+func (w *walker) point(pointings []pointing, optional bool) (Step, bool) {
+	choices := make([]choice, len(pointings))
+	for i, p := range pointings {
+		choices[i] = choice{p.action(), 1}
+	}
+	i, ok := w.choose(choices, optional)
 	if !ok {
 		return Step{}, false
 	}
-	col, row := w.drawCell(zones[i].Visible)
-	return newStep(choices[i].kind, zones[i].ID, col, row), true
+	p := pointings[i]
+	col, row := w.drawCell(p.zone.Visible, p.use)
+	return newStep(p.use, p.zone.ID, col, row), true
 }
 
 // drawCell draws a position in area. It likes the first and last rows of text, and lines and arrows,
 // which are the handles of dividers, scroll bars and trees and too small to hit by chance.
-func (w *walker) drawCell(area tui.Rect) (col, row int) {
-	wanted := oneOf(w.dice, []func(rune) bool{
-		func(rune) bool { return true }, unicode.IsLetter, func(r rune) bool { return r > unicode.MaxASCII && unicode.IsSymbol(r) },
-	})
+func (w *walker) drawCell(area tui.Rect, use kind) (col, row int) {
+	if area = area.Intersect(w.state.frame.Bounds()); area.Empty() {
+		return 0, 0
+	}
+	isHandle := func(r rune) bool { return r > unicode.MaxASCII && unicode.IsSymbol(r) }
+	liked := unicode.IsLetter
+	if use == drag {
+		liked = isHandle
+	}
+	wanted := oneOf(w.dice, []func(rune) bool{func(rune) bool { return true }, unicode.IsLetter, isHandle, liked, liked})
 	isWanted := func(c grid.Cell) bool {
 		r, ok := c.Rune()
 		return ok && wanted(r)
@@ -54,35 +68,45 @@ func (w *walker) drawCell(area tui.Rect) (col, row int) {
 	return w.indexWhere(area.Width, func(col int) bool { return isWanted(cells[row][area.Col+col]) }), row
 }
 
-func (w *walker) click() (Step, bool) { return w.pointAt(pointing{click, 1}) }
+func (w *walker) click() (Step, bool) { return w.point(w.pointings(click), true) }
+
+var otherClicks = []kind{rightClick, shiftClick, ctrlClick}
 
 // otherClick marks rows or opens a context menu. What that does depends on the clicks before it, so
-// another often follows in the same zone or cell.
+// more follow in the same zone or cell.
 func (w *walker) otherClick() (Step, bool) {
-	step, ok := w.pointAt(pointing{rightClick, 1}, pointing{shiftClick, 1}, pointing{ctrlClick, 1})
-	if ok && w.oneIn(2) {
-		w.then(func(w *walker) (Step, bool) {
-			area := w.areaOf(step.text)
-			if !w.effect || area.Empty() {
-				return Step{}, false
-			}
-			col, row := step.args[0], step.args[1]
-			if !w.oneIn(3) {
-				col, row = w.drawCell(area)
-			}
-			return newStep(oneOf(w.dice, []kind{rightClick, shiftClick, ctrlClick}), step.text, col, row), true
-		})
+	last, ok := w.point(w.pointings(otherClicks...), true)
+	if !ok {
+		return Step{}, false
 	}
+	w.repeat(func(w *walker) (Step, bool) {
+		if last.kind = oneOf(w.dice, otherClicks); w.oneIn(2) {
+			last.args[0], last.args[1] = w.drawCell(w.areaOf(last.text), click)
+		}
+		return last, w.effect
+	}, 1+w.IntN(3))
+	return last, true
+}
+
+func (w *walker) drag() (Step, bool) {
+	step, ok := w.point(w.pointings(drag), true)
+	right, down := w.signed(w.size.Width), w.signed(w.size.Height)
+	if w.oneIn(2) { // as far as it goes
+		right, down = oneOf(w.dice, []int{-1, 1})*w.size.Width, oneOf(w.dice, []int{-1, 0, 1})*w.size.Height
+	}
+	step.args[2], step.args[3] = right, down
 	return step, ok
 }
 
-func (w *walker) otherMouse() (Step, bool) {
-	step, ok := w.pointAt(pointing{drag, 3}, pointing{scroll, 3}, pointing{hover, 1})
-	switch step.kind {
-	case drag:
-		step.args[2], step.args[3] = w.signed(w.size.Width), w.signed(w.size.Height)
-	case scroll:
-		step.args[2] = oneOf(w.dice, []int{1, -1, 5, -5})
-	}
+func (w *walker) scroll() (Step, bool) {
+	step, ok := w.point(w.pointings(scroll), true)
+	step.args[2] = oneOf(w.dice, []int{1, -1, 5, -5})
 	return step, ok
+}
+
+func (w *walker) hover() (Step, bool) {
+	if w.mouseMode() != tui.MouseMotion {
+		return Step{}, false
+	}
+	return w.point(w.pointings(hover), true)
 }

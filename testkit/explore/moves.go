@@ -15,22 +15,25 @@ var moves = []struct {
 	draw   move
 	weight float64
 }{
-	{(*walker).ownKey, 9},
+	{(*walker).ownKey, 12},
 	{(*walker).navigationKey, 8},
 	{(*walker).editingKey, 8},
 	{(*walker).text, 4},
 	{(*walker).character, 1},
 	{(*walker).fill, 2},
 	{(*walker).paste, 1},
-	{(*walker).replace, 4},
-	{(*walker).undo, 1},
+	{(*walker).replace, 6},
+	{(*walker).revise, 3},
+	{(*walker).undo, 2},
 	{(*walker).click, 3},
 	{(*walker).otherClick, 1.5},
-	{(*walker).otherMouse, 2},
-	{(*walker).resize, 1.5},
-	{(*walker).passTime, 2},
-	{(*walker).endSomeWork, 4},
-	{(*walker).message, 1.5},
+	{(*walker).drag, 2},
+	{(*walker).scroll, 1},
+	{(*walker).hover, 0.3},
+	{(*walker).resize, 4.5},
+	{(*walker).passTime, 3},
+	{(*walker).endSomeWork, 10},
+	{(*walker).message, 3},
 	{(*walker).again, 1.5},
 }
 
@@ -109,11 +112,26 @@ func (w *walker) anyKey() (Step, bool) {
 	return w.navigationKey()
 }
 
-// resize likes sizes at which borders and prompts leave little room or none.
+// resize most often stays at a size for a step or two, and then leaves it and edits. What was scrolled or
+// wrapped to fit must then be undone.
 func (w *walker) resize() (Step, bool) {
 	if w.cramped() && w.oneIn(3) {
 		return w.restoreSize()
 	}
+	if !w.state.cursor && !w.oneIn(3) { // most depends on the size where text is edited
+		return Step{}, false
+	}
+	if !w.oneIn(3) {
+		w.then(oneOf(w.dice, []move{(*walker).restoreSize, (*walker).restoreSize, (*walker).otherSize}), (*walker).replace)
+		for range w.IntN(3) {
+			w.then(oneOf(w.dice, []move{(*walker).anyKey, (*walker).edit, (*walker).paste, (*walker).scroll}))
+		}
+	}
+	return w.otherSize()
+}
+
+// otherSize likes those at which borders and prompts leave little room or none.
+func (w *walker) otherSize() (Step, bool) {
 	narrow, low := w.between(1, min(w.width, 12)), w.between(1, min(w.height, 6))
 	sizes := []struct {
 		name string
@@ -130,12 +148,6 @@ func (w *walker) resize() (Step, bool) {
 		choices[i] = choice{action{kind: resize, name: size.name}, 1}
 	}
 	i, _ := w.choose(choices, false)
-	if w.oneIn(2) { // what was scrolled or wrapped to fit must be undone
-		w.then((*walker).restoreSize, (*walker).replace)
-		if w.oneIn(2) {
-			w.then((*walker).anyKey)
-		}
-	}
 	return sizes[i].step, true
 }
 
@@ -172,7 +184,7 @@ func (w *walker) passTime() (Step, bool) {
 func (w *walker) endSomeWork() (Step, bool) {
 	step, ok := w.endWork()
 	if ok && w.oneIn(3) {
-		w.repeat((*walker).endWork, 4)
+		w.repeat((*walker).endWork, 12)
 	}
 	return step, ok
 }
@@ -188,7 +200,7 @@ func (w *walker) endWork() (Step, bool) {
 		return Step{}, false
 	}
 	switch job := oneOf(w.dice, all); {
-	case job.fail != nil && w.oneIn(5), len(job.outcomes) == 0 && job.execute == nil:
+	case job.fail != nil && w.failing && w.oneIn(2), len(job.outcomes) == 0 && job.execute == nil:
 		return Fail(job.key, job.nth), true
 	case job.execute != nil && (len(job.outcomes) == 0 || w.oneIn(2)):
 		return Execute(job.key, job.nth), true
@@ -209,9 +221,9 @@ func (w *walker) again() (Step, bool) {
 	return last, true
 }
 
-// hold plans to repeat a step for as long as it has an effect.
+// hold plans to repeat a step for as long as it has an effect, which a cramped screen may not show.
 func (w *walker) hold(step Step, times int) {
-	w.repeat(func(w *walker) (Step, bool) { return step, w.effect }, times)
+	w.repeat(func(w *walker) (Step, bool) { return step, w.effect || w.cramped() }, times)
 }
 
 func (w *walker) message() (Step, bool) {

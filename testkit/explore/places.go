@@ -28,7 +28,7 @@ type place struct {
 // about its size than about the app.
 func (p *places) note(s *state, steps []Step, maxSteps int, cramped bool) {
 	brief := withoutIdle(steps)
-	if len(brief) > maxSteps {
+	if len(brief) > maxSteps || len(steps) > 2*maxSteps {
 		return
 	}
 	for _, t := range s.traits[:ofLastInput] {

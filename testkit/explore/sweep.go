@@ -7,32 +7,35 @@ import (
 )
 
 // sweepWeights is how often a sweep is of each aspect.
-var sweepWeights = [ofLastInput]float64{ofCursor: 6, ofStyles: 3, ofText: 2, ofEntered: 2, ofWidth: 0.5, ofHeight: 1}
+var sweepWeights = [ofLastInput]float64{ofCursor: 6, ofStyles: 3, ofLook: 2, ofText: 2, ofEntered: 2, ofWidth: 0.5, ofHeight: 1}
 
-// sweeping presses keys that have not been tried with the trait of a place, and with the traits that
-// those lead to, until it comes to one that has none left. Chance would take far longer to try every
-// key with the cursor on the last letter, or in a list that is empty.
+// sweeping presses keys and clicks zones that have not been tried with the trait of a place, and with the
+// traits that those lead to, until it comes to one that has none left. Chance would take far longer to
+// try every key with the cursor on the last letter, or in a list that is empty.
 func sweeping(from *place) move {
 	first := true
-	return func(w *walker) (Step, bool) {
-		step, ok := w.pressOneOf(w.untried(from.aspect), false)
+	return func(w *walker) (step Step, ok bool) {
+		keys := w.ownKeys()
+		if !w.state.bound {
+			keys = slices.Concat(keys, navigationKeys, editingKeys)
+		}
+		keys = slices.DeleteFunc(keys, func(chord []tui.Key) bool { return w.tried(pressing(chord), from.aspect) })
+		clicks := slices.DeleteFunc(w.pointings(click), func(p pointing) bool { return w.tried(p.action(), from.aspect) })
+		if len(clicks) > 0 && w.IntN(len(keys)+len(clicks)) >= len(keys) {
+			step, ok = w.point(clicks, false)
+		} else {
+			step, ok = w.pressOneOf(keys, false)
+		}
 		from.swept, first = from.swept || first && !ok, false
 		return step, ok
 	}
 }
 
-// untried returns the keys that have not been pressed with the state's value of an aspect. What a key
-// does depends on the cursor above all, so only there does that include keys that have done nothing yet.
-func (w *walker) untried(a aspect) [][]tui.Key {
-	chords := w.ownKeys()
-	if !w.state.bound {
-		chords = slices.Concat(chords, navigationKeys, editingKeys)
-	}
-	tries := w.tally.tries[w.state.traits[a]]
-	return slices.DeleteFunc(chords, func(chord []tui.Key) bool {
-		r := w.tally.recordOf(pressing(chord))
-		return r.number < len(tries) && tries[r.number] > 0 || a != ofCursor && !r.works && r.misses > 1
-	})
+// tried reports whether an action has been tried with the state's value of an aspect. What a key does
+// depends on the cursor above all, so elsewhere one that has never done anything counts as tried.
+func (w *walker) tried(in action, a aspect) bool {
+	r, tries := w.tally.recordOf(in), w.tally.tries[w.state.traits[a]]
+	return r.number < len(tries) && tries[r.number] > 0 || a != ofCursor && !r.works && r.misses > 1
 }
 
 // drawUnswept returns a place that may have keys left to try, most often a near one, or nil.

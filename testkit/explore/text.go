@@ -20,12 +20,12 @@ var typedTexts = []textSort{
 	{"letter", 2, func(w *walker) string { return string('a' + w.Int32N(26)) }},
 	{"shown", 3, (*walker).shownWord},
 	{"unmatched", 1, anyOf("qzx")}, // by any filter
-	{"words", 1, anyOf("a b", " a", "a  ", "A.b")},
+	{"words", 1, anyOf("a b", "ab cd ef", " a", "a  ", "A.b")},
 	{"number", 1, anyOf("0", "-1", "42", "1.5", "99999999999999999999")},
 	{"wide", 1.5, anyOf("界", "日本語", "a界")},
 	{"cluster", 1, anyOf("e\u0301", "👩‍👩‍👧", "❤️", "🇳🇿")},
-	{"mark", 1, anyOf("\u0301", "\u200d", "\ufe0f")},              // with nothing of its own to join
-	{"unseen", 1, anyOf("\u200b", "a \u200b", "\u2060")},          // a character that takes no cell
+	{"mark", 1.5, anyOf("\u0301", "\u200d", "\ufe0f")},            // with nothing of its own to join
+	{"unseen", 1.5, anyOf("\u200b", "a\u2060", " \u200b\u200b")},  // a character, or a whole word, that takes no cell
 	{"foreign", 0.5, anyOf("é", "שלום", "İ", "ß", "\u212a", "Ⱥ")}, // some change their length with their case
 	{"syntax", 0.5, anyOf("%s", "../", "[", "[a]", `\`, "(", "*", `"`)},
 	{"any", 0.5, (*walker).anyText},

@@ -23,6 +23,7 @@ type walker struct {
 	effect  bool             // the step before had one
 	plan    []move           // for the next steps
 	mix     []float64        // the weight of each move
+	failing bool             // work may fail in this trip
 	habit   float64          // the novelty of an action that has often been tried
 	few     map[*record]bool // if not nil, whether each key is one of the few that the trip keeps to
 }
@@ -153,6 +154,7 @@ func (w *walker) drawMix() {
 		w.mix = append(w.mix, m.weight*oneOf(w.dice, []float64{1, 1, 0.1, 3}))
 	}
 	w.habit = oneOf(w.dice, []float64{0.03, 0.03, 3})
+	w.failing = w.oneIn(3)
 	if w.oneIn(4) {
 		w.few = map[*record]bool{}
 	}

@@ -73,7 +73,9 @@ func TestCaptionsHaveOnlyTheTextThatShows(t *testing.T) {
 var password = "hunter2"
 
 func TestFailuresHaveNoPassword(t *testing.T) {
-	newLogin := func() login { return login{mask: "*", refused: func(text string) bool { return text == password }} }
+	newLogin := func() login {
+		return login{mask: "*", refused: func(text string) bool { return strings.Contains(text, password) }}
+	}
 	failing.With(t, func(t testing.TB) {
 		teakit.New(t, newLogin, 30, 4).Send(keysim.Type("ann\t" + password + "\n"))
 	}, "refused •••••••", "Name ann")

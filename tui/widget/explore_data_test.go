@@ -4,6 +4,7 @@
 package widget_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/flipbook/flipbook/testkit/explore"
@@ -22,13 +23,24 @@ type workbench struct {
 	scroll widget.ScrollView
 }
 
+// strictRows returns numbered rows, and panics if asked for one that it lacks.
+func strictRows(count int) widget.Source[string] {
+	rows := make([]string, count)
+	for i := range rows {
+		rows[i] = numbered(i)
+	}
+	return widget.Items(rows...)
+}
+
 // rowCount replaces the data with that many rows.
 type rowCount int
 
 func (w workbench) Init(tui.Ctx) (workbench, tui.Cmd) {
+	list, table := numberedList(50), planetTable()
+	list.Markable, table.Markable = true, true
 	return workbench{
-		list: numberedList(50), table: planetTable(), tree: folderTree(projectFolders()...),
-		log:    widget.Log{ID: "log", Limit: 20, Lines: widget.Lazy(30, numbered)},
+		list: list, table: table, tree: folderTree(projectFolders()...),
+		log:    widget.Log{ID: "log", Limit: 20, Lines: strictRows(30)},
 		tabs:   widget.Tabs{ID: "tabs", Titles: []string{"One", "Two"}},
 		split:  widget.Split{ID: "split"},
 		scroll: widget.ScrollView{ID: "scroll"},
@@ -39,9 +51,9 @@ func (w workbench) Update(ctx tui.Ctx, msg tui.Msg) (workbench, tui.Cmd) {
 	msg, cmd := tui.Route(ctx, msg, &w.list, &w.table, &w.tree, &w.log, &w.tabs, &w.split, &w.scroll)
 	switch msg := msg.(type) {
 	case rowCount:
-		count := int(msg)
-		w.list.Items, w.log.Lines, w.log.Wrap = widget.Lazy(count, numbered), widget.Lazy(count, numbered), count > 2
-		w.table.Items = widget.Lazy(count, func(i int) planet { return planet{name: numbered(i), moons: i % 3} })
+		count, rows := int(msg), strictRows(int(msg))
+		w.list.Items, w.log.Lines, w.log.Wrap = rows, rows, count > 2
+		w.table.Items = widget.Lazy(count, func(i int) planet { return planet{name: rows.At(i), moons: i % 3} })
 		w.tree.Roots = widget.Items(projectFolders()[max(3-count, 0):]...)
 	case string:
 		w.log.Append(msg)
@@ -54,25 +66,47 @@ func (w workbench) View() tui.Node {
 }
 
 func TestExploreDataWidgets(t *testing.T) {
-	explore.Run(t, func() workbench { return workbench{} }, explore.Runs(100), explore.Size(40, 10), explore.Words("row 1", "e"),
+	explore.Run(t, func() workbench { return workbench{} }, explore.Runs(50), explore.Size(40, 10), explore.Words("row 1", "e"),
 		explore.Messages(rowCount(0), rowCount(2), rowCount(40), "a long \x1b[1mrow\x1b[0m of 界界 text\nand another"))
 }
 
 func TestExploreDataWidgetsAlone(t *testing.T) {
-	runs, words := explore.Runs(25), explore.Words("row 1", "e")
+	runs, words := explore.Runs(30), explore.Words("row 1", "e")
 	exploreAlone(t, "list", numberedList(50), runs, words)
-	exploreAlone(t, "table", planetTable(), runs, words)
+	exploreAlone(t, "table", planetTable(), explore.Runs(50), words)
 	exploreAlone(t, "tree", folderTree(projectFolders()...), runs)
-	exploreAlone(t, "log", widget.Log{ID: "w", Lines: widget.Lazy(30, numbered)}, runs, words)
+	exploreAlone(t, "log", widget.Log{ID: "w", Lines: strictRows(30)}, runs, words)
 }
 
 func TestExploreMarksAndMatchers(t *testing.T) {
-	rows, runs, words := widget.Lazy(30, numbered), explore.Runs(10), explore.Words("r1", "ma")
+	rows, runs, words := strictRows(30), explore.Runs(15), explore.Words("r1", "ma")
 	exploreAlone(t, "list", widget.List[string]{ID: "w", Items: rows, Node: stateNode, Matcher: widget.Fuzzy, Markable: true, Paged: true}, runs, words)
 	columns := []widget.Column[string]{{Node: stateNode}, {}}
 	exploreAlone(t, "table", widget.Table[string]{ID: "w", Items: rows, Columns: columns, Matcher: widget.Fuzzy, Markable: true, Paged: true}, runs, words)
 	exploreAlone(t, "tree", openTree(), runs, words)
 	exploreAlone(t, "feed", widget.Feed[string]{ID: "w", Items: rows, Cursor: true, Selectable: true})
+}
+
+// A shrinking list has rows that come and go under its filter, cursor and marks.
+type shrinking struct{ list widget.List[string] }
+
+func (s shrinking) Init(tui.Ctx) (shrinking, tui.Cmd) { return s, nil }
+func (s shrinking) View() tui.Node                    { return s.list }
+
+func (s shrinking) Update(ctx tui.Ctx, msg tui.Msg) (shrinking, tui.Cmd) {
+	msg, cmd := tui.Route(ctx, msg, &s.list)
+	if count, ok := msg.(rowCount); ok {
+		s.list.Items = strictRows(int(count))
+	}
+	return s, cmd
+}
+
+func TestExploreChangingRows(t *testing.T) {
+	for _, key := range []func(string) string{nil, strings.ToUpper} {
+		list := widget.List[string]{ID: "w", Items: strictRows(12), Key: key, Markable: true}
+		explore.Run(t, func() shrinking { return shrinking{list} }, explore.Runs(25), explore.Size(16, 6), explore.Words("1"),
+			explore.Messages(rowCount(0), rowCount(2), rowCount(11), rowCount(12)))
+	}
 }
 
 func TestExploreFeed(t *testing.T) {

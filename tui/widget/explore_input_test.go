@@ -54,19 +54,23 @@ func exploreAlone[W any, P widgetPointer[W]](t *testing.T, name string, w W, opt
 	var (
 		earlier       booth[W, P]
 		looked, shown string
+		changes       int
 	)
 	newApp := func() booth[W, P] {
-		looked, shown = "", ""
+		looked, shown, changes = "", "", 0
 		return booth[W, P]{widget: w}
 	}
 	look := func(b booth[W, P]) string { return testkit.Render(b.View(), width, height).Text() }
-	options = append(append([]explore.Option{explore.Runs(8)}, options...), explore.Size(width, height), explore.Allow("dialog"),
+	options = append(append([]explore.Option{explore.Runs(14)}, options...), explore.Size(width, height), explore.Allow("dialog"),
 		explore.Invariant("an earlier model is unchanged", func(d driver) error {
-			// Looking is costly, and the earlier model is kept until the screen changes.
-			before := shown
-			if shown = d.Frame().Text(); shown == before {
+			// Looking is costly, so the earlier model is kept until the screen has changed a few times.
+			if text := d.Frame().Text(); text != shown {
+				shown, changes = text, changes+1
+			}
+			if changes < 4 {
 				return nil
 			}
+			changes = 0
 			if looked != "" && look(earlier) != looked {
 				return fmt.Errorf("it showed\n%s\nand now shows\n%s", looked, look(earlier))
 			}
@@ -104,19 +108,21 @@ func TestExploreInputWidgets(t *testing.T) {
 	}
 	complete := func(text string) []string { return options[:min(len(text), len(options))] }
 
-	exploreAlone(t, "text field", widget.TextField{ID: "w", Prompt: "> ", Validate: refuseDigits, History: options[:2], Remember: true})
+	few := explore.Runs(4) // for a widget with next to no states
+
+	exploreAlone(t, "text field", widget.TextField{ID: "w", Prompt: "> ", Validate: refuseDigits, History: options[:2], Remember: true}, explore.Runs(60))
 	exploreAlone(t, "completing field", widget.TextField{ID: "w", Width: 8, Complete: complete})
 	exploreAlone(t, "masked field", widget.TextField{ID: "w", Masked: true, Limit: 5})
-	exploreAlone(t, "editor", widget.Editor{ID: "w", Initial: "one two three four five six seven eight\n\t界界\n", LineNumbers: true}, explore.Runs(30))
+	exploreAlone(t, "editor", widget.Editor{ID: "w", Initial: "one two three four five six seven eight\n\t界界\n", LineNumbers: true}, explore.Runs(60))
 	exploreAlone(t, "unwrapped editor", widget.Editor{ID: "w", NoWrap: true, TypesTabs: true, Rows: 1, MaxRows: 4})
-	exploreAlone(t, "checkbox", widget.Checkbox{ID: "w", Label: "Check"})
+	exploreAlone(t, "checkbox", widget.Checkbox{ID: "w", Label: "Check"}, few)
 	exploreAlone(t, "radio group", widget.RadioGroup{ID: "w", Options: options[:4]})
 	exploreAlone(t, "radio row", widget.RadioGroup{ID: "w", Options: options, Horizontal: true})
 	exploreAlone(t, "select", widget.Select{ID: "w", Options: options})
-	exploreAlone(t, "empty select", widget.Select{ID: "w"})
+	exploreAlone(t, "empty select", widget.Select{ID: "w"}, few)
 	exploreAlone(t, "scroll bar", widget.ScrollBar{ID: "w", Total: 100, View: 7})
-	exploreAlone(t, "spinner", widget.Spinner{ID: "w", Label: "busy"})
-	exploreAlone(t, "help", widget.Help{ID: "w"})
+	exploreAlone(t, "spinner", widget.Spinner{ID: "w", Label: "busy"}, few)
+	exploreAlone(t, "help", widget.Help{ID: "w"}, few)
 	exploreAlone(t, "menu bar", widget.MenuBar{ID: "w", Menus: []widget.Menu{
 		{Title: "File", Items: []widget.MenuItem{{Label: "New", Key: "ctrl+n"}, {}, {Label: "Old", Disabled: true}}},
 		{Title: "Empty"}, {Title: "Off", Items: []widget.MenuItem{{Label: "None", Disabled: true}}},
@@ -130,16 +136,16 @@ func TestExploreInputWidgets(t *testing.T) {
 		{Label: "Kind", Required: true, Input: &widget.Select{ID: "kind", Options: options}},
 		{Label: "Size", Input: &widget.RadioGroup{ID: "size", Options: options[:3]}},
 		{Required: true, Input: &widget.Checkbox{ID: "agree", Label: "Agree"}},
-	}}, explore.Runs(12))
+	}})
 
 	text := strings.Repeat("A long text. ", 30)
 	exploreAlone(t, "message", widget.MessageDialog{ID: "dialog", Title: "Title", Text: text})
-	exploreAlone(t, "confirm", widget.ConfirmDialog{ID: "dialog", Text: "Sure?", Dangerous: true})
+	exploreAlone(t, "confirm", widget.ConfirmDialog{ID: "dialog", Text: "Sure?", Dangerous: true}, few)
 	exploreAlone(t, "input", widget.InputDialog{ID: "dialog", Text: "Name", Field: widget.TextField{Validate: refuseDigits, Complete: complete}})
 	exploreAlone(t, "choice", widget.ChoiceDialog{ID: "dialog", Options: options})
-	exploreAlone(t, "wait", widget.WaitDialog{ID: "dialog", Text: "Wait", CancelLabel: "Cancel"})
+	exploreAlone(t, "wait", widget.WaitDialog{ID: "dialog", Text: "Wait", CancelLabel: "Cancel"}, few)
 	files := fstest.MapFS{"a/b/c.txt": {}, "a/.hidden": {}, "界/d.txt": {}, "e.txt": {}}
-	exploreAlone(t, "file picker", widget.FilePicker{ID: "dialog", FS: files}, explore.Runs(14))
+	exploreAlone(t, "file picker", widget.FilePicker{ID: "dialog", FS: files})
 	exploreAlone(t, "folder picker", widget.FilePicker{ID: "dialog", FS: files, Folders: true})
 }
 
