@@ -34,7 +34,7 @@ type pipeDiversion struct {
 // newDiversion returns nil if there can be no keeper, since last words matter more than a tidy
 // screen. The terminal must not yet be raw. arrived is called whenever there is more to take.
 func newDiversion(arrived func()) diversion {
-	if !canBeOutlived() {
+	if !canBeOutlived(true) {
 		return nil
 	}
 	d := &pipeDiversion{originals: map[int]int{}, done: make(chan struct{})}

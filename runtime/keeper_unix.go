@@ -5,7 +5,7 @@ package runtime
 import (
 	"errors"
 	"os"
-	goruntime "runtime"
+	"strconv"
 	"strings"
 	"syscall"
 
@@ -13,9 +13,10 @@ import (
 )
 
 // keeperScript reads orders until the Run or the process ends. It obeys the last: a + if the
-// terminal is raw or else a -, and the bytes that undo its modes.
-// Then it shows the spool (3) and what comes through the pipe
-// (4), which children of the app may hold for much longer.
+// terminal is raw or else a -, and the bytes that undo its modes. Then it shows the spool (3) and what
+// comes through the pipe (4), which children of the app may hold for much longer. It copies the first
+// lines itself, since on a busy system cat could start too late, and so it has to end the last one.
+// Where the terminal may close with the process, it is in a hurry, and does not let stty go first.
 //
 // A crash stops every goroutine before it prints, so a long dump would fill the pipe and never
 // end. The background loop sleeps until a write sends it SIGIO, and then pings the app (5). If
@@ -32,48 +33,66 @@ const keeperScript = `trap '' HUP INT TTOU IO
 } >/dev/null &
 while IFS= read -r order && [ -n "$order" ]; do last=$order; done
 printf %b "${last#?}"
-case $last in +*) [ $# = 0 ] || stty "$@" <&1; esac
+case $last in +*)
+	{ echo & } >>/dev/fd/4
+	[ $# = 0 ] || stty "$@" <&1 &
+	[ "$hurry" = true ] || wait $!
+	for fd in 3 4; do
+		while [ $((lines += 1)) -le 200 ] && { IFS= read -r line || ! printf %s "$line"; }; do
+			printf '%s\r\n' "$line"
+		done <&$fd
+	done
+	wait $!
+esac
 [ -s /dev/fd/3 ] && cat <&3
 exec cat <&4`
 
 // A keeper is a shell that outlives the process. If that ends during a Run, the keeper restores
 // the terminal and shows the stray output that has not been shown, last words included.
 type keeper struct {
-	orders, pings int // sockets
-	delay         int // see delayExit
+	orders, pings int   // sockets
+	delays        []int // see delayExit
 	answered      chan struct{}
 	order         string // the last one
 }
 
-// canBeOutlived reports whether what another process writes just after our end will be seen.
-// A container ends with its first process. sshd, and macOS, close a terminal with its leader.
-func canBeOutlived() bool {
+// canBeOutlived reports whether what a keeper writes just after our end will be seen. A container ends
+// with its first process, and sshd stops reading at once. Others close a terminal as soon as they
+// hear that its leader has ended, so the keeper has to be ahead of them.
+func canBeOutlived(ahead bool) bool {
+	return os.Getpid() != 1 && (!leadsSession() || ahead && os.Getenv("SSH_TTY") == "")
+}
+
+func leadsSession() bool {
 	session, _ := unix.Getsid(0)
-	leader := session == os.Getpid()
-	return os.Getpid() != 1 && (!leader || goruntime.GOOS == "linux" && os.Getenv("SSH_TTY") == "")
+	return session == os.Getpid()
 }
 
 func startKeeper(terminal int, spool, pipe *os.File, settings *unix.Termios) (*keeper, error) {
-	delay := delayExit() // first, since an exit closes the highest descriptors first
+	delays := delayExit() // first, since an exit closes the highest descriptors first
+	if len(delays) == 0 && !canBeOutlived(false) {
+		return nil, errors.ErrUnsupported
+	}
 	orders, ordersErr := socketPair()
 	pings, pingsErr := socketPair()
 	null, nullErr := unix.Open(os.DevNull, unix.O_WRONLY|unix.O_CLOEXEC, 0)
 	defer closeAll(orders[1], pings[1], null)
 	pid, err := 0, errors.Join(ordersErr, pingsErr, nullErr)
 	if err == nil {
+		hurry := leadsSession() || os.Getenv("SUDO_COMMAND") != ""
 		args := append([]string{"sh", "-c", keeperScript, "flipbook-keeper"}, sttyArgs(settings)...)
 		pid, err = syscall.ForkExec("/bin/sh", args, &syscall.ProcAttr{
 			Dir:   "/",
-			Env:   []string{"PATH=/usr/bin:/bin:" + os.Getenv("PATH")},
+			Env:   []string{"PATH=/usr/bin:/bin:" + os.Getenv("PATH"), "hurry=" + strconv.FormatBool(hurry)},
 			Files: []uintptr{uintptr(orders[1]), uintptr(terminal), uintptr(null), spool.Fd(), pipe.Fd(), uintptr(pings[1])},
 			Sys:   &syscall.SysProcAttr{Setpgid: true}, // out of reach of Ctrl+C and Ctrl+Z
 		})
 	}
 	if err != nil {
-		closeAll(orders[0], pings[0], delay)
+		closeAll(append(delays, orders[0], pings[0])...)
 		return nil, err
 	}
-	k := &keeper{orders: orders[0], pings: pings[0], delay: delay, answered: make(chan struct{})}
+	k := &keeper{orders: orders[0], pings: pings[0], delays: delays, answered: make(chan struct{})}
 	go func() {
 		k.answerPings(pipe, pid)
 		close(k.answered)
@@ -130,10 +149,10 @@ func (k *keeper) dismiss(undo []byte) {
 	_ = unix.Shutdown(k.pings, unix.SHUT_RDWR)
 	<-k.answered
 	k.send("-" + printfEscapes.Replace(string(undo)) + "\n\n")
-	if k.delay >= 0 {
-		// The keeper never reads this message, so the slow last close is left to its exit.
-		_ = unix.Sendmsg(k.orders, []byte{0}, unix.UnixRights(k.delay), nil, 0)
-		closeAll(k.delay)
+	if len(k.delays) > 0 {
+		// The keeper never reads this message, so the slow last closes are left to its exit.
+		_ = unix.Sendmsg(k.orders, []byte{0}, unix.UnixRights(k.delays...), nil, 0)
+		closeAll(k.delays...)
 	}
 	closeAll(k.orders, k.pings)
 }

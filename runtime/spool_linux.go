@@ -35,14 +35,23 @@ func signalWrites(pipe *os.File, group int) {
 	_, _ = unix.FcntlInt(pipe.Fd(), unix.F_SETFL, unix.O_ASYNC)
 }
 
-// delayExit returns a descriptor that is slow to close, or -1. Linux takes some 15 ms to drop an
-// inotify watch, after it has told the keeper of our end and before it tells our parent. So the
-// keeper is usually done when a shell reads the terminal's settings and prints its prompt.
-func delayExit() int {
-	fd, err := unix.InotifyInit1(unix.IN_CLOEXEC)
-	if err != nil {
-		return -1
+// exitDelays is a small share of the 128 inotify instances that a user has by default.
+const exitDelays = 5
+
+// delayExit returns descriptors that are slow to close, or none. Linux takes 5 to 15 ms to drop each
+// inotify watch, after it has told the keeper of our end and before it tells our parent. So the keeper
+// is done when a shell reads the terminal's settings, or a parent closes the terminal.
+func delayExit() (fds []int) {
+	for range exitDelays {
+		fd, err := unix.InotifyInit1(unix.IN_CLOEXEC)
+		if err != nil {
+			break
+		}
+		if _, err := unix.InotifyAddWatch(fd, os.DevNull, unix.IN_DELETE_SELF); err != nil {
+			closeAll(fd)
+			break
+		}
+		fds = append(fds, fd)
 	}
-	_, _ = unix.InotifyAddWatch(fd, os.DevNull, unix.IN_DELETE_SELF)
-	return fd
+	return fds
 }
