@@ -21,6 +21,7 @@ func settled(p *ptytest.Program) {
 }
 
 func TestExecGivesAndTakesEveryMode(t *testing.T) {
+	t.Parallel()
 	const crash = `printf '\033[?1049h\033[?1003h\033[2;3r\033[4h\033(0\033[41m\033[?1h\033]0;'; stty -echo -icanon; exit 3`
 	for _, mode := range []string{"full", "inline", "own"} {
 		p := start(t, mode, `CHILD=echo child?; read -r line; `+crash)
@@ -40,6 +41,7 @@ func TestExecGivesAndTakesEveryMode(t *testing.T) {
 }
 
 func TestNoKeystrokeIsStolen(t *testing.T) {
+	t.Parallel()
 	p := startScript(t, `exec "$0"`, "full", `CHILD=stty raw; echo "child [$(dd bs=1 count=5 2>/dev/null)]"`)
 	settled(p)
 	p.SendBytes([]byte("aehellob"))
@@ -49,6 +51,7 @@ func TestNoKeystrokeIsStolen(t *testing.T) {
 }
 
 func TestWhatFollowsAQuitIsLeftForTheShell(t *testing.T) {
+	t.Parallel()
 	p := startScript(t, `"$0"; read -r line; echo "then [$line]"`, "full")
 	settled(p)
 	p.SendBytes([]byte("qls\n"))
@@ -65,6 +68,7 @@ func TestTwoHundredChildren(t *testing.T) {
 }
 
 func TestCtrlCIsForTheChild(t *testing.T) {
+	t.Parallel()
 	p := start(t, "full", "CHILD=echo child?; exec cat")
 	p.Send(keysim.Char('e'))
 	p.WaitForText("child?")
@@ -84,6 +88,7 @@ func TestASignalEndsTheChildToo(t *testing.T) {
 }
 
 func TestSuspend(t *testing.T) {
+	t.Parallel()
 	if _, err := exec.LookPath("bash"); err != nil {
 		t.Skip("bash is not installed")
 	}
@@ -114,6 +119,7 @@ func TestSuspendWithNoShellGoesOn(t *testing.T) {
 }
 
 func TestAStopFromOutsideIsRepaired(t *testing.T) {
+	t.Parallel()
 	p := start(t, "full")
 	p.Signal(syscall.SIGSTOP)
 	_, _ = p.Terminal().WriteString("\x1b[2J\x1b[?2004la shell's output")

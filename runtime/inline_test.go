@@ -27,6 +27,7 @@ func countUp(format string, from, to int) string {
 }
 
 func TestEveryExitLeavesAllOfATallView(t *testing.T) {
+	t.Parallel()
 	press := func(key tui.Key) func(*ptytest.Program) { return func(p *ptytest.Program) { p.Send(key) } }
 	for name, end := range map[string]func(*ptytest.Program){
 		"quit": press('q'), "ctrl+c": press(keysim.Ctrl('c')), "cancel": press('C'),
@@ -49,6 +50,7 @@ func TestEveryExitLeavesAllOfATallView(t *testing.T) {
 }
 
 func TestAViewTallerThanAnyScreenIsLeftWhole(t *testing.T) {
+	t.Parallel()
 	p := startIn(t, `exec "$0"`, "inline", nil, vt.Scrollback(10_000))
 	p.WaitForText("demo [")
 	p.Send(keysim.Type("T"))
@@ -102,6 +104,7 @@ func TestResizesInTmuxEraseNothingAbove(t *testing.T) {
 }
 
 func TestOneCopyStaysAfterResizes(t *testing.T) {
+	t.Parallel()
 	for name, terminal := range map[string][]vt.Option{"cuts": nil, "reflows": {vt.Reflow()}} {
 		for _, before := range []int{0, 30} {
 			t.Run(fmt.Sprint(name, before), func(t *testing.T) {

@@ -5,6 +5,7 @@ package runtime_test
 import (
 	"context"
 	"errors"
+	"flag"
 	"fmt"
 	"image"
 	"image/draw"
@@ -36,6 +37,7 @@ func TestMain(m *testing.M) {
 		}
 		os.Exit(0)
 	}
+	_ = flag.Set("test.parallel", "8") // they mostly wait. The command line is read later, and overrides it
 	m.Run()
 }
 

@@ -211,6 +211,7 @@ func (s sized) View() tui.Node {
 }
 
 func TestTheLogOfARealRunHasErrorsAndNoInput(t *testing.T) {
+	t.Parallel()
 	cmd, log := shell(t, `exec "$0"`, "PROGRAM=logged", "CHILD=exit 3"), new(bytes.Buffer)
 	cmd.Stdout = log
 	p := ptytest.Start(t, cmd, 60, 5)

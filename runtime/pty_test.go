@@ -31,6 +31,7 @@ func assertEnds(t *testing.T, p *ptytest.Program, status int, texts ...string) {
 }
 
 func TestEveryExitRestoresTheTerminal(t *testing.T) {
+	t.Parallel()
 	for _, mode := range []string{"full", "inline"} {
 		t.Run(mode, func(t *testing.T) {
 			for _, key := range []tui.Key{'q', keysim.Ctrl('c')} {
@@ -58,6 +59,7 @@ func TestEveryExitRestoresTheTerminal(t *testing.T) {
 }
 
 func TestAClosedTerminalIsAnError(t *testing.T) {
+	t.Parallel()
 	for _, script := range []string{`exec "$0"`, `trap '' HUP; exec "$0"`} {
 		cmd, out := shell(t, script, "PROGRAM=full"), new(bytes.Buffer)
 		cmd.Stdout = out
@@ -79,12 +81,14 @@ func TestManyRunsLeaveNothing(t *testing.T) {
 }
 
 func TestASecondRunOnTheTerminalIsRefused(t *testing.T) {
+	t.Parallel()
 	p := start(t, "full")
 	p.Send(keysim.Char('R'))
 	p.WaitForText("another Run is using the controlling terminal")
 }
 
 func TestPipes(t *testing.T) {
+	t.Parallel()
 	p := startScript(t, `x=$(echo piped | "$0"); echo "got [$x]"`, "filter", `CHILD=echo child?; read -r line; echo "child [$line]"`)
 	p.WaitForText("demo [] piped")
 	p.Send(keysim.Type("abe"))
@@ -96,6 +100,7 @@ func TestPipes(t *testing.T) {
 }
 
 func TestWithoutATerminal(t *testing.T) {
+	t.Parallel()
 	assertEnds(t, startScript(t, `TERM=dumb exec "$0"`, "full"), 1, "needs an interactive terminal, but TERM is dumb")
 
 	cmd := shell(t, `exec "$0"`, "PROGRAM=full", "TERM=xterm")
@@ -106,11 +111,13 @@ func TestWithoutATerminal(t *testing.T) {
 }
 
 func TestATerminalWithNoSize(t *testing.T) {
+	t.Parallel()
 	p := startScript(t, `stty rows 0 cols 0; COLUMNS=6 exec "$0"`, "full")
 	p.WaitFor(testkit.HasRows("demo ["))
 }
 
 func TestInline(t *testing.T) {
+	t.Parallel()
 	p := startScript(t, `seq 8; printf 'no newline'; "$0"; echo prompt`, "inline")
 	history := strings.Fields("1 2 3 4 5 6 7 8")
 	history = append(history, "no newline")
@@ -152,6 +159,7 @@ func TestInline(t *testing.T) {
 }
 
 func TestAnInlineImageKeepsItsPlace(t *testing.T) {
+	t.Parallel()
 	p := startScript(t, `seq 12; exec "$0"`, "inline")
 	settled(p)
 	for _, step := range [][2]string{{"I", "caption"}, {"p", "printed 1"}, {"++", "row 2"}, {"-a", "[a,]"}, {"pq", "printed 2"}} {
@@ -196,6 +204,7 @@ func TestPaste(t *testing.T) {
 }
 
 func TestTextStaysText(t *testing.T) {
+	t.Parallel()
 	const clean, url = "ab", "a]52;c;aGk=[2J2J[?1003hcb"
 	p := start(t, "inline")
 	p.Send(keysim.Char('H'))

@@ -139,7 +139,10 @@ func inBothModes(t *testing.T, test func(t *testing.T, mode string)) {
 	}
 	t.Parallel()
 	for _, mode := range []string{"full", "inline"} {
-		t.Run(mode, func(t *testing.T) { test(t, mode) })
+		t.Run(mode, func(t *testing.T) {
+			t.Parallel()
+			test(t, mode)
+		})
 	}
 }
 
@@ -258,10 +261,15 @@ func TestLastWordsShowOnARestoredTerminal(t *testing.T) {
 			}
 		}
 		restored(t, startScript(t, thenWait, "noisy", "MODE="+mode, "INIT=fatal"), "last words")
+
+		p := startNoisy(t, thenWait, mode, "CHILD=exec sleep 60") // which holds the pipe open, and the line unended
+		p.Send(keysim.Type("bX"))
+		restored(t, p, "last words")
 	})
 }
 
 func TestATestOfAProgramThatCrashesSeesWhy(t *testing.T) {
+	t.Parallel()
 	if goruntime.GOOS != "linux" {
 		t.Skip("elsewhere the leader of a session has no keeper")
 	}
@@ -281,6 +289,7 @@ func TestALongCrashDumpDoesNotHang(t *testing.T) {
 }
 
 func TestWhereNoKeeperWouldBeHeardTheStreamsAreLeftAlone(t *testing.T) {
+	t.Parallel()
 	p := startScript(t, `exec "$0"`, "noisy", "SSH_TTY=/dev/pts/0")
 	p.WaitForText("noisy [")
 	p.Send(keysim.Char('F'))
@@ -301,6 +310,7 @@ func TestRepaint(t *testing.T) {
 }
 
 func TestCtrlCEndsAStuckApp(t *testing.T) {
+	t.Parallel()
 	for key, frame := range map[rune]string{'U': "spinForEver", 'V': "noisy.View"} {
 		t.Run(frame, func(t *testing.T) {
 			inBothModes(t, func(t *testing.T, mode string) {

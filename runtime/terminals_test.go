@@ -57,6 +57,7 @@ func awaitKittyKeyboard(p *ptytest.Program) vt.Modes {
 }
 
 func TestShortcutsOfOtherLayouts(t *testing.T) {
+	t.Parallel()
 	p := start(t, "full")
 	if flags := awaitKittyKeyboard(p).Kitty; flags != 5 {
 		t.Errorf("the kitty flags are %d", flags)
@@ -68,6 +69,7 @@ func TestShortcutsOfOtherLayouts(t *testing.T) {
 }
 
 func TestBackTabOnTheLinuxConsole(t *testing.T) {
+	t.Parallel()
 	p := start(t, "full", "TERM=linux")
 	p.SendBytes([]byte("\x1b\t\x1b[G\x1b[[A"))
 	p.WaitForText("[shift+tab,f1,]")
@@ -98,6 +100,7 @@ func TestAnXtermBehindAMultiplexerIsToldToSendAltAsEscape(t *testing.T) {
 }
 
 func TestInputModesOfAnEarlierProgramAreTurnedOff(t *testing.T) {
+	t.Parallel()
 	p := startScript(t, `printf '\033[?1;1003;1016h\033=\033[20h\033[>4;1m'; exec "$0"`, "full")
 	p.WaitForText("demo [")
 	if m := p.Terminal().Modes(); m.AppKeypad || m.AppCursorKeys || m.Mouse != vt.TrackDrags || !m.SGRMouse {
@@ -108,6 +111,7 @@ func TestInputModesOfAnEarlierProgramAreTurnedOff(t *testing.T) {
 }
 
 func TestKittyFlagsAreNotPoppedUnacknowledged(t *testing.T) {
+	t.Parallel()
 	p := startIn(t, `echo before; "$0"; echo after`, "inline", nil, vt.MisreadKittyKeyboard())
 	p.WaitForText("demo [")
 	p.Send(keysim.Type("+q"))
@@ -115,6 +119,7 @@ func TestKittyFlagsAreNotPoppedUnacknowledged(t *testing.T) {
 }
 
 func TestTheShellGetsACleanScreenWithoutAnAlternateOne(t *testing.T) {
+	t.Parallel()
 	p := startIn(t, `"$0"; echo after`, "full", nil, vt.NoAltScreen())
 	p.WaitForText("demo [")
 	p.Send(keysim.Type("++p"))
@@ -125,6 +130,7 @@ func TestTheShellGetsACleanScreenWithoutAnAlternateOne(t *testing.T) {
 }
 
 func TestUnderlinesAreStyledOnlyWhereThatIsUnderstood(t *testing.T) {
+	t.Parallel()
 	plain := tui.Style{Underline: cell.UnderlineSingle, Italic: true}
 	for _, tt := range []struct {
 		env      string
@@ -150,6 +156,7 @@ func TestUnderlinesAreStyledOnlyWhereThatIsUnderstood(t *testing.T) {
 }
 
 func TestTheBackgroundOfATerminalThatDoesNotTell(t *testing.T) {
+	t.Parallel()
 	for _, tt := range []struct {
 		colors   string
 		terminal vt.Option
