@@ -10,11 +10,12 @@ import (
 
 // A region is what a Renderer knows of an inline view, beside the cells that show.
 type region struct {
-	size     image.Point // of the terminal, when the rows were last erased
-	width    int         // that the rows were cut to
-	narrowed bool        // since the last look at where the region is
-	seen     Reflow      // what the terminal has been seen to do
-	slack    int         // rows; see laySlack
+	size      image.Point // of the terminal, when the rows were last erased
+	width     int         // that the rows were cut to
+	narrowed  bool        // since the last look at where the region is
+	seen      Reflow      // what the terminal has been seen to do
+	slack     int         // rows; see laySlack
+	fullSlack int         // how many of those are full. The others have two spaces each
 
 	// A copy of the rows that are out of sight, since the app may never be asked for them again.
 	above, below []grid.Cell

@@ -165,6 +165,22 @@ func TestATerminalThatIsNotKnownIsSeenToReflow(t *testing.T) {
 	}
 }
 
+// urxvt is taken to rewrap once it has scrolled, but does not if it keeps no scrollback.
+func TestATerminalThatIsWronglyTakenToReflowLosesNothing(t *testing.T) {
+	d := headless{vt.New(60, 24)}
+	r := render.New(render.Terminal{Reflow: render.Rewraps | render.PushesUp | render.OnceScrolled}, 60, 24)
+	d.exchange([]byte(strings.Repeat("$\r\n", 30)))
+	for width := 60; width >= 50; width-- {
+		d.resize(width, 24)
+		r.Resize(width, 24)
+		survey(d, r)
+		showInline(d, r, boxAt(width))
+	}
+	if got := d.transcript(); strings.Count(got, "$") != 30 || strings.Count(got, "=") != 5*50 {
+		t.Errorf("the terminal holds\n%s", got)
+	}
+}
+
 func TestALineIsPrintedBeforeTheNewsOfAResize(t *testing.T) {
 	d, r := headless{vt.New(60, 24, vt.Reflow())}, render.New(render.Terminal{Reflow: render.LikeTmux}, 60, 24)
 	want := strings.Repeat("$\n", 30)

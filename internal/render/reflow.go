@@ -43,7 +43,8 @@ func (r *Renderer) reflow() Reflow {
 // counts too few rows, which leaves some old ones but erases nothing else.
 func (r *Renderer) followReflow() {
 	g := &r.region
-	if r.term.Reflow == 0 { // once is no proof for good: another program may have moved the cursor
+	// Once is no proof for good: another program may have moved the cursor.
+	if r.term.Reflow == 0 || r.term.Reflow.has(OnceScrolled) && r.pushedNothing() {
 		g.seen = 0
 	}
 	g.seen |= r.reflowSeen()
@@ -172,10 +173,11 @@ func (r *Renderer) laySlack(below int) {
 	height := len(r.shown)
 	r.showCursor(false)
 	r.moveTo(0, height)
-	r.put(" ")
+	r.put("  ")
+	r.region.fullSlack = r.fullSlack(below)
 	for y := range below - 1 {
 		r.csi(grid.MaxSize, 'C')
-		if r.term.Reflow.has(LosesCursor) && y < fullSlack(below) {
+		if y < r.region.fullSlack {
 			r.put(" ")
 		}
 		// A wide space does not fit the last column, so the row wraps however empty it is.
@@ -184,9 +186,14 @@ func (r *Renderer) laySlack(below int) {
 	r.col, r.row, r.region.slack = unknownCol, height+below-1, below
 }
 
-// fullSlack returns how many of some rows of slack are full, in a terminal that [LosesCursor]. They
-// keep the line wrapped, for a survey to find. The others have two spaces each.
-func fullSlack(rows int) int { return 1 + rows/6 }
+// fullSlack returns how many of some rows of slack to fill. They keep the line wrapped, for a survey
+// to find, but must leave the screen room for the region to double or treble.
+func (r *Renderer) fullSlack(rows int) int {
+	if !r.term.Reflow.has(LosesCursor) || r.height < 2*len(r.shown)+2 {
+		return 0
+	}
+	return 1 + min(rows/6, max(r.height-3*len(r.shown)-3, 0)/2)
+}
 
 func (r *Renderer) removeSlack() {
 	if r.region.slack > 0 {

@@ -94,6 +94,12 @@ func (r *Renderer) reflowSeen() Reflow {
 	return 0
 }
 
+// pushedNothing reports whether the cursor has kept its row, though rows below it no longer fit.
+func (r *Renderer) pushedNothing() bool {
+	s, below := &r.survey, r.shown[min(r.row+1, len(r.shown)):]
+	return s.done() && s.top >= 0 && s.size.Y == r.region.size.Y && s.cursor.Y == s.top+r.row && r.rowsOf(below) > len(below)
+}
+
 // Doubts reports whether the survey leaves two places for the live region. [Renderer.SawText] tells
 // them apart. Without that the lower is taken, which may leave old rows but erases nothing else.
 func (r *Renderer) Doubts() bool {
@@ -129,7 +135,7 @@ func (r *Renderer) topFromBelow() int {
 	}
 	end, slack := s.size.Y-max(left-len(rows)-g.slack, 0), 0
 	if kept := min(left-len(rows), g.slack); kept > 0 {
-		full := min(kept, fullSlack(g.slack))
+		full := min(kept, g.fullSlack)
 		slack = (full*g.width + 2*(kept-full) + s.size.X - 1) / s.size.X
 	}
 	if slack > 1 && s.lastWrapped >= 0 {
