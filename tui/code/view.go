@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"iter"
+	"runtime"
 	"slices"
 	"sort"
 	"strconv"
@@ -151,6 +152,7 @@ func (t *text) highlighter(view string) func(context.Context, func(tui.Msg)) {
 				return
 			}
 			spans = append(spans, line)
+			runtime.Gosched() // or a key would wait for a free processor
 			if len(spans)%reportLines == 0 {
 				send(highlighted{view, spans, false})
 			}
