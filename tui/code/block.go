@@ -9,7 +9,7 @@ import (
 )
 
 // A Block is highlighted code as a plain node, as tall as its lines. It has no state, so make it in View.
-// A tab that indents is four columns wide, and a line that wraps goes on further in than it started.
+// A tab that indents is four columns wide (and is copied as a tab), and a line that wraps goes on further in than it started.
 //
 // Only what shows is lexed, in pieces of a few kilobytes that are cut between declarations. So in a
 // long block, a string or comment that holds a blank line and then an unindented one can be cut too.

@@ -22,6 +22,9 @@ import (
 // A text of up to 4 KB is highlighted at once, and so is the first screen of a longer one. A subscription
 // does the rest, so that no key waits for it; in a test, driver.Source(id + ".highlight*").Run(ctx)
 // finishes that.
+//
+// The text is lexed in pieces of 128 KB or more, cut between declarations where there are any, and a
+// hunk in pieces of 2,000 lines. A line shows plain until it is reached.
 type View struct {
 	ID          string
 	LineNumbers bool   // for a diff, of both sides
@@ -63,6 +66,9 @@ func (v *View) SetSource(source, language string) {
 
 // SetDiff shows a unified diff, such as the output of git show, from its first line. Each file is
 // highlighted by its name, and the words that a line has changed are marked.
+//
+// Words are not marked in a line of over 400 of them, in the text around the files, or in a merge's
+// combined diff.
 func (v *View) SetDiff(diff string) {
 	t := newText(diff)
 	t.diff = parseDiff(len(t.ends), t.line)

@@ -13,6 +13,11 @@ import (
 
 // A Document is parsed Markdown, and a node that is as tall as its text. Keep it in the model, since it
 // remembers its layout. The zero value is empty, and a copy keeps its state.
+//
+// It draws only what shows, and a selection copies its text without soft wraps or the bars of quotes. A
+// list has an empty row between items only where its source has a blank line. A picture takes rows of
+// its own, and shrinks to the width. A control character shows as a symbol even if it is written as an
+// entity.
 type Document struct {
 	stream *stream
 	root   *part // nil if nothing shows
@@ -30,6 +35,10 @@ func New(text string) Document {
 //
 // Until [Document.End], markup that is still being written does not show: an open "**" is already
 // bold, and a link or a table's header waits until it is whole.
+//
+// The start of a long paragraph or table shows as it was first parsed, and is parsed once more when the
+// block ends, since later text can change its meaning. The cost does grow within a single line of code,
+// a heading or a table's row.
 func (d *Document) Append(text string) {
 	var s stream
 	if d.stream != nil {

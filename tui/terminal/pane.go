@@ -26,6 +26,17 @@ const defaultScrollback = 5000
 // terminal.page-down (Shift+PgUp and Shift+PgDn) scroll.
 //
 // A copy keeps the screen that it had, and shares the process.
+//
+// When the program is ended, every process of its session gets SIGHUP, and SIGKILL within a second. One
+// that has left the session, as a daemon or a tmux server does, lives on. If the app itself has ended,
+// macOS reaches only the program's process group. The last screen can still be scrolled and selected,
+// and other keys go on to the app.
+//
+// Typing scrolls back to the end, and makes Ctrl+C the program's again if text was selected. Up to 65
+// MiB of input waits for a program that does not read, and more is refused with a tui.Error.
+//
+// The pane answers the program's queries itself, and wraps lines again when its width changes. Output
+// is read in the background, and a flood is drawn only as often as the app keeps up.
 type Pane struct {
 	ID string
 
