@@ -127,7 +127,7 @@ func (s *session) paint() {
 		w.dirty = true
 		return
 	}
-	if s.survey(); w.renderer.Outdated() && time.Since(w.resizedAt) < resizeLag {
+	if s.survey(); w.renderer.Outdated() && w.resizing() {
 		w.dirty, w.held = true, true
 		return
 	}

@@ -153,7 +153,8 @@ func (s *session) takeReply(reply input.Reply) {
 	switch p := &s.probe; r := reply.(type) {
 	case input.CursorPosition:
 		if s.out.renderer.CursorReported(r.Col, r.Row) {
-			s.out.dirty = true
+			// During resizes, the frame that prepares for the next has to come before it.
+			s.out.dirty, s.out.urgent = true, s.out.urgent || s.out.resizing()
 		}
 	case input.Background:
 		p.caps.Background, p.midRound = r.Color, p.rounds > 0 // GNU screen passes this answer on after its own

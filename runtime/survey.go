@@ -12,11 +12,13 @@ import (
 // resizes at most every 250 ms, and a window that is being dragged is always ahead of the news.
 const resizeLag = 300 * time.Millisecond
 
+func (w *writer) resizing() bool { return !w.resizedAt.IsZero() && time.Since(w.resizedAt) < resizeLag }
+
 // survey asks the terminal where a resize has put an inline view, and waits for the answers.
 // What erases or paints the view must follow at once.
 func (s *session) survey() {
 	w := &s.out
-	due := w.surveyDue || w.held || !w.resizedAt.IsZero() && time.Since(w.resizedAt) < resizeLag
+	due := w.surveyDue || w.held || w.resizing()
 	if w.surveyDue = false; !due || !w.renderer.NeedsSurvey() || !s.probe.answers || len(w.pending) > 0 {
 		return
 	}
