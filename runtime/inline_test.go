@@ -32,6 +32,7 @@ func TestEveryExitLeavesAllOfATallView(t *testing.T) {
 	for name, end := range map[string]func(*ptytest.Program){
 		"quit": press('q'), "ctrl+c": press(keysim.Ctrl('c')), "cancel": press('C'),
 		"Update": press('P'), "View": press('P'), "Task": press('P'),
+		"stuck":  func(p *ptytest.Program) { p.Send(keysim.Char('U'), keysim.Ctrl('c')) },
 		"signal": func(p *ptytest.Program) { p.Signal(syscall.SIGTERM) },
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -181,6 +181,8 @@ func (d *demo) press(key tui.Key) tui.Cmd {
 		}
 	case 'e':
 		return tui.Exec("child", exec.Command("sh", "-c", os.Getenv("CHILD")), childDone{})
+	case 'U':
+		select {}
 	case 'z':
 		return tui.Suspend()
 	case 'R':

@@ -12,6 +12,7 @@ type modes struct {
 	shape        uint8
 	cursorHidden bool
 	input        bool // see inputOn
+	keypad       bool // is in application mode
 	keyboard     bool // kitty flags are pushed
 }
 
@@ -108,17 +109,27 @@ func (r *Renderer) leaveSurface(keepFrame bool) {
 }
 
 func (r *Renderer) setInput(on bool) {
-	if on == r.modes.input {
-		return
+	if on != r.modes.input {
+		metaEscape := metaEscapeOff
+		if on {
+			metaEscape = metaEscapeOn
+		}
+		r.buf = r.term.Dialect.appendInput(r.buf, on)
+		r.put(r.term.XtermBehind.passOn(metaEscape))
+		r.modes.input, r.pen, r.sent = on, grid.Pen{}, grid.Pen{}
 	}
-	r.modes.input = on
-	r.buf = r.term.Dialect.appendInput(r.buf, on)
-	if on {
-		r.put(r.term.XtermBehind.passOn(metaEscapeOn))
-	} else {
-		r.put(r.term.XtermBehind.passOn(metaEscapeOff))
+	r.setKeypad(on && r.term.Tmux) // which otherwise sends the keypad's Enter as Ctrl+J
+}
+
+func (r *Renderer) setKeypad(application bool) {
+	switch {
+	case application == r.modes.keypad:
+	case application:
+		r.put("\x1b=")
+	default:
+		r.put("\x1b>")
 	}
-	r.pen, r.sent = grid.Pen{}, grid.Pen{}
+	r.modes.keypad = application
 }
 
 // appendInput turns the modes for input on or off, and resets the style.

@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"github.com/flipbook/flipbook/internal/grid"
+	"github.com/flipbook/flipbook/internal/input"
 	"github.com/flipbook/flipbook/internal/render"
 	"github.com/flipbook/flipbook/testkit/vt"
 	"github.com/flipbook/flipbook/tui"
@@ -171,6 +172,18 @@ func TestTmuxKeepsTheScrollbackOfAnInlineApp(t *testing.T) {
 func TestTmuxKeepsOneCopyAfterResizes(t *testing.T) {
 	for seed := range uint64(3) {
 		resizeOften(t, localPane{newPane(t, 40, 24)}, realTmux, seed, 25)
+	}
+}
+
+func TestTmuxSendsTheKeypadsEnterAsEnter(t *testing.T) {
+	p, r := newPane(t, 20, 4), render.New(render.Terminal{Tmux: true}, 20, 4)
+	p.write(r.Frame(nil, textScreen(20, grid.Pen{}, "live"), tui.Modes{Inline: true}))
+	p.tmux("send-keys", "KPEnter", "KP7")
+	if got := input.Decode(p.exchange(r.Leave(nil))); len(got) < 2 || got[0] != tui.KeyEnter || got[1] != tui.Key('7') {
+		t.Errorf("got %v", got)
+	}
+	if on := p.tmux("display-message", "-p", "#{keypad_flag}"); on != "0\n" {
+		t.Errorf("the keypad's mode is left at %q", on)
 	}
 }
 
