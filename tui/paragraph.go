@@ -152,10 +152,16 @@ func (w *wrapping) extend(text string, count int) {
 }
 
 // betweenNames moves a break that is inside a word, such as a long chain of calls, back to its last
-// punctuation, if that is in the second half of the row.
+// punctuation, if that is in the second half of the row. The marks of --force and ./path stay with them.
 func betweenNames(line, first, rest string) (string, string) {
+	if len(first)+len(rest) < len(line) {
+		return first, rest
+	}
+	if before := strings.TrimRight(first, "-./("); strings.HasSuffix(before, " ") && strings.TrimSpace(before) != "" {
+		return strings.TrimRight(before, " "), line[len(before):]
+	}
 	at := strings.LastIndexAny(first, " -/.,;:=([{") + 1
-	if len(first)+len(rest) < len(line) || at <= len(first)/2 || first[at-1] == ' ' || !grid.IsASCII(line[at:len(first)+1]) {
+	if at <= len(first)/2 || first[at-1] == ' ' || !grid.IsASCII(line[at:len(first)+1]) {
 		return first, rest
 	}
 	return line[:at], line[at:]

@@ -111,12 +111,15 @@ func (l *Leaf) appendText(text []byte, span Span) []byte {
 // appendPrintable leaves out the controls that drew nothing, which could act where they are pasted.
 func appendPrintable(text []byte, piece string) []byte {
 	return append(text, strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' || r == wordJoiner {
 			return -1
 		}
 		return r
 	}, piece)...)
 }
+
+// wordJoiner shows nothing, and only keeps a line from breaking.
+const wordJoiner = '\u2060'
 
 // separator returns what stands between a leaf and the next when both are copied.
 func (l *Leaf) separator(next *Leaf) string {

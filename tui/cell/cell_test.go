@@ -57,14 +57,6 @@ func TestTruncate(t *testing.T) {
 	}
 }
 
-func TestAnOptionKeepsItsDashes(t *testing.T) {
-	for line, want := range map[string]string{"add --force": "add", "run ./samples": "run", "ad (--force)": "ad", "add well-made": "add well-", "add --dry-run": "add --dry-"} {
-		if first, _ := cell.BreakLine(line, 10); first != want {
-			t.Errorf("%q breaks after %q, want %q", line, first, want)
-		}
-	}
-}
-
 func TestBreakLineLosesOnlySpaces(t *testing.T) {
 	pieces := rapid.SampledFrom([]string{"a", "word", " ", "  ", "-", "/", "\t", "世界。", "\u0301", "👩‍👩‍👧", "\xff"})
 	proptest.Check(t, func(t *rapid.T) {

@@ -2,7 +2,6 @@ package cell
 
 import (
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/rivo/uniseg"
@@ -13,9 +12,8 @@ import (
 // BreakLine splits line where it wraps at width columns: first is a prefix of line and
 // rest a suffix, with only spaces between them. It breaks at the last space or other
 // Unicode line-break opportunity that fits, and inside a word only if that is too long
-// for a row. --force and ./path keep their marks. rest is always shorter than a non-empty
-// line, even if nothing fits. A line with an escape sequence in its first row is split as if
-// it had none anywhere.
+// for a row. rest is always shorter than a non-empty line, even if nothing fits. A line
+// with an escape sequence in its first row is split as if it had none anywhere.
 func BreakLine(line string, width int) (first, rest string) {
 	line, cut := fit(line, width)
 	if cut == len(line) {
@@ -67,9 +65,7 @@ func lastBreak(word string, limit int) int {
 		if at += len(segment); at > limit {
 			break
 		}
-		if !isPrefix(word[:at]) {
-			last = at
-		}
+		last = at
 	}
 	// uniseg's clusters are not quite ours; fall back to the boundary before.
 	at := 0
@@ -81,14 +77,4 @@ func lastBreak(word string, limit int) int {
 		at += len(cluster)
 	}
 	return at
-}
-
-// isPrefix reports whether the start of a word ends in marks that belong to what follows, as those
-// of --force and ./path do.
-func isPrefix(text string) bool {
-	if strings.Trim(text, "./") == "" {
-		return true
-	}
-	before, _ := utf8.DecodeLastRuneInString(strings.TrimRight(text, "-"))
-	return strings.HasSuffix(text, "-") && !unicode.In(before, unicode.Letter, unicode.Number, unicode.Mark)
 }

@@ -10,6 +10,8 @@ import (
 	"github.com/yuin/goldmark/ast"
 	extast "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/renderer/html"
+
+	"github.com/flipbook/flipbook/internal/lazy"
 )
 
 // An inliner turns the inline nodes of a block into spans.
@@ -121,7 +123,18 @@ func (in *inliner) code(text []byte, like span) {
 	if in.inCell {
 		text = bytes.ReplaceAll(text, []byte(`\|`), []byte("|"))
 	}
-	in.add(oneLine(text), like.with(literal))
+	in.add(withMarksJoined(oneLine(text)), like.with(literal))
+}
+
+// leadingMarks matches the start of --force or ./path, after which a line could break.
+var leadingMarks = lazy.Regexp(`(^|[\s(=])(-+|\.*/)([^\s-])`)
+
+// withMarksJoined keeps such marks on the row of their word with a word joiner, which is neither drawn nor copied.
+func withMarksJoined(code string) string {
+	if !strings.ContainsAny(code, "-/") {
+		return code
+	}
+	return leadingMarks().ReplaceAllString(code, "$1$2\u2060$3")
 }
 
 func (in *inliner) image(node *ast.Image, like span) {

@@ -60,6 +60,18 @@ func TestLayout(t *testing.T) {
 	}
 }
 
+func TestAnOptionOrAPathKeepsItsMarks(t *testing.T) {
+	for _, word := range []string{"--force", "-f=long", "./samples", "../up/x", "/usr/bin", "(--force)"} {
+		for _, format := range []string{"abcdefghi `%s`", "```\nabcdefghi %s\n```"} {
+			for width := 14; width < 20; width++ {
+				if got := show(markdown.New(fmt.Sprintf(format, word)), width); !strings.Contains(got, word[:3+strings.Count(word[:3], "/")]) {
+					t.Errorf("%s at %d columns is\n%s", word, width, got)
+				}
+			}
+		}
+	}
+}
+
 func TestASCIIGlyphsAreAllThatIsDrawn(t *testing.T) {
 	got := show(tui.Restyled(tui.Theme{Glyphs: tui.ASCIIGlyphs()}, markdown.New(strings.ReplaceAll(tour, "µ", "u"))), 60)
 	if strings.ContainsFunc(got, func(char rune) bool { return char > '~' }) {

@@ -52,8 +52,8 @@ func inEachPane(t *testing.T, text string, width, height int, test func(*testing
 
 func TestACopyIsTheTextAsWritten(t *testing.T) {
 	source := strings.Repeat("func f() {\n\treturn // "+strings.Repeat("x", 300)+"\n}\n\n", 6) + "// end"
-	text := "# Title\n\n> A **quote** that has to be wrapped.\n\n1. one\n   - two\n\n```go\n" + source + "\n```\n\na|b\n-|-\nc|d\n\nlast"
-	want := "Title\n\nA quote that has to be wrapped.\n\n1. one\n   • two\n\n" + source + "\n\na b\n\nc d\n\nlast"
+	text := "# Title\n\n> A **quote** that `--has` to be wrapped.\n\n1. one\n   - two\n\n```go\n" + source + "\n```\n\na|b\n-|-\nc|d\n\nlast"
+	want := "Title\n\nA quote that --has to be wrapped.\n\n1. one\n   • two\n\n" + source + "\n\na b\n\nc d\n\nlast"
 	inEachPane(t, text, 24, 8, func(t *testing.T, d *testkit.TestDriver[reader]) {
 		d.Send(mousesim.Press(0, 0), mousesim.Drag(5, 1))
 		for range 60 {
