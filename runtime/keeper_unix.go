@@ -45,7 +45,7 @@ case $last in +*)
 	wait $!
 esac
 [ -s /dev/fd/3 ] && cat <&3
-exec cat <&4`
+exec cat 6<&0 <&4`
 
 // A keeper is a shell that outlives the process. If that ends during a Run, the keeper restores
 // the terminal and shows the stray output that has not been shown, last words included.
@@ -150,7 +150,7 @@ func (k *keeper) dismiss(undo []byte) {
 	<-k.answered
 	k.send("-" + printfEscapes.Replace(string(undo)) + "\n\n")
 	if len(k.delays) > 0 {
-		// The keeper never reads this message, so the slow last closes are left to its exit.
+		// The keeper never reads this message, and keeps the socket (6), so the slow last closes are left to its exit.
 		_ = unix.Sendmsg(k.orders, []byte{0}, unix.UnixRights(k.delays...), nil, 0)
 		closeAll(k.delays...)
 	}
