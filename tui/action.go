@@ -55,8 +55,10 @@ func (a Action) Matches(ctx Ctx, id string, msg Msg) bool {
 	})
 }
 
-// Keys returns those that an action has on the canvas, as [Binding.Keys] does.
-func (c Canvas) Keys(a Action) [][]Key { return Binding{bound: c.resolve(OnAction(nil, a))[0]}.Keys() }
+// KeysOf returns the keys that an action has on the canvas, as [Binding.Keys] does.
+func (c Canvas) KeysOf(a Action) [][]Key {
+	return Binding{bound: c.resolve(OnAction(nil, a))[0]}.Keys()
+}
 
 // OnAction is [On] for the keys of actions, which the key map in force may have changed. If msg is
 // nil, it declares actions that a widget handles by itself, with [Action.Matches].

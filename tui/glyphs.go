@@ -15,8 +15,8 @@ type Glyphs struct {
 	Box, Popup Border // of a Box that has none of its own; of dialogs and drop-down lists
 
 	ButtonLeft, ButtonRight Glyph
-	Checked, Unchecked      Mark
-	Chosen, Unchosen        Mark // a radio button
+	Checked, Unchecked      Indicator
+	Chosen, Unchosen        Indicator // a radio button
 
 	Tick, Cross           Glyph // beside what is ticked or selected; before an error
 	Open, Closed          Glyph // a node of a tree; Open also marks a drop-down list
@@ -90,24 +90,24 @@ func (g *Glyph) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// A Mark is the three columns before the label of a checkbox or a radio button. One of any other
+// An Indicator is the three columns before the label of a checkbox or a radio button. One of any other
 // width counts as zero.
-type Mark string
+type Indicator string
 
-const markWidth = 3
+const indicatorWidth = 3
 
-func (m Mark) or(other Mark) Mark {
-	if cell.Width(string(m)) == markWidth {
-		return m
+func (i Indicator) or(other Indicator) Indicator {
+	if cell.Width(string(i)) == indicatorWidth {
+		return i
 	}
 	return other
 }
 
 // UnmarshalText implements encoding.TextUnmarshaler.
-func (m *Mark) UnmarshalText(text []byte) error {
-	if len(text) > 0 && Mark(text).or("") == "" {
-		return fmt.Errorf("mark %q: want three columns, as in %q", text, "[x]")
+func (i *Indicator) UnmarshalText(text []byte) error {
+	if len(text) > 0 && Indicator(text).or("") == "" {
+		return fmt.Errorf("indicator %q: want three columns, as in %q", text, "[x]")
 	}
-	*m = Mark(text)
+	*i = Indicator(text)
 	return nil
 }

@@ -14,7 +14,7 @@ type pane struct {
 	zone   int // of the tree
 	leaves selection.Leaves
 	part   int
-	inPart bool // so a Part within is only its child
+	inPart bool // so a SelectablePart within is only its child
 	off    bool // what is drawn now cannot be selected
 }
 

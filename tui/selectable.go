@@ -27,15 +27,15 @@ type SelectableNode struct {
 func Selectable(id string, child Node) SelectableNode { return SelectableNode{id: id, child: child} }
 
 // Parts is for a pane that draws only what shows of a long run of parts, such as lines, each in a
-// [Part]. Copying calls part for those that are selected; it returns nil for one that has gone.
+// [SelectablePart]. Copying calls part for those that are selected; it returns nil for one that has gone.
 func (n SelectableNode) Parts(part func(index int) Node) SelectableNode {
 	n.part = part
 	return n
 }
 
-// Part marks child as a part of the pane around it. See [SelectableNode.Parts]. Indexes run on by one
+// SelectablePart marks child as a part of the pane around it. See [SelectableNode.Parts]. Indexes run on by one
 // from top to bottom, and a part keeps its index when others come or go.
-func Part(index int, child Node) Node { return partNode{index, child} }
+func SelectablePart(index int, child Node) Node { return partNode{index, child} }
 
 // Unselectable keeps child out of selections, as for line numbers.
 func Unselectable(child Node) Node { return unselectableNode{child} }

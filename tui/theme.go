@@ -35,7 +35,7 @@ type Theme struct {
 	Button        Style // if it is zero, Field
 	PrimaryButton Style // the one that accepts a form or a dialog; if it is zero, Button
 
-	Mark Style // a checkbox or a radio button that is on
+	Indicator Style // a checkbox or a radio button that is on
 
 	Success, Warning, Error Style
 
@@ -49,7 +49,7 @@ type Theme struct {
 func (t *Theme) styles() []*Style {
 	all := []*Style{
 		&t.Base, &t.Muted, &t.Accent, &t.Border, &t.Selection, &t.InactiveSelection, &t.Field, &t.Surface,
-		&t.Popup, &t.Button, &t.PrimaryButton, &t.Mark, &t.Success, &t.Warning, &t.Error,
+		&t.Popup, &t.Button, &t.PrimaryButton, &t.Indicator, &t.Success, &t.Warning, &t.Error,
 	}
 	for i := range t.Series {
 		all = append(all, &t.Series[i])

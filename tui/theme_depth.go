@@ -31,7 +31,7 @@ func (t Theme) legibleOn(caps Capabilities, behind grid.Pen) Theme {
 	tint(&t.Muted, mono.Muted)
 	tint(&t.Accent, mono.Accent)
 	tint(&t.Border, mono.Border)
-	tint(&t.Mark, mono.Mark)
+	tint(&t.Indicator, mono.Indicator)
 	tint(&t.Warning, mono.Warning)
 	tint(&t.Error, mono.Error)
 	for i := range t.Series {

@@ -58,7 +58,7 @@ func TestTheFinishedThemesHaveContrast(t *testing.T) {
 			want("the text of "+what, style.Fg, style.Bg, 4.5)
 			want("the fill of "+what, style.Bg, ground, 1.1)
 		}
-		for i, style := range append([]tui.Style{theme.Muted, theme.Accent, theme.Mark, theme.Success, theme.Warning, theme.Error}, theme.Series[:]...) {
+		for i, style := range append([]tui.Style{theme.Muted, theme.Accent, theme.Indicator, theme.Success, theme.Warning, theme.Error}, theme.Series[:]...) {
 			want(fmt.Sprint("colour ", i), style.Fg, ground, 4.5)
 			want(fmt.Sprint("colour ", i, " in a field"), style.Fg, theme.Field.Bg, 4.5)
 		}
@@ -172,7 +172,7 @@ func TestABadThemeIsRefusedByName(t *testing.T) {
 		`{"acent": "red"}`:              `unknown field "acent"`,
 		`{"glyphs": {"tik": "x"}}`:      `unknown field "tik"`,
 		`{"glyphs": {"tick": "界"}}`:     `glyph "界"`,
-		`{"glyphs": {"checked": "x"}}`:  `mark "x"`,
+		`{"glyphs": {"checked": "x"}}`:  `indicator "x"`,
 		`{"glyphs": {"box": "dashed"}}`: `border "dashed"`,
 		`{"backdrop": 50}`:              `from 0 to 1`,
 		`"dsuk"`:                        `no theme "dsuk"; there are dark, dawn`,

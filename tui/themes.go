@@ -75,7 +75,7 @@ func (p palette) theme() Theme {
 	grey := func(share float64) Color { return ground.Blend(cell.Hex(p.muted), share) }
 	return Theme{
 		Base:  on(p.text, p.ground),
-		Muted: fg(p.muted), Accent: fg(p.accent), Mark: fg(p.accent), Border: Style{Fg: grey(0.5)},
+		Muted: fg(p.muted), Accent: fg(p.accent), Indicator: fg(p.accent), Border: Style{Fg: grey(0.5)},
 		Selection: Style{Fg: ground, Bg: accent}, InactiveSelection: Style{Fg: text, Bg: ground.Blend(accent, 0.26)},
 		Field: Style{Fg: text, Bg: grey(0.19)}, Surface: Style{Fg: text, Bg: grey(0.1)},
 		Popup:  Style{Fg: text}, // with no fill, none can show beyond a round corner

@@ -43,7 +43,7 @@ func (s showcase) Init(tui.Ctx) (showcase, tui.Cmd) {
 	s.help = widget.Help{ID: "help"}
 	s.palette = widget.Palette{ID: "palette"}
 	for i, title := range pageTitles {
-		s.palette.Commands = append(s.palette.Commands, widget.Command{Label: "Go to " + title, Msg: showPage(i)})
+		s.palette.Commands = append(s.palette.Commands, widget.PaletteCommand{Label: "Go to " + title, Msg: showPage(i)})
 	}
 	s.toasts = widget.Toasts{ID: "toasts"}
 	s.inputs, s.data, s.feed = newInputsPage(), newDataPage(), newFeedPage()

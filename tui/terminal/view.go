@@ -130,7 +130,7 @@ func (p Pane) drawRows(c tui.Canvas) {
 	for number, rows := range p.lines() {
 		if rows.to > top && rows.from < bottom {
 			area := tui.Rect{Row: rows.from - top, Width: c.Width(), Height: rows.to - rows.from}
-			c.Draw(area, tui.Part(number, tui.Screen(p.rows(rows.from, rows.to))))
+			c.Draw(area, tui.SelectablePart(number, tui.Screen(p.rows(rows.from, rows.to))))
 		}
 	}
 }

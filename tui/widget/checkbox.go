@@ -67,26 +67,26 @@ func (b Checkbox) Draw(c tui.Canvas) {
 	drawMarked(inputZone(c, b.ID, b.focused, b.Disabled, toggleKey), mark, b.Label, b.Checked, b.focused, b.Disabled)
 }
 
-// markWidth is the width of a tui.Mark.
-const markWidth = 3
+// indicatorWidth is the width of a tui.Indicator.
+const indicatorWidth = 3
 
 func markedWidth(label string) int {
 	if label == "" {
-		return markWidth
+		return indicatorWidth
 	}
-	return markWidth + 1 + cell.Width(label)
+	return indicatorWidth + 1 + cell.Width(label)
 }
 
 // drawMarked draws a checkbox or a radio button.
-func drawMarked(c tui.Canvas, mark tui.Mark, label string, on, focused, disabled bool) {
+func drawMarked(c tui.Canvas, mark tui.Indicator, label string, on, focused, disabled bool) {
 	var markStyle, labelStyle tui.Style
 	if theme := c.Theme(); disabled {
 		markStyle, labelStyle = theme.Muted, theme.Muted
 	} else if focused {
 		markStyle, labelStyle = theme.Selection, theme.Accent
 	} else if on {
-		markStyle = theme.Mark
+		markStyle = theme.Indicator
 	}
 	c.Text(0, 0, string(mark), markStyle)
-	c.Text(markWidth+1, 0, cell.Truncate(label, c.Width()-markWidth-1, "…"), labelStyle)
+	c.Text(indicatorWidth+1, 0, cell.Truncate(label, c.Width()-indicatorWidth-1, "…"), labelStyle)
 }

@@ -33,7 +33,7 @@ func (a overlayApp) Init(tui.Ctx) (overlayApp, tui.Cmd) {
 		{},
 		{Label: "Delete", Key: "d"},
 	}}
-	a.palette = widget.Palette{ID: "palette", Commands: []widget.Command{
+	a.palette = widget.Palette{ID: "palette", Commands: []widget.PaletteCommand{
 		{Label: "Sync files", Note: "with the server", Msg: syncFiles{}},
 		{Label: "Copy the folder's path", Msg: tui.SetClipboard("/home/zoe")},
 	}}

@@ -131,7 +131,7 @@ func (f *Feed[T]) drawItems(c tui.Canvas, w *feedWindow, page feedPage) {
 			inside.Sub(tui.Rect{}).Zone(f.ID + cursorZone)
 		}
 		if shows || from <= index && index <= to && (item.height > 0 || index == f.inner.item.index) {
-			inside.Draw(inside.Bounds(), tui.Part(index-f.added, item.node))
+			inside.Draw(inside.Bounds(), tui.SelectablePart(index-f.added, item.node))
 		}
 	}
 }

@@ -182,11 +182,11 @@ func (l Log) drawLines(c tui.Canvas, p logPage) {
 		if l.Wrap {
 			node = node.Wrap()
 		} else if search.folded == "" {
-			c.Draw(tui.Rect{Col: -left, Row: row, Width: left + p.width, Height: 1}, tui.Part(l.firstLine+line, node))
+			c.Draw(tui.Rect{Col: -left, Row: row, Width: left + p.width, Height: 1}, tui.SelectablePart(l.firstLine+line, node))
 			row++
 			continue
 		}
-		c.Draw(tui.Rect{Col: -left, Row: row, Width: left + p.width, Height: visible.Bottom() - row}, tui.Part(l.firstLine+line, node))
+		c.Draw(tui.Rect{Col: -left, Row: row, Width: left + p.width, Height: visible.Bottom() - row}, tui.SelectablePart(l.firstLine+line, node))
 		text, style := tui.StripANSI(styled), selectionStyle(c.Theme(), line == l.found-1)
 		var shown []ByteRange
 		for from, to := range p.rows(text) {

@@ -61,7 +61,7 @@ func (item MenuItem) keyError() error {
 // shortcut returns the key to show beside the item, or "".
 func (item MenuItem) shortcut(c tui.Canvas) string {
 	if item.hasAction() {
-		if keys := c.Keys(item.Action); len(keys) > 0 {
+		if keys := c.KeysOf(item.Action); len(keys) > 0 {
 			return chordName(keys[0])
 		}
 	} else if item.keyError() == nil {

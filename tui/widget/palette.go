@@ -17,9 +17,9 @@ import (
 // To list a command that has no key until a user gives it one, bind a tui.Action without keys.
 type Palette struct {
 	ID          string
-	Commands    []Command // read when it opens
-	Placeholder string    // by default "Type a command"
-	Matcher     Matcher   // by default [Fuzzy]
+	Commands    []PaletteCommand // read when it opens
+	Placeholder string           // by default "Type a command"
+	Matcher     Matcher          // by default [Fuzzy]
 
 	open    bool
 	field   TextField
@@ -29,8 +29,8 @@ type Palette struct {
 	shown   []int          // those that match, best first
 }
 
-// A Command is an entry of a [Palette].
-type Command struct {
+// A PaletteCommand is an entry of a [Palette].
+type PaletteCommand struct {
 	Label string
 	Note  string  // drawn faintly after the label, and searched if that does not match
 	Msg   tui.Msg // sent when it is chosen, or run if it is a tui.Cmd

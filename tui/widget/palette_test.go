@@ -12,9 +12,9 @@ import (
 	"github.com/flipbook/flipbook/tui/widget"
 )
 
-func commandsOf(labels ...string) (commands []widget.Command) {
+func commandsOf(labels ...string) (commands []widget.PaletteCommand) {
 	for _, label := range labels {
-		commands = append(commands, widget.Command{Label: label, Msg: label})
+		commands = append(commands, widget.PaletteCommand{Label: label, Msg: label})
 	}
 	return commands
 }
@@ -90,7 +90,7 @@ func TestAPaletteLeavesATypedKeyToAnEditor(t *testing.T) {
 }
 
 func TestPaletteKeysAndMouse(t *testing.T) {
-	commands := append(commandsOf("Reopen", "Open file", "Zoom"), widget.Command{Label: "Exit", Note: "open door", Msg: "Exit"})
+	commands := append(commandsOf("Reopen", "Open file", "Zoom"), widget.PaletteCommand{Label: "Exit", Note: "open door", Msg: "Exit"})
 	for want, input := range map[string][]tui.Msg{
 		"[Reopen]":    press("down up enter"),
 		"[Open file]": press("o p e n enter"),
@@ -116,7 +116,7 @@ func TestPaletteKeysAndMouse(t *testing.T) {
 func BenchmarkPaletteKey(b *testing.B) {
 	for _, count := range []int{50, 10_000} {
 		b.Run(fmt.Sprint(count), func(b *testing.B) {
-			commands := make([]widget.Command, count)
+			commands := make([]widget.PaletteCommand, count)
 			for i := range commands {
 				commands[i].Label = fmt.Sprintf("Open the recent file number %d", i*7919)
 			}

@@ -15,7 +15,7 @@ type paletteEntry struct {
 	cmd               tui.Cmd
 }
 
-func commandEntries(commands []Command) []paletteEntry {
+func commandEntries(commands []PaletteCommand) []paletteEntry {
 	entries := make([]paletteEntry, len(commands))
 	for i, c := range commands {
 		entries[i] = paletteEntry{label: plainLine(c.Label), note: plainLine(c.Note), cmd: tui.Send(c.Msg)}

@@ -43,7 +43,7 @@ func (p Palette) Draw(c tui.Canvas) {
 // openKeys takes the palette's keys before the focused widget, other than one such as ":", which
 // a text input must still be able to type.
 func (p *Palette) openKeys(c tui.Canvas) []tui.Binding {
-	msg, chords := paletteShown{p.ID, true}, c.Keys(paletteOpen)
+	msg, chords := paletteShown{p.ID, true}, c.KeysOf(paletteOpen)
 	open := tui.OnAction(msg, paletteOpen).Help("commands").Global()
 	untyped := slices.DeleteFunc(slices.Clone(chords), func(chord []tui.Key) bool { return chord[0].Text() != "" })
 	if len(untyped) == len(chords) {

@@ -130,7 +130,7 @@ func TestAMarkThatIsOnTakesTheThemesStyle(t *testing.T) {
 		widget.Checkbox{ID: "on", Checked: true}, widget.Checkbox{ID: "off"}, widget.Checkbox{ID: "disabled", Checked: true, Disabled: true},
 		widget.RadioGroup{ID: "radio", Options: []string{"on", "off"}, Initial: "on"},
 	)), 8, 5)
-	for row, want := range []tui.Style{theme.Mark, theme.Base, theme.Muted, theme.Mark, theme.Base} {
+	for row, want := range []tui.Style{theme.Indicator, theme.Base, theme.Muted, theme.Indicator, theme.Base} {
 		assertEqual(t, frame.Row(row), frame.Cell(1, row).Style.Fg, want.Fg)
 	}
 }
