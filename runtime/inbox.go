@@ -33,6 +33,9 @@ type event struct {
 // Send queues msg for Update. Each goroutine's messages arrive in the order sent, and all of
 // them do unless the app ends first. Send waits while 256 are queued, so Update itself should
 // return tui.Send instead. It fails with [ErrStopped], or with the error of ctx.
+//
+// Messages that are still queued are dropped if the app quits, but have a second to be delivered if the
+// Run's context is cancelled.
 func (b *Inbox) Send(ctx context.Context, msg tui.Msg) error {
 	b.init()
 	return b.post(ctx, event{msg: msg})

@@ -28,6 +28,8 @@ type config struct {
 // tui.Suspend fails on such a terminal. tui.Exec needs a command whose three streams are
 // set, or a tty with a method File() *os.File that returns the terminal's device. That
 // file becomes blocking, so it should not be the one that the tty reads.
+//
+// Keys that were read along with the one that starts a child stay with the app.
 func Tty[S ~struct{ Width, Height, PixelWidth, PixelHeight int }](tty Terminal[S]) Option {
 	return func(c *config) { c.tty = newUserTty(tty) }
 }

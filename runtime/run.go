@@ -29,6 +29,19 @@ import (
 //
 // On Linux and macOS, what the process writes meanwhile to a standard stream that is the
 // controlling terminal is printed as by tui.Println.
+//
+// A line appears once it has ended. Styles, tabs and CR are kept, and other escapes are dropped. About
+// 1 MiB is held; past that a full-screen app steps out to print it. The streams are left alone during a
+// tui.Exec or a tui.Suspend. After the Run, what the app's children still write is passed on. Output
+// that is printed after a crash is not filtered.
+//
+// While the terminal is busy with one frame no other is made, but messages go on. They wait only when 2
+// MiB of printed lines and other output is queued.
+//
+// After a signal or a cancellation, a stuck Update or View is abandoned after 2 s. A slow terminal is
+// waited for as long as it keeps taking output, which for a [Tty] means 2 KiB at a time. Once it has
+// taken none for 2 s, Run gives up with an error that wraps [os.ErrDeadlineExceeded]. If the
+// controlling terminal reads again later, its modes are restored then.
 func Run[M tui.App[M]](ctx context.Context, app M, options ...Option) (M, error) {
 	c := config{env: os.Environ()}
 	for _, option := range options {

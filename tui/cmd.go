@@ -17,6 +17,8 @@ type QuitCmd struct{}
 
 // Quit ends the app, cancelling pending work and dropping queued messages. The other
 // commands of its Batch are still started.
+//
+// What is typed after the key that quits is left for the shell.
 func Quit() Cmd { return QuitCmd{} }
 
 // SendCmd is the Cmd that [Send] returns.

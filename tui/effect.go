@@ -12,6 +12,12 @@ type ExecCmd struct {
 // Exec hands the terminal to a child program, such as an editor, until it exits. Update
 // then receives done, or an [Error] that carries the key if the program failed. Standard
 // streams that cmd leaves nil are the terminal. The key works as for [Task].
+//
+// The app stands still meanwhile: results wait, and each timer fires once afterwards. What is typed
+// after the key that starts the child goes to the child. If the run must end, the child gets SIGTERM,
+// and SIGKILL a second later. Modes that a crashed child left on are reset. If the terminal takes no
+// output for 2 s, Exec and Suspend fail with an error that wraps os.ErrDeadlineExceeded, and the app
+// goes on.
 func Exec(key string, cmd *exec.Cmd, done Msg) Cmd { return ExecCmd{key, cmd, checkMsg("Exec", done)} }
 
 // SuspendCmd is the Cmd that [Suspend] returns.
@@ -19,6 +25,8 @@ type SuspendCmd struct{}
 
 // Suspend gives the terminal back to the shell and stops the process, as Ctrl+Z does in
 // other programs. Update receives [Resumed] after fg.
+//
+// It stops the whole process group. With no shell to return to, the app goes on.
 func Suspend() Cmd { return SuspendCmd{} }
 
 // Resumed is the message that ends a [Suspend].

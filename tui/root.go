@@ -32,6 +32,11 @@ func (r RootNode) Mouse(mode MouseMode) RootNode {
 // Inline draws the view below the shell's prompt, as tall as it measures, with its popups. Of a
 // view that cannot fit the terminal, the part with the cursor or the focus shows, or else the end.
 // The whole last view stays when the app exits. The mouse is off unless it is asked for.
+//
+// Clicks and drags that begin outside the view are dropped. The view grows to hold a modal, and a layer
+// that At places. A popup or layer that would cover what is being typed goes below it, unless it is
+// transparent, takes the focus, or is stretched from top to bottom. After a panic or a stuck app, at
+// most 4,096 rows of the last view stay.
 func (r RootNode) Inline() RootNode {
 	r.modes.Inline = true
 	return r

@@ -69,6 +69,8 @@ func (t TextNode) withPen(pen grid.Pen) TextNode {
 
 // Text returns a node that shows s. It is only ever text: "\n" ends a line, tabs go to a stop
 // every eight columns, and other control characters and whole escape sequences are left out.
+//
+// An unfinished escape sequence takes no more than the rest of its line with it.
 func Text(s string) TextNode {
 	if len(s) <= shortLine && grid.IsASCII(s) {
 		return TextNode{text: s, look: textLook{traits: simpleLine}}
