@@ -10,8 +10,10 @@ import (
 // some other key would nearly always clear it first. So these moves plan that edit.
 
 var (
-	selectingKeys  = singly(parseKeys(`shift+left shift+right shift+up shift+down shift+home shift+end ctrl+shift+left ctrl+shift+right`))
-	erasingKeys    = singly(parseKeys(`backspace delete enter ctrl+x ctrl+w ctrl+k ctrl+u alt+d`))
+	backwardKeys   = singly(parseKeys(`shift+left shift+up shift+home ctrl+shift+left`))
+	selectingKeys  = append(singly(parseKeys(`shift+right shift+down shift+end ctrl+shift+right`)), backwardKeys...)
+	erasingKeys    = singly(parseKeys(`backspace delete ctrl+w ctrl+k ctrl+u alt+d`))
+	replacingKeys  = singly(parseKeys(`backspace delete enter ctrl+x`))
 	retreatingKeys = singly(parseKeys(`left up home ctrl+left ctrl+home`))
 	undoKeys       = singly(parseKeys(`ctrl+z`))
 	redoKeys       = singly(parseKeys(`ctrl+y ctrl+shift+z`))
@@ -32,7 +34,7 @@ func pressingAny(keys [][]tui.Key) move {
 
 // edit changes the text at the cursor, or acts on what is selected.
 func (w *walker) edit() (Step, bool) {
-	if step, ok := oneOf(w.dice, []move{(*walker).text, (*walker).text, (*walker).paste, pressingAny(erasingKeys)})(w); ok {
+	if step, ok := oneOf(w.dice, []move{(*walker).text, (*walker).text, (*walker).paste, pressingAny(replacingKeys)})(w); ok {
 		return step, true
 	}
 	return w.anyKey()
@@ -40,7 +42,7 @@ func (w *walker) edit() (Step, bool) {
 
 // replace selects and then edits, and may go on to do so with what that has put in, or to undo it.
 func (w *walker) replace() (Step, bool) {
-	step, ok := pressingAny(selectingKeys)(w)
+	step, ok := pressingAny(oneOf(w.dice, [][][]tui.Key{selectingKeys, backwardKeys}))(w) // over what was just typed
 	if !ok {
 		return Step{}, false
 	}
