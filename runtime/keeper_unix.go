@@ -69,7 +69,8 @@ func leadsSession() bool {
 }
 
 func startKeeper(terminal int, spool, pipe *os.File, settings *unix.Termios) (*keeper, error) {
-	delays := delayExit() // first, since an exit closes the highest descriptors first
+	hurry := leadsSession() || os.Getenv("SUDO_COMMAND") != ""
+	delays := delayExit(hurry) // first, since an exit closes the highest descriptors first
 	if len(delays) == 0 && !canBeOutlived(false) {
 		return nil, errors.ErrUnsupported
 	}
@@ -79,7 +80,6 @@ func startKeeper(terminal int, spool, pipe *os.File, settings *unix.Termios) (*k
 	defer closeAll(orders[1], pings[1], null)
 	pid, err := 0, errors.Join(ordersErr, pingsErr, nullErr)
 	if err == nil {
-		hurry := leadsSession() || os.Getenv("SUDO_COMMAND") != ""
 		args := append([]string{"sh", "-c", keeperScript, "flipbook-keeper"}, sttyArgs(settings)...)
 		pid, err = syscall.ForkExec("/bin/sh", args, &syscall.ProcAttr{
 			Dir:   "/",

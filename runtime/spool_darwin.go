@@ -50,4 +50,4 @@ func moveToSpool(pipe, spool *os.File, offset int64) {
 
 func signalWrites(*os.File, int) {}
 
-func delayExit() []int { return nil }
+func delayExit(bool) []int { return nil }

@@ -35,14 +35,18 @@ func signalWrites(pipe *os.File, group int) {
 	_, _ = unix.FcntlInt(pipe.Fd(), unix.F_SETFL, unix.O_ASYNC)
 }
 
-// exitDelays is a small share of the 128 inotify instances that a user has by default.
-const exitDelays = 5
-
 // delayExit returns descriptors that are slow to close, or none. Linux takes 5 to 15 ms to drop each
 // inotify watch, after it has told the keeper of our end and before it tells our parent. So the keeper
 // is done when a shell reads the terminal's settings, or a parent closes the terminal.
-func delayExit() (fds []int) {
-	for range exitDelays {
+//
+// A user has only 128 inotify instances by default, so it takes one, unless the terminal may close
+// with the process and a late keeper would lose the last words.
+func delayExit(terminalCloses bool) (fds []int) {
+	count := 1
+	if terminalCloses {
+		count = 5
+	}
+	for range count {
 		fd, err := unix.InotifyInit1(unix.IN_CLOEXEC)
 		if err != nil {
 			break
