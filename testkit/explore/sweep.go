@@ -7,7 +7,7 @@ import (
 )
 
 // sweepWeights is how often a sweep is of each aspect.
-var sweepWeights = [ofLastInput]float64{ofCursor: 6, ofStyles: 3, ofLook: 2, ofText: 2, ofEntered: 2, ofWidth: 0.5, ofHeight: 1}
+var sweepWeights = [ofLastInput]float64{ofCursor: 6, ofStyles: 5, ofLook: 1, ofText: 3, ofEntered: 2, ofWidth: 0.5, ofHeight: 1}
 
 // sweeping presses keys and clicks zones that have not been tried with the trait of a place, and with the
 // traits that those lead to, until it comes to one that has none left. Chance would take far longer to
@@ -47,6 +47,9 @@ func (p *places) drawUnswept(d dice) *place {
 	weights := make([]float64, len(all))
 	for i, place := range all {
 		weights[i] = 1 / float64((1+len(place.path))*(1+len(place.path)))
+		if place.subtle { // the app is in a state that it does not show, which its author may not know of
+			weights[i] = 1
+		}
 	}
 	return all[d.weighted(weights)]
 }
