@@ -38,10 +38,10 @@ func (s *session) pending() []work {
 	counts := map[string]int{}
 	add := func(serial int, w work) {
 		w.origin, w.nth = s.known[serial].origin, counts[w.key]
-		if !slices.ContainsFunc(s.allowed, func(pattern string) bool { return engine.MatchKey(pattern, w.key) }) {
+		if !s.allows(w.key) {
 			w.execute = nil
 		}
-		if len(w.outcomes) == 0 && w.execute == nil {
+		if len(w.outcomes) == 0 && w.fail == nil { // a source; noteTasks sees to the rest
 			s.unanswered[w.key] = true
 		}
 		counts[w.key]++
@@ -69,6 +69,10 @@ func (s *session) pending() []work {
 	return all
 }
 
+func (s *session) allows(key string) bool {
+	return slices.ContainsFunc(s.allowed, func(pattern string) bool { return engine.MatchKey(pattern, key) })
+}
+
 // noteTasks asks for the outcomes of new tasks, while the model is the one that queued them.
 func (s *session) noteTasks() {
 	for _, task := range s.driver.Tasks() {
@@ -78,6 +82,9 @@ func (s *session) noteTasks() {
 		outcomes := s.outcomesOf(task.Key)
 		if len(outcomes) == 0 && task.Result.Size() == 0 {
 			outcomes = []tui.Msg{reflect.Zero(task.Result).Interface()}
+		}
+		if len(outcomes) == 0 && !s.allows(task.Key) {
+			s.unanswered[task.Key] = true
 		}
 		s.current.nth++
 		s.known[probe.Open(task).Serial] = known{s.current, outcomes}
