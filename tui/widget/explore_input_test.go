@@ -54,23 +54,19 @@ func exploreAlone[W any, P widgetPointer[W]](t *testing.T, name string, w W, opt
 	var (
 		earlier       booth[W, P]
 		looked, shown string
-		changes       int
 	)
 	newApp := func() booth[W, P] {
-		looked, shown, changes = "", "", 0
+		looked, shown = "", ""
 		return booth[W, P]{widget: w}
 	}
 	look := func(b booth[W, P]) string { return testkit.Render(b.View(), width, height).Text() }
 	options = append(append([]explore.Option{explore.Runs(14)}, options...), explore.Size(width, height), explore.Allow("dialog"),
 		explore.Invariant("an earlier model is unchanged", func(d driver) error {
-			// Looking is costly, so the earlier model is kept until the screen has changed a few times.
-			if text := d.Frame().Text(); text != shown {
-				shown, changes = text, changes+1
-			}
-			if changes < 4 {
+			// Looking is costly, and the earlier model is kept until the screen changes.
+			before := shown
+			if shown = d.Frame().Text(); shown == before {
 				return nil
 			}
-			changes = 0
 			if looked != "" && look(earlier) != looked {
 				return fmt.Errorf("it showed\n%s\nand now shows\n%s", looked, look(earlier))
 			}
