@@ -70,7 +70,9 @@ func exploreAlone[W any, P widgetPointer[W]](t *testing.T, name string, w W, opt
 			if looked != "" && look(earlier) != looked {
 				return fmt.Errorf("it showed\n%s\nand now shows\n%s", looked, look(earlier))
 			}
-			earlier, looked = d.Model(), look(d.Model())
+			if earlier, looked = d.Model(), shown; d.Frame().Bounds() != (tui.Rect{Width: width, Height: height}) {
+				looked = look(earlier)
+			}
 			return nil
 		}),
 		explore.Invariant("something can take keys", func(d driver) error {
