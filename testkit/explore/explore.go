@@ -19,6 +19,18 @@ const nothingExplored = "explore: nothing was explored: the app exits as it star
 
 // Run explores the apps that newApp makes, and fails t with the first bug that it finds. Each call
 // of newApp must give an app that shares no changing state with the others.
+//
+// A step is given up after 4 seconds, or 2 minutes if it runs an allowed task, and sooner if it takes a
+// gigabyte of memory. The limit stretches on a slow or busy machine and under -race. Go cannot stop the
+// goroutine, so shrinking tries the shortest sequences first and ends at one that sticks: at most two
+// goroutines are lost, and they run until the tests end.
+//
+// A cursor counts as off the screen if it is outside its node too. That is not checked below the
+// starting size.
+//
+// The printed test is copied from the source, with any helper in that file between the test and Run.
+// Where Run is called from another file, the source is absent, or it spells out one of the [Words] that
+// may be a secret, the report has just the steps.
 func Run[M tui.App[M]](t testing.TB, newApp func() M, options ...Option) {
 	t.Helper()
 	newExplorer[*testkit.TestDriver[M]](t, startDriver(newApp), options).run()

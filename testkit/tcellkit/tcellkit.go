@@ -46,6 +46,8 @@ type driver = foreign.Driver
 // New calls run on a goroutine of its own, with a screen of the given size, and lets the app settle. The
 // screen is initialised already, and calling Init again does no harm. New takes the options of package
 // testkit.
+//
+// On a legacy keyboard, Escape takes 60 ms of virtual time, as tcell waits for what may follow.
 func New(t testing.TB, run func(tcell.Screen), width, height int, options ...testkit.Option) *Driver {
 	t.Helper()
 	host := foreign.NewHost(t, options)

@@ -45,6 +45,9 @@ import (
 //	Exited() bool
 //	Suspended() bool
 //	Resume()
+//
+// A character or paste counts as a secret unless its text is all that the screen gains. A failure has
+// bullets for any run of three or more such characters.
 type Driver[M tea.Model] struct {
 	driver
 	app *app
@@ -54,6 +57,11 @@ type driver = tealoop.Driver
 
 // New starts the model that newModel returns on a terminal of the given size, and lets it settle. It
 // takes the options of package testkit, and those of this package.
+//
+// The terminal answers requests for its size, colours, cursor, version, capabilities and clipboard the
+// same way every time, and Bubbles' Ctrl+V finds the system's clipboard empty. A zone other than
+// time.Local is refused. Package keysim presses keys and does not release them, so send a
+// tea.KeyReleaseMsg yourself.
 func New[M tea.Model](t testing.TB, newModel func() M, width, height int, options ...testkit.Option) *Driver[M] {
 	t.Helper()
 	host := foreign.NewHost(t, options)

@@ -55,6 +55,10 @@ type driver = tealoop.Driver
 
 // New starts the model that newModel returns on a terminal of the given size, and lets it settle. It
 // takes the options of package testkit, and those of this package.
+//
+// The terminal answers requests for its size, colours, cursor, version, capabilities and clipboard the
+// same way every time, and Bubbles' Ctrl+V finds the system's clipboard empty. A zone other than
+// time.Local is refused. So is a background that differs from lipgloss.HasDarkBackground.
 func New[M tea.Model](t testing.TB, newModel func() M, width, height int, options ...testkit.Option) *Driver[M] {
 	t.Helper()
 	host := foreign.NewHost(t, options)
