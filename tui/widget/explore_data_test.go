@@ -66,24 +66,24 @@ func (w workbench) View() tui.Node {
 }
 
 func TestExploreDataWidgets(t *testing.T) {
-	explore.Run(t, func() workbench { return workbench{} }, explore.Runs(50), explore.Size(40, 10), explore.Words("row 1", "e"),
+	explore.Run(t, func() workbench { return workbench{} }, explore.Runs(200), explore.Size(40, 10), explore.Words("row 1", "e"),
 		explore.Messages(rowCount(0), rowCount(2), rowCount(40), "a long \x1b[1mrow\x1b[0m of 界界 text\nand another"))
 }
 
 func TestExploreDataWidgetsAlone(t *testing.T) {
-	runs, words := explore.Runs(30), explore.Words("row 1", "e")
+	runs, words := explore.Runs(120), explore.Words("row 1", "e")
 	exploreAlone(t, "list", numberedList(50), runs, words)
-	exploreAlone(t, "table", planetTable(), explore.Runs(50), words)
+	exploreAlone(t, "table", planetTable(), explore.Runs(200), words)
 	exploreAlone(t, "tree", folderTree(projectFolders()...), runs)
 	exploreAlone(t, "log", widget.Log{ID: "w", Lines: strictRows(30)}, runs, words)
 }
 
 func TestExploreMarksAndMatchers(t *testing.T) {
-	rows, runs, words := strictRows(30), explore.Runs(15), explore.Words("r1", "ma")
+	rows, runs, words := strictRows(30), explore.Runs(60), explore.Words("r1", "ma")
 	exploreAlone(t, "list", widget.List[string]{ID: "w", Items: rows, Node: stateNode, Matcher: widget.Fuzzy, Markable: true, Paged: true}, runs, words)
 	columns := []widget.Column[string]{{Node: stateNode}, {}}
 	exploreAlone(t, "table", widget.Table[string]{ID: "w", Items: rows, Columns: columns, Matcher: widget.Fuzzy, Markable: true, Paged: true}, runs, words)
-	exploreAlone(t, "tree", openTree(), runs, words)
+	exploreAlone(t, "tree", openTree(), explore.Runs(100), words)
 	exploreAlone(t, "feed", widget.Feed[string]{ID: "w", Items: rows, Cursor: true, Selectable: true})
 }
 
@@ -104,14 +104,14 @@ func (s shrinking) Update(ctx tui.Ctx, msg tui.Msg) (shrinking, tui.Cmd) {
 func TestExploreChangingRows(t *testing.T) {
 	for _, key := range []func(string) string{nil, strings.ToUpper} {
 		list := widget.List[string]{ID: "w", Items: strictRows(12), Key: key, Markable: true}
-		explore.Run(t, func() shrinking { return shrinking{list} }, explore.Runs(25), explore.Size(16, 6), explore.Words("1"),
+		explore.Run(t, func() shrinking { return shrinking{list} }, explore.Runs(100), explore.Size(16, 6), explore.Words("1"),
 			explore.Messages(rowCount(0), rowCount(2), rowCount(11), rowCount(12)))
 	}
 }
 
 func TestExploreFeed(t *testing.T) {
-	exploreAlone(t, "alone", postFeed{ID: "w", Items: postsFrom(0, 40), Cursor: true}.Each(postNode), explore.Runs(20))
+	exploreAlone(t, "alone", postFeed{ID: "w", Items: postsFrom(0, 40), Cursor: true}.Each(postNode), explore.Runs(60))
 	explore.Run(t, func() feedHost {
 		return withButtons(postFeed{ID: "f", Items: postsFrom(0, 40), Key: postKey, Cursor: true, Follow: true}, 1, 2, 30, 38)
-	}, explore.Runs(30), explore.Size(20, 6), explore.Messages(postsOf(), postsOf(0, 0, 20), postsFrom(2, 30), postsFrom(0, 41)))
+	}, explore.Runs(120), explore.Size(20, 6), explore.Messages(postsOf(), postsOf(0, 0, 20), postsFrom(2, 30), postsFrom(0, 41)))
 }

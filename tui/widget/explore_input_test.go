@@ -60,7 +60,7 @@ func exploreAlone[W any, P widgetPointer[W]](t *testing.T, name string, w W, opt
 		return booth[W, P]{widget: w}
 	}
 	look := func(b booth[W, P]) string { return testkit.Render(b.View(), width, height).Text() }
-	options = append(append([]explore.Option{explore.Runs(14)}, options...), explore.Size(width, height), explore.Allow("dialog"),
+	options = append(append([]explore.Option{explore.Runs(50)}, options...), explore.Size(width, height), explore.Allow("dialog"),
 		explore.Invariant("an earlier model is unchanged", func(d driver) error {
 			// Looking is costly, and the earlier model is kept until the screen changes.
 			before := shown
@@ -108,10 +108,10 @@ func TestExploreInputWidgets(t *testing.T) {
 
 	few := explore.Runs(4) // for a widget with next to no states
 
-	exploreAlone(t, "text field", widget.TextField{ID: "w", Prompt: "> ", Validate: refuseDigits, History: options[:2], Remember: true}, explore.Runs(60))
+	exploreAlone(t, "text field", widget.TextField{ID: "w", Prompt: "> ", Validate: refuseDigits, History: options[:2], Remember: true}, explore.Runs(200))
 	exploreAlone(t, "completing field", widget.TextField{ID: "w", Width: 8, Complete: complete})
 	exploreAlone(t, "masked field", widget.TextField{ID: "w", Masked: true, Limit: 5})
-	exploreAlone(t, "editor", widget.Editor{ID: "w", Initial: "one two three four five six seven eight\n\t界界\n", LineNumbers: true}, explore.Runs(60))
+	exploreAlone(t, "editor", widget.Editor{ID: "w", Initial: "one two three four five six seven eight\n\t界界\n", LineNumbers: true}, explore.Runs(200))
 	exploreAlone(t, "unwrapped editor", widget.Editor{ID: "w", NoWrap: true, TypesTabs: true, Rows: 1, MaxRows: 4})
 	exploreAlone(t, "checkbox", widget.Checkbox{ID: "w", Label: "Check"}, few)
 	exploreAlone(t, "radio group", widget.RadioGroup{ID: "w", Options: options[:4]})
@@ -144,12 +144,12 @@ func TestExploreInputWidgets(t *testing.T) {
 	exploreAlone(t, "wait", widget.WaitDialog{ID: "dialog", Text: "Wait", CancelLabel: "Cancel"}, few)
 	files := fstest.MapFS{"a/b/c.txt": {}, "a/.hidden": {}, "界/d.txt": {}, "e.txt": {}}
 	exploreAlone(t, "file picker", widget.FilePicker{ID: "dialog", FS: files})
-	exploreAlone(t, "folder picker", widget.FilePicker{ID: "dialog", FS: files, Folders: true})
+	exploreAlone(t, "folder picker", widget.FilePicker{ID: "dialog", FS: files, Folders: true}, explore.Runs(100))
 }
 
 func TestExploreOverlaysTogether(t *testing.T) {
 	t.Parallel()
-	explore.Run(t, func() overlayApp { return overlayApp{} }, explore.Runs(10), explore.Size(40, 12),
+	explore.Run(t, func() overlayApp { return overlayApp{} }, explore.Runs(30), explore.Size(40, 12),
 		explore.Invariant("no toast has the focus, and one thing is open at most", func(d *testkit.TestDriver[overlayApp]) error {
 			if m := d.Model(); strings.HasPrefix(d.Layout().Focus(), "toasts") || m.menu.IsOpen() && m.palette.IsOpen() {
 				return fmt.Errorf("the focus is on %q", d.Layout().Focus())
@@ -162,7 +162,7 @@ func TestExploreAnOpenApp(t *testing.T) {
 	t.Parallel()
 	pageOf := map[string]int{"inbox": 0, "text": 1, "reply.ok": 1}
 	newApp := func() mailApp { return mailApp{Keys: vim, Theme: tui.DuskTheme()} }
-	explore.Run(t, newApp, explore.Runs(10), explore.Size(40, 12),
+	explore.Run(t, newApp, explore.Runs(30), explore.Size(40, 12),
 		explore.Invariant("the focus is in the page that shows, and never on what is disabled", func(d *testkit.TestDriver[mailApp]) error {
 			focus, tab := d.Layout().Focus(), d.Model().tabs.Index()
 			if page, inPage := pageOf[focus]; inPage && page != tab || focus == "sign" {
