@@ -115,6 +115,10 @@ func (r *Renderer) eraseFrom(row int) {
 // startLine moves to the start of a line that holds no other program's output, without
 // asking where the cursor is: a row of spaces wraps unless it began in the first column.
 func (r *Renderer) startLine() {
+	if r.lostCursor { // it may be on old lines, and only the last row is sure to be below them
+		r.csi(r.height, 'B')
+		r.lostCursor = false
+	}
 	for range r.width {
 		r.put(" ")
 	}

@@ -53,6 +53,7 @@ func (r *Renderer) leave(dst []byte, keepFrame bool) []byte {
 	r.buf = dst
 	r.setMouse(tui.MouseOff)
 	r.leaveSurface(keepFrame)
+	r.lostCursor = false // whatever comes next moves it
 	r.setTitle("")
 	r.setShape(0)
 	r.showCursor(true)
@@ -71,7 +72,7 @@ func (r *Renderer) switchTo(to surface) {
 	r.leaveSurface(false)
 	if to == fullScreen {
 		r.put("\x1b[?1049h")
-		r.stale = true
+		r.stale, r.mainWidth = true, r.width
 	} else {
 		r.startLine()
 		r.col, r.row, r.stale, r.origin.asked = 0, 0, true, false
@@ -93,6 +94,7 @@ func (r *Renderer) leaveSurface(keepFrame bool) {
 	switch {
 	case r.surface == fullScreen:
 		r.put("\x1b[H\x1b[J\x1b[?1049l") // erased first, for a terminal with no alternate screen
+		r.lostCursor = r.term.Reflow.has(LosesCursor) && r.width != r.mainWidth
 	case r.surface == inline && keepFrame && len(r.shown) > 0:
 		r.keepView()
 	case r.surface == inline:

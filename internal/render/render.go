@@ -25,6 +25,9 @@ type Renderer struct {
 
 	rescuer *Renderer // scratch for AppendRescue
 
+	mainWidth  int  // of the terminal, when the full screen was entered
+	lostCursor bool // the main screen has reflowed since; see LosesCursor
+
 	surface surface
 	modes   modes
 	origin  origin

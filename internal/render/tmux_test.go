@@ -230,6 +230,29 @@ func TestTmuxKeepsLongLinesOfWideGlyphs(t *testing.T) {
 	}
 }
 
+// The main screen reflows when the full screen is left, and the cursor is lost in the same way.
+func TestTmuxKeepsLongLinesAfterAResizeInFullScreen(t *testing.T) {
+	pick := rand.New(rand.NewPCG(1, 7)).IntN
+	width, height := 41, 24
+	p, r := newPane(t, width, height), render.New(render.Terminal{Reflow: realTmux}, width, height)
+	history := ""
+	for i := range 30 {
+		line := fmt.Sprint(i, strings.Repeat("界", 30+pick(40)), ".")
+		history += line
+		p.write([]byte(line + "\r\n"))
+	}
+	for round := range 8 {
+		p.write(r.Frame(nil, textScreen(width, grid.Pen{}, make([]string, height)...), tui.Modes{}))
+		width = 20 + pick(40)
+		p.resize(width, height)
+		r.Resize(width, height)
+		showInline(p, r, boxAt(width))
+		if strings.ReplaceAll(p.transcript(), "\n", "") != history+strings.Repeat("=", 5*width) {
+			t.Fatalf("round %d at %d columns: the terminal holds\n%s", round, width, p.transcript())
+		}
+	}
+}
+
 // There are no wide glyphs, at which tmux 3.3 can split a line for good and misplace the cursor.
 func TestTheHeadlessTerminalReflowsAsTmuxDoes(t *testing.T) {
 	pick := rand.New(rand.NewPCG(5, 6)).IntN
