@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -143,8 +142,11 @@ const (
 	mostGrowth = 4 << 10
 )
 
+var writers uint64 // so far, which seeds the next
+
 func newWriter(b *testing.B, size int, opening string, piece func(*rand.Rand) string) *writer {
-	random := rand.New(rand.NewPCG(uint64(size), rand.Uint64()))
+	writers++
+	random := rand.New(rand.NewPCG(uint64(size), writers))
 	w := &writer{next: func() string { return piece(random) }}
 	start := []byte(opening)
 	for len(start) < size {
@@ -185,9 +187,9 @@ func (w *writer) check(b *testing.B) {
 	}
 }
 
-// plainWords leaves out addresses, which only glamour prints.
-func plainWords(text string) []string {
-	return regexp.MustCompile(`[a-z]+`).FindAllString(strings.ReplaceAll(text, "https://example.com/page", ""), -1)
+// letters leaves out addresses, which only glamour prints, and may break over two rows.
+func letters(text string) string {
+	return strings.ReplaceAll(regexp.MustCompile(`[^a-z]+`).ReplaceAllString(text, ""), "httpsexamplecompage", "")
 }
 
 // stream times tokens from input to bytes after 10 KB and after 1 MB. glamour only renders the 10 KB to a string.
@@ -223,7 +225,7 @@ func stream(b *testing.B, opening string, piece func(*rand.Rand) string) {
 	sides[0].check(b)
 	sides[1].check(b)
 	ours := testkit.Render(markdown.New(sides[0].start), width, 2000).Text()
-	if theirs := tui.StripANSI(rendered); !slices.Equal(plainWords(ours), plainWords(theirs)) {
+	if theirs := tui.StripANSI(rendered); letters(ours) != letters(theirs) {
 		b.Fatalf("the sides show\n%s\nand\n%s", ours, theirs)
 	}
 	b.ReportMetric(0, "ns/op")
