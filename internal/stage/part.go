@@ -21,15 +21,22 @@ func NewPart(width, height int) Record {
 }
 
 // Place adds a part as if its node were drawn again: with the part's first cell at col and row,
-// clipped, and below a node of the tree. The cells of both must refer to the same table.
+// clipped, and below a node of the tree. The cells of both must refer to the same table, and
+// the part must not be drawn on again.
 func (r *Record) Place(part *Record, col, row int, clip cell.Rect, parent int) {
 	moved := func(area cell.Rect) cell.Rect {
 		area.Col, area.Row = area.Col+col, area.Row+row
 		return area
 	}
 	area := moved(cell.Rect{Width: part.Screen.Width, Height: part.Screen.Height}).Intersect(clip)
-	for y, to := range r.Rows(area) {
-		placeRow(to, area.Col, part.Screen.Rows[area.Row-row+y][area.Col-col:area.Right()-col])
+	if part.runs == nil {
+		part.runs = findRuns(part.Screen.Rows)
+	}
+	for _, run := range part.runs {
+		y, start, end := row+run.row, max(col+run.start, area.Col), min(col+run.end, area.Right())
+		if area.Contains(start, y) && start < end {
+			placeRun(r.Row(y), start, part.Screen.Rows[run.row][start-col:end-col])
+		}
 	}
 
 	first := len(r.Tree)
@@ -68,32 +75,46 @@ func isUndrawn(c grid.Cell) bool {
 	return ok && char == undrawn
 }
 
-// placeRow copies the cells that are drawn to row, from col on. One that was only restyled
-// restyles the cell below it.
-func placeRow(row []grid.Cell, col int, from []grid.Cell) {
-	for len(from) > 0 {
-		n := slices.IndexFunc(from, isUndrawn)
-		if n < 0 {
-			n = len(from)
-		}
-		if n > 0 {
-			grid.Split(row, col)
-			grid.Split(row, col+n)
-			copy(row[col:], from[:n])
-			// The clip may have cut a wide glyph in two.
-			if from[0].IsTail() {
-				row[col] = from[0].Pen().Blank()
+// A run is cells in a row of a part that are all drawn, or all only restyled.
+type run struct{ row, start, end int }
+
+func findRuns(rows [][]grid.Cell) []run {
+	runs, untouched := []run{}, grid.Pen{}.Narrow(undrawn)
+	for y, row := range rows {
+		for x := 0; x < len(row); {
+			start := x
+			for x < len(row) && row[x] != untouched && isUndrawn(row[x]) == isUndrawn(row[start]) {
+				x++
 			}
-			if from[n-1].IsWide() {
-				row[col+n-1] = from[n-1].Pen().Blank()
+			if x > start {
+				runs = append(runs, run{y, start, x})
+			} else {
+				x++
 			}
 		}
-		for ; n < len(from) && isUndrawn(from[n]); n++ {
-			if pen := from[n].Pen(); pen != (grid.Pen{}) {
-				Restyle(row, col+n, pen)
-			}
+	}
+	return runs
+}
+
+// placeRun copies the cells of a run to row, from col on. Those that were only restyled restyle
+// the cells below them.
+func placeRun(row []grid.Cell, col int, from []grid.Cell) {
+	if isUndrawn(from[0]) {
+		for x, c := range from {
+			Restyle(row, col+x, c.Pen())
 		}
-		col, from = col+n, from[n:]
+		return
+	}
+	last := len(from) - 1
+	grid.Split(row, col)
+	grid.Split(row, col+last+1)
+	copy(row[col:], from)
+	// The clip may have cut a wide glyph in two.
+	if from[0].IsTail() {
+		row[col] = from[0].Pen().Blank()
+	}
+	if from[last].IsWide() {
+		row[col+last] = from[last].Pen().Blank()
 	}
 }
 

@@ -21,6 +21,8 @@ type Record struct {
 	Stray grid.Cursor
 
 	textInput, secret bool // marks for a zone that lies around the record
+
+	runs []run // of a part, once it has been placed
 }
 
 // A Cursor is a text cursor that a node has asked for. One that is not visible marks a widget's current row.
