@@ -233,6 +233,7 @@ func copyCases() []copyCase {
 }
 
 func TestACopyKeepsItsState(t *testing.T) {
+	t.Parallel()
 	for _, c := range copyCases() {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()

@@ -66,11 +66,13 @@ func (w workbench) View() tui.Node {
 }
 
 func TestExploreDataWidgets(t *testing.T) {
+	t.Parallel()
 	explore.Run(t, func() workbench { return workbench{} }, explore.Runs(200), explore.Size(40, 10), explore.Words("row 1", "e"),
 		explore.Messages(rowCount(0), rowCount(2), rowCount(40), "a long \x1b[1mrow\x1b[0m of 界界 text\nand another"))
 }
 
 func TestExploreDataWidgetsAlone(t *testing.T) {
+	t.Parallel()
 	runs, words := explore.Runs(120), explore.Words("row 1", "e")
 	exploreAlone(t, "list", numberedList(50), runs, words)
 	exploreAlone(t, "table", planetTable(), explore.Runs(200), words)
@@ -79,6 +81,7 @@ func TestExploreDataWidgetsAlone(t *testing.T) {
 }
 
 func TestExploreMarksAndMatchers(t *testing.T) {
+	t.Parallel()
 	rows, runs, words := strictRows(30), explore.Runs(60), explore.Words("r1", "ma")
 	exploreAlone(t, "list", widget.List[string]{ID: "w", Items: rows, Node: stateNode, Matcher: widget.Fuzzy, Markable: true, Paged: true}, runs, words)
 	columns := []widget.Column[string]{{Node: stateNode}, {}}
@@ -102,6 +105,7 @@ func (s shrinking) Update(ctx tui.Ctx, msg tui.Msg) (shrinking, tui.Cmd) {
 }
 
 func TestExploreChangingRows(t *testing.T) {
+	t.Parallel()
 	for _, key := range []func(string) string{nil, strings.ToUpper} {
 		list := widget.List[string]{ID: "w", Items: strictRows(12), Key: key, Markable: true}
 		explore.Run(t, func() shrinking { return shrinking{list} }, explore.Runs(100), explore.Size(16, 6), explore.Words("1"),
@@ -110,6 +114,7 @@ func TestExploreChangingRows(t *testing.T) {
 }
 
 func TestExploreFeed(t *testing.T) {
+	t.Parallel()
 	exploreAlone(t, "alone", postFeed{ID: "w", Items: postsFrom(0, 40), Cursor: true}.Each(postNode), explore.Runs(60))
 	explore.Run(t, func() feedHost {
 		return withButtons(postFeed{ID: "f", Items: postsFrom(0, 40), Key: postKey, Cursor: true, Follow: true}, 1, 2, 30, 38)

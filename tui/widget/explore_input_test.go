@@ -97,6 +97,7 @@ func exploreAlone[W any, P widgetPointer[W]](t *testing.T, name string, w W, opt
 }
 
 func TestExploreInputWidgets(t *testing.T) {
+	t.Parallel()
 	options := strings.Fields("alpha beta 界界 delta epsilon zeta eta theta iota kappa lambda")
 	refuseDigits := func(text string) error {
 		if strings.ContainsAny(text, "0123456789") {

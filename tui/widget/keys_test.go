@@ -119,6 +119,7 @@ func TestAPaletteOpensFromAnEditor(t *testing.T) {
 }
 
 func TestExplorationFollowsAKeyMap(t *testing.T) {
+	t.Parallel()
 	reached := false
 	explore.Run(t, func() workspace { return workspace{keys: tui.KeyMap{"palette": {"f7 f8 f9"}, "nav.first": {"g g"}}} },
 		explore.Invariant("note", func(d *testkit.TestDriver[workspace]) error {
