@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -187,9 +188,10 @@ func (w *writer) check(b *testing.B) {
 	}
 }
 
-// letters leaves out addresses, which only glamour prints, and may break over two rows.
-func letters(text string) string {
-	return strings.ReplaceAll(regexp.MustCompile(`[^a-z]+`).ReplaceAllString(text, ""), "httpsexamplecompage", "")
+// plainWords leaves out addresses, which only glamour prints, and may break over two rows of a quote.
+func plainWords(text string) []string {
+	address := regexp.MustCompile(`https://example\.(\s*\n[ │]*)?com/page`)
+	return regexp.MustCompile(`[a-z]+`).FindAllString(address.ReplaceAllString(text, ""), -1)
 }
 
 // stream times tokens from input to bytes after 10 KB and after 1 MB. glamour only renders the 10 KB to a string.
@@ -225,7 +227,7 @@ func stream(b *testing.B, opening string, piece func(*rand.Rand) string) {
 	sides[0].check(b)
 	sides[1].check(b)
 	ours := testkit.Render(markdown.New(sides[0].start), width, 2000).Text()
-	if theirs := tui.StripANSI(rendered); letters(ours) != letters(theirs) {
+	if theirs := tui.StripANSI(rendered); !slices.Equal(plainWords(ours), plainWords(theirs)) {
 		b.Fatalf("the sides show\n%s\nand\n%s", ours, theirs)
 	}
 	b.ReportMetric(0, "ns/op")
