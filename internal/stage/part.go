@@ -17,7 +17,8 @@ func NewPart(width, height int) Record {
 	for _, row := range rows {
 		grid.Fill(row, grid.Pen{}.Narrow(undrawn))
 	}
-	return Record{Screen: grid.Screen{Width: width, Height: height, Rows: rows, Untouched: make([]bool, height)}}
+	screen := grid.Screen{Width: width, Height: height, Rows: rows, Untouched: make([]bool, height)}
+	return Record{Screen: screen, runs: make([][]run, height)}
 }
 
 // Place adds a part as if its node were drawn again: with the part's first cell at col and row,
@@ -29,13 +30,12 @@ func (r *Record) Place(part *Record, col, row int, clip cell.Rect, parent int) {
 		return area
 	}
 	area := moved(cell.Rect{Width: part.Screen.Width, Height: part.Screen.Height}).Intersect(clip)
-	if part.runs == nil {
-		part.runs = findRuns(part.Screen.Rows)
-	}
-	for _, run := range part.runs {
-		y, start, end := row+run.row, max(col+run.start, area.Col), min(col+run.end, area.Right())
-		if area.Contains(start, y) && start < end {
-			placeRun(r.Row(y), start, part.Screen.Rows[run.row][start-col:end-col])
+	for y, to := range r.Rows(area) {
+		partRow := area.Row - row + y
+		for _, run := range part.runsOf(partRow) {
+			if start, end := max(run.start, area.Col-col), min(run.end, area.Right()-col); start < end {
+				placeRun(to, col+start, part.Screen.Rows[partRow][start:end])
+			}
 		}
 	}
 
@@ -76,21 +76,25 @@ func isUndrawn(c grid.Cell) bool {
 }
 
 // A run is cells in a row of a part that are all drawn, or all only restyled.
-type run struct{ row, start, end int }
+type run struct{ start, end int }
 
-func findRuns(rows [][]grid.Cell) []run {
-	runs, untouched := []run{}, grid.Pen{}.Narrow(undrawn)
-	for y, row := range rows {
-		for x := 0; x < len(row); {
-			start := x
-			for x < len(row) && row[x] != untouched && isUndrawn(row[x]) == isUndrawn(row[start]) {
-				x++
-			}
-			if x > start {
-				runs = append(runs, run{y, start, x})
-			} else {
-				x++
-			}
+// runsOf returns the runs in a row of a part, which it looks for only once.
+func (r *Record) runsOf(y int) []run {
+	if r.runs[y] == nil {
+		r.runs[y] = findRuns(r.Screen.Rows[y])
+	}
+	return r.runs[y]
+}
+
+func findRuns(row []grid.Cell) []run {
+	runs := []run{}
+	for x, c := range row {
+		switch last := len(runs) - 1; {
+		case c == grid.Pen{}.Narrow(undrawn):
+		case last >= 0 && runs[last].end == x && isUndrawn(row[x-1]) == isUndrawn(c):
+			runs[last].end++
+		default:
+			runs = append(runs, run{x, x + 1})
 		}
 	}
 	return runs

@@ -22,7 +22,7 @@ type Record struct {
 
 	textInput, secret bool // marks for a zone that lies around the record
 
-	runs []run // of a part, once it has been placed
+	runs [][]run // of a part, by row; nil until the row is placed
 }
 
 // A Cursor is a text cursor that a node has asked for. One that is not visible marks a widget's current row.
