@@ -198,20 +198,25 @@ func (p localPane) look() (lastText, cursorRow int, size image.Point) {
 	return strings.Count(strings.TrimRight(text, " \n"), "\n") - 1, cursorRow, size
 }
 
+// writeWideLines writes long lines of wide glyphs, and returns them without their line ends.
+func (p *pane) writeWideLines(count int, pick func(int) int) (text string) {
+	for i := range count {
+		line := fmt.Sprint(i, strings.Repeat("界", 30+pick(40)), ".")
+		text += line
+		p.write([]byte(line + "\r\n"))
+	}
+	return text
+}
+
 // tmux breaks some of these lines in two, and then puts the cursor too high.
 func TestTmuxKeepsLongLinesOfWideGlyphs(t *testing.T) {
 	for seed := range uint64(4) {
 		pick, local := rand.New(rand.NewPCG(seed, 7)).IntN, seed%2 == 0
 		width, height := 41, 24
 		p, r := newPane(t, width, height), render.New(render.Terminal{Reflow: realTmux}, width, height)
-		d, history := device(p), ""
+		d, history := device(p), p.writeWideLines([]int{3, 30}[seed/2%2], pick)
 		if local {
 			d = localPane{p}
-		}
-		for i := range []int{3, 30}[seed/2%2] {
-			line := fmt.Sprint(i, strings.Repeat("界", 30+pick(40)), ".")
-			history += line
-			p.write([]byte(line + "\r\n"))
 		}
 		for round := range 16 {
 			s := boxAt(width)
@@ -235,12 +240,7 @@ func TestTmuxKeepsLongLinesAfterAResizeInFullScreen(t *testing.T) {
 	pick := rand.New(rand.NewPCG(1, 7)).IntN
 	width, height := 41, 24
 	p, r := newPane(t, width, height), render.New(render.Terminal{Reflow: realTmux}, width, height)
-	history := ""
-	for i := range 30 {
-		line := fmt.Sprint(i, strings.Repeat("界", 30+pick(40)), ".")
-		history += line
-		p.write([]byte(line + "\r\n"))
-	}
+	history := p.writeWideLines(30, pick)
 	for round := range 8 {
 		p.write(r.Frame(nil, textScreen(width, grid.Pen{}, make([]string, height)...), tui.Modes{}))
 		width = 20 + pick(40)
