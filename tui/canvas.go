@@ -63,10 +63,18 @@ func (c Canvas) WithStyle(style Style) Canvas {
 }
 
 // Draw draws a child node into a rectangle of the canvas.
-func (c Canvas) Draw(area Rect, node Node) {
-	if node == nil {
-		return
+func (c Canvas) Draw(area Rect, node Node) { c.draw(area, node) }
+
+func (c *Canvas) draw(area Rect, node Node) {
+	if t, ok := node.(TextNode); ok && c.surface.pane == nil && c.surface.parts == nil && t.drawAsLine(c, area) {
+		return // most nodes are such, and making them a canvas costs more than drawing them
 	}
+	if node != nil {
+		c.drawNode(area, node)
+	}
+}
+
+func (c Canvas) drawNode(area Rect, node Node) {
 	c.narrow(area)
 	s := c.surface
 	if s.parts != nil {
@@ -92,25 +100,23 @@ func (c Canvas) Draw(area Rect, node Node) {
 // and escape sequences draw nothing. On a row that is not visible it returns col.
 func (c Canvas) Text(col, row int, line string, style Style) int {
 	pen := c.penFor(&style)
-	line = ansi.Strip(line)
-	if c.selects(pen) {
-		c.addLine(col, row, line)
+	if c.surface.pane != nil && c.selects(pen) {
+		c.addLine(col, row, ansi.Strip(line))
 	}
-	return c.printPlain(col, row, line, pen)
+	return c.print(col, row, line, pen)
 }
 
 func (c *Canvas) print(col, row int, line string, pen grid.Pen) int {
-	return c.printPlain(col, row, ansi.Strip(line), pen)
-}
-
-// printPlain draws a line that has no escape sequences.
-func (c *Canvas) printPlain(col, row int, line string, pen grid.Pen) int {
 	row += c.rect.Row
 	if row < c.clip.Row || row >= c.clip.Bottom() {
 		return col
 	}
 	s, left := c.surface, c.rect.Col
-	return s.table.Print(s.Row(row), c.clip.Col, c.clip.Right(), left, left+col, line, pen) - left
+	if start := left + col; start >= c.clip.Col && start+len(line) <= c.clip.Right() && line != "" && grid.IsASCII(line) {
+		grid.PrintASCII(s.Row(row), start, line, pen)
+		return col + len(line)
+	}
+	return s.table.Print(s.Row(row), c.clip.Col, c.clip.Right(), left, left+col, ansi.Strip(line), pen) - left
 }
 
 // Set draws one character.

@@ -24,8 +24,12 @@ func (s Space) measure(node Node) (Size, contents) {
 		return s.limit(node.Measure(s)), registers
 	}
 	surface := s.env.surface
-	k, sizes := surface.kinds.of(node), &surface.sizes
+	sizes := &surface.sizes
 	sizes.count++
+	if t, ok := node.(TextNode); ok && s.Height > 0 && t.isLineIn(s.Width) {
+		return Size{Width: min(len(t.text), s.Width), Height: 1}, 0
+	}
+	k := surface.kinds.of(node)
 	if k.recalled {
 		if m := sizes.find(node, s); m != nil {
 			sizes.found |= m.found

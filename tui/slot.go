@@ -1,5 +1,7 @@
 package tui
 
+import "slices"
+
 // A slot is one child's share of the line.
 type slot struct {
 	node             Node
@@ -41,6 +43,7 @@ func (s *StackNode) slots(space Space, earlier measuredColumn) (slots []slot, fr
 		}
 		sl := &slots[next]
 		next++
+		*sl = slot{}
 		sl.node, sl.min, sl.max = item.node, int(item.min), int(max(item.max, item.min))
 		sl.found = earlier.contents(next - 1)
 		if item.rule == percent && s.vertical {
@@ -138,7 +141,7 @@ func (s Space) reserve(n int) []slot {
 		return make([]slot, n)
 	}
 	all := &s.env.surface.slots
-	*all = append(*all, make([]slot, n)...)
+	*all = slices.Grow(*all, n)[:len(*all)+n]
 	return (*all)[len(*all)-n:]
 }
 

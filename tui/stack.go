@@ -84,7 +84,7 @@ func (s StackNode) Measure(space Space) Size {
 	share(slots, free)
 
 	var total Size
-	left, widest := room, slot{shares: 1}
+	left, widest, itsShares := room, 0, 1
 	for i := range slots {
 		sl := &slots[i]
 		if room < Unbounded {
@@ -97,8 +97,8 @@ func (s StackNode) Measure(space Space) Size {
 		if sl.length == 0 && free <= 0 {
 			sl.size.Height = min(sl.size.Height, 1) // it is not shown, however it wraps
 		}
-		if sl.size.Width = min(sl.size.Width, sl.length); sl.shares > 0 && sl.size.Width*widest.shares > widest.size.Width*sl.shares {
-			widest = *sl
+		if sl.size.Width = min(sl.size.Width, sl.length); sl.shares > 0 && sl.size.Width*itsShares > widest*sl.shares {
+			widest, itsShares = sl.size.Width, sl.shares
 		}
 		total.Height, total.FillHeight = max(total.Height, sl.size.Height), total.FillHeight || sl.size.FillHeight
 	}
@@ -112,7 +112,7 @@ func (s StackNode) Measure(space Space) Size {
 		case sl.percent:
 			total.Width, total.FillWidth = room, true
 		case sl.shares > 0:
-			total.Width += sl.within((widest.size.Width*sl.shares + widest.shares - 1) / widest.shares)
+			total.Width += sl.within((widest*sl.shares + itsShares - 1) / itsShares)
 			total.FillWidth = true
 		default:
 			total.Width += sl.length
@@ -168,8 +168,8 @@ func (s *StackNode) drawChild(c *Canvas, sl *slot, at, length, across int) {
 		}
 	}
 	if s.vertical {
-		c.Draw(Rect{Col: offset, Row: at, Width: across, Height: length}, sl.node)
+		c.draw(Rect{Col: offset, Row: at, Width: across, Height: length}, sl.node)
 	} else {
-		c.Draw(Rect{Col: at, Row: offset, Width: length, Height: across}, sl.node)
+		c.draw(Rect{Col: at, Row: offset, Width: length, Height: across}, sl.node)
 	}
 }

@@ -42,7 +42,7 @@ type textExtras struct {
 	hang  int
 }
 
-func (t *TextNode) is(trait textTraits) bool { return t.look.traits&trait != 0 }
+func (t TextNode) is(trait textTraits) bool { return t.look.traits&trait != 0 }
 
 func (t *TextNode) extras() (more textExtras) {
 	if t.more != nil {
@@ -51,7 +51,7 @@ func (t *TextNode) extras() (more textExtras) {
 	return more
 }
 
-func (t *TextNode) pen() (pen grid.Pen) {
+func (t TextNode) pen() (pen grid.Pen) {
 	if t.more != nil {
 		pen = t.more.pen
 	}

@@ -14,12 +14,34 @@ func (t TextNode) Measure(space Space) Size {
 	if space.Height <= 0 {
 		return Size{}
 	}
-	if t.is(simpleLine) && (!t.is(wraps) || len(t.text) <= space.Width) {
+	if t.isLineIn(space.Width) {
 		return Size{Width: len(t.text), Height: 1}
 	}
 	_, rows := space.env.layOut(&t, space.Width, space.Height)
 	height := min(len(rows), space.Height)
 	return Size{Width: rows[height-1].widest, Height: height}
+}
+
+// isLineIn reports whether the text is one row of a cell a byte, in a width that may cut it.
+func (t TextNode) isLineIn(width int) bool {
+	return t.is(simpleLine) && (len(t.text) <= width || !t.is(wraps))
+}
+
+// drawAsLine draws a text that needs no layout and no background in area, and reports whether it is one.
+func (t TextNode) drawAsLine(c *Canvas, area Rect) bool {
+	if !t.isLineIn(area.Width) || t.look.align > AlignStart || t.is(endsInEllipsis) && len(t.text) > area.Width {
+		return false
+	}
+	pen := t.pen().Over(c.pen)
+	if pen != c.pen && background(pen) != background(c.pen) {
+		return false
+	}
+	left := c.rect.Col + area.Col
+	area.Width, area.Height = min(area.Width, len(t.text)), min(area.Height, 1)
+	if shown := c.onScreen(area); !shown.Empty() {
+		grid.PrintASCII(c.surface.Row(shown.Row), shown.Col, t.text[shown.Col-left:][:shown.Width], pen)
+	}
+	return true
 }
 
 // Draw implements [Node].
@@ -28,15 +50,11 @@ func (t TextNode) Draw(c Canvas) {
 	if c.selects(pen) {
 		c.addText(t)
 	}
-	if c.clip.Empty() {
+	if c.clip.Empty() || t.drawAsLine(&c, c.Bounds()) {
 		return
 	}
 	blank := background(pen)
 	paints := blank != background(c.pen)
-	if !paints && t.is(simpleLine) && t.look.align <= AlignStart && (len(t.text) <= c.rect.Width || !t.is(wraps) && !t.is(endsInEllipsis)) {
-		c.printPlain(0, 0, t.text, pen) // most text is one plain line
-		return
-	}
 	visible := c.Visible()
 	p, rows := c.env.layOut(&t, c.rect.Width, visible.Bottom()+1)
 	for y := visible.Row; y < min(visible.Bottom(), len(rows)); y++ {

@@ -102,8 +102,7 @@ func printable(w uint64) bool {
 	return (w|(w+ones)|(w-' '*ones))&highs == 0
 }
 
-// ascii returns the cell for the lowest byte of w.
-func (p Pen) ascii(w uint64) Cell { return p.Narrow(rune(uint8(w))) }
+func (p Pen) ascii(char byte) Cell { return Cell{p.lo | uint64(char^' '), p.hi} }
 
 // asciiRun returns the length of the prefix of s in which every byte is a cluster
 // of width 1.
@@ -121,10 +120,23 @@ func asciiRun(s string) int {
 	return n
 }
 
+// asciiPrefix is asciiRun, up to limit.
+func asciiPrefix(s string, limit int) int {
+	if limit < len(s)-2 { // two bytes further, so that the cut is not mistaken for the end of a cluster
+		s = s[:limit+2]
+	}
+	return min(asciiRun(s), limit)
+}
+
 // IsASCII reports whether every byte of s is a cluster of width 1.
 func IsASCII(s string) bool {
 	if len(s) < 8 {
-		return asciiRun(s) == len(s)
+		for i := range len(s) {
+			if s[i]-' ' > '~'-' ' {
+				return false
+			}
+		}
+		return true
 	}
 	for n := 0; n+8 < len(s); n += 8 {
 		if !printable(word(s[n:])) {
@@ -139,12 +151,7 @@ func IsASCII(s string) bool {
 func Fit(s string, col, limit int) (size, width int) {
 	for size < len(s) && limit >= 0 {
 		room := limit - width
-		// Look two bytes further, so that the cut is not mistaken for the end of a cluster.
-		ahead := s[size:]
-		if room < len(ahead)-2 {
-			ahead = ahead[:room+2]
-		}
-		if n := min(asciiRun(ahead), room); n > 0 {
+		if n := asciiPrefix(s[size:], room); n > 0 {
 			size, width = size+n, width+n
 			continue
 		}
@@ -176,7 +183,8 @@ func (t *Table) Print(row []Cell, lo, hi, origin, col int, s string, p Pen) int 
 	splitsLeft := start > 0 && start < hi && row[start].IsTail()
 	for s != "" && col < hi {
 		if col >= lo {
-			n := putASCII(row[col:hi], s, p)
+			n := asciiPrefix(s, hi-col)
+			p.write(row[col:], s[:n])
 			if s, col = s[n:], col+n; s == "" || col == hi {
 				break
 			}
@@ -209,26 +217,23 @@ func (t *Table) Print(row []Cell, lo, hi, origin, col int, s string, p Pen) int 
 	return col
 }
 
-// putASCII draws the leading bytes of s that are each a cluster of width 1, and returns how many.
-// It may also draw one more, for the caller to draw over.
-func putASCII(cells []Cell, s string, p Pen) int {
-	cells = cells[:min(len(cells), len(s))]
-	n := 0
-	for ; n+8 <= len(cells); n += 8 {
-		w, to := word(s[n:]), (*[8]Cell)(cells[n:])
-		if !printable(w) {
-			break
-		}
-		to[0], to[1], to[2], to[3] = p.ascii(w), p.ascii(w>>8), p.ascii(w>>16), p.ascii(w>>24)
-		to[4], to[5], to[6], to[7] = p.ascii(w>>32), p.ascii(w>>40), p.ascii(w>>48), p.ascii(w>>56)
+// PrintASCII is [Table.Print] for a line that is not empty, fits in row and passes [IsASCII].
+func PrintASCII(row []Cell, col int, s string, p Pen) {
+	Split(row, col)
+	Split(row, col+len(s))
+	p.write(row[col:], s)
+}
+
+// write gives each byte of s a cell.
+func (p Pen) write(cells []Cell, s string) {
+	for ; len(s) >= 8; s, cells = s[8:], cells[8:] {
+		to := (*[8]Cell)(cells)
+		to[0], to[1], to[2], to[3] = p.ascii(s[0]), p.ascii(s[1]), p.ascii(s[2]), p.ascii(s[3])
+		to[4], to[5], to[6], to[7] = p.ascii(s[4]), p.ascii(s[5]), p.ascii(s[6]), p.ascii(s[7])
 	}
-	for ; n < len(cells) && s[n]-' ' <= '~'-' '; n++ {
-		cells[n] = p.ascii(uint64(s[n]))
+	for i := range cells[:len(s)] {
+		cells[i] = p.ascii(s[i])
 	}
-	if n > 0 && n < len(s) && s[n] >= utf8.RuneSelf {
-		n-- // a mark may follow the last one
-	}
-	return n
 }
 
 // StripControls returns s as valid UTF-8 without C0 and C1 controls, so that it can

@@ -130,6 +130,9 @@ func (a *gridAxis) fit(room int) (starts []int) {
 // shareOut makes sizes add up to room, if they are less, by raising those that have a weight
 // towards its proportions.
 func shareOut(sizes, weights []int, room int) {
+	if !slices.ContainsFunc(weights, func(weight int) bool { return weight > 0 }) {
+		return
+	}
 	items := make([]tui.Item, len(sizes))
 	for i, size := range sizes {
 		if items[i] = tui.Fixed(size, nil); weights[i] > 0 {

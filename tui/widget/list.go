@@ -111,7 +111,7 @@ func (l List[T]) Draw(c tui.Canvas) {
 		case l.Row != nil:
 			c.Draw(inset(c), l.Row(l.Items.At(index)))
 		default:
-			filter.draw(c, inset(c), plainLine(labeler[T](l.Label).text(l.Items.At(index))), tui.Style{})
+			filter.draw(&c, inset(c), plainLine(labeler[T](l.Label).text(l.Items.At(index))), &tui.Style{})
 		}
 	})
 	if l.Node != nil {
@@ -125,16 +125,17 @@ func (l List[T]) Draw(c tui.Canvas) {
 
 // drawCut draws a plain line in the first row of area, with an ellipsis if it is too wide, and
 // returns how many of its bytes show.
-func drawCut(c tui.Canvas, area tui.Rect, line string, style tui.Style) int {
-	shown, size := line, len(line)
-	if len(line) > area.Width || strings.IndexByte(line, '\t') >= 0 {
-		if shown = cell.Truncate(line, area.Width, "…"); shown != line {
-			size = len(strings.TrimSuffix(shown, "…"))
-		}
-		c, area = c.Sub(area), tui.Rect{} // so that tab stops count from the line's start
+func drawCut(c *tui.Canvas, area tui.Rect, line string, style *tui.Style) int {
+	if len(line) <= area.Width && strings.IndexByte(line, '\t') < 0 {
+		c.Text(area.Col, area.Row, line, *style)
+		return len(line)
 	}
-	c.Text(area.Col, area.Row, shown, style)
-	return size
+	shown := cell.Truncate(line, area.Width, "…")
+	c.Sub(area).Text(0, 0, shown, *style) // so that tab stops count from the line's start
+	if shown == line {
+		return len(line)
+	}
+	return len(strings.TrimSuffix(shown, "…"))
 }
 
 // plainLine returns a label as it shows.

@@ -72,7 +72,7 @@ func wholeRanges(line string, ranges []ByteRange) (found []ByteRange) {
 }
 
 // draw is drawCut with the matches marked, even one that the cut goes through.
-func (p Pattern) draw(c tui.Canvas, area tui.Rect, line string, style tui.Style) {
+func (p Pattern) draw(c *tui.Canvas, area tui.Rect, line string, style *tui.Style) {
 	if shown := drawCut(c, area, line, style); p.Find != nil {
 		highlight(c.Sub(area), p.find(line), line, 0, shown, matchStyle)
 	}

@@ -219,8 +219,7 @@ func (t Table[T]) Draw(c tui.Canvas) {
 				style = column.Style(items[row])
 			}
 			text := cells[row*len(widths)+i].text
-			place := alignedIn(tui.Rect{Col: col, Width: widths[i], Height: 1}, text, column.Align)
-			filter.draw(c, place, text, style)
+			filter.draw(&c, alignedIn(tui.Rect{Col: col, Width: widths[i], Height: 1}, text, column.Align), text, &style)
 			col += widths[i] + columnGap
 		}
 	})
@@ -284,7 +283,7 @@ func (t Table[T]) drawHeader(c tui.Canvas, widths []int) {
 		if i == t.column && t.focused {
 			style = matchStyle.Over(theme.Accent)
 		}
-		drawCut(c, alignedIn(area, title, column.Align), title, style)
+		drawCut(&c, alignedIn(area, title, column.Align), title, &style)
 		if i < len(widths)-1 {
 			c.Set(area.Right()+1, 0, rune(theme.Glyphs.Vertical), theme.Border)
 		}

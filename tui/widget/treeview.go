@@ -71,5 +71,5 @@ func (t *Tree[T]) drawRow(c tui.Canvas, way []treeStep[T], filter Pattern) {
 	if t.Style != nil {
 		style = t.Style(node)
 	}
-	filter.draw(c, label, plainLine(labeler[T](t.Label).text(node)), style)
+	filter.draw(&c, label, plainLine(labeler[T](t.Label).text(node)), &style)
 }
