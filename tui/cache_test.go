@@ -45,7 +45,7 @@ func randomText(r *rand.Rand) string {
 	return text.String()
 }
 
-const leafKinds, sketchKinds = 7, 23
+const leafKinds, sketchKinds = 9, 30
 
 func newSketch(r *rand.Rand, depth int, count *int) *sketch {
 	*count++
@@ -98,9 +98,20 @@ func (s *sketch) node() tui.Node {
 			c.Popup(tui.Rect{Col: s.number, Height: 1}, tui.If(s.number < 2, tui.Zone(id, tui.Text(id))))
 		}))
 	case 7:
-		return tui.Row(nodes()...).Gap(s.number % 2).Align(tui.Align(s.number % 4))
+		return tui.Text(id).Bg(color * tui.Color(s.number%2))
 	case 8:
+		return tui.Pad(nil, s.number%2, s.number)
+	case 19:
+		return tui.Row(nodes()...).Gap(s.number % 2).Align(tui.Align(s.number % 4))
+	case 20, 21:
 		return tui.Column(nodes()...).Gap(s.number % 2).Align(tui.Align(s.number % 4))
+	case 22:
+		return tui.Box(column()).Clip(0, s.number)
+	case 23:
+		return tui.Pad(column(), 0).Height(s.number).Align(tui.AlignCenter, tui.AlignEnd)
+	case 24, 25:
+		n, all := s.number, column()
+		return []tui.Item{tui.Fixed(n/2, all), tui.Fit(all).Min(n), tui.Fit(all).Max(n), tui.Fill(all), tui.Percent(8*n, all)}[s.id%5]
 	case 9:
 		return tui.Box(column()).Style(tui.Style{Bg: color})
 	case 10:
@@ -257,6 +268,69 @@ func TestNestedGridsAreNotExponential(t *testing.T) {
 	if len(innermost.rooms) > depth*depth {
 		t.Errorf("the innermost node was measured %d times", len(innermost.rooms))
 	}
+}
+
+func TestTheDeepestReplyOfAThreadIsMeasuredNoMoreThanTheFirst(t *testing.T) {
+	all := make([]calls, 100)
+	var thread tui.Node
+	for i := range all {
+		reply := tui.Column(spy{tui.Text("a reply").Wrap(), &all[i]}, thread)
+		thread = tui.Zone(fmt.Sprint(i), tui.Row(tui.Text("│"), tui.Fill(reply)))
+	}
+	d := watch(func(v viewer) tui.Node { return v.scroll.Around(thread) }, 200, 10)
+	clear(all)
+	d.Send(1)
+	if deepest, first := len(all[0].rooms), len(all[len(all)-1].rooms); deepest > first || first > 2 {
+		t.Errorf("the first reply was measured %d times, and the deepest %d", first, deepest)
+	}
+}
+
+func TestANodeInManyRoomsIsMeasuredOnceInEach(t *testing.T) {
+	var rule calls
+	shared, rooms := tui.Node(spy{tui.Text("---"), &rule}), 30
+	var boxes []tui.Node
+	for i := range 2 * rooms {
+		boxes = append(boxes, tui.Pad(shared, 0).Width(1+i%rooms))
+	}
+	testkit.Render(tui.Column(boxes...), 80, 60)
+	if len(rule.rooms) != rooms {
+		t.Errorf("it was measured %d times in %d rooms", len(rule.rooms), rooms)
+	}
+}
+
+func TestAPercentageIsOfTheHeightThatALongColumnIsDrawnIn(t *testing.T) {
+	rows := append([]tui.Node{tui.Percent(50, tui.Text("half"))}, slices.Repeat([]tui.Node{tui.Text("x")}, 19)...)
+	frame := testkit.Render(widget.ScrollView{ID: "scroll"}.Around(tui.Column(rows...)), 10, 12)
+	if at, _ := frame.Find("x"); at.Row != 10 {
+		t.Errorf("want the first child to have 10 of the 20 rows, got\n%v", frame)
+	}
+}
+
+// A short line of ASCII is drawn by a shorter way than the same text in a span.
+func TestAPlainLineIsDrawnAsAnyText(t *testing.T) {
+	proptest.Random(t, 10, func(t *rapid.T, r *rand.Rand) {
+		line, bits := "some words to cut"[:r.IntN(18)], r.Uint32()
+		inherited, own := tui.Style{Reverse: bits&1 != 0}, tui.Style{Fg: tui.Red * tui.Color(bits>>1&1), Bg: tui.Blue * tui.Color(bits>>2&1)}
+		random := func() tui.Rect {
+			return tui.Rect{Col: r.IntN(12) - 4, Row: r.IntN(3) - 1, Width: r.IntN(20), Height: r.IntN(4)}
+		}
+		clip, area := random(), random()
+		draw := func(text tui.TextNode) tui.Frame {
+			if text = text.Style(own).Align(tui.Align(bits >> 3 & 3)); bits&32 != 0 {
+				text = text.Wrap()
+			}
+			if bits&64 != 0 {
+				text = text.Ellipsis()
+			}
+			return testkit.Render(tui.Draw(func(c tui.Canvas) {
+				c.Draw(c.Bounds(), tui.Text("日本語日本語日本\na日本語日本語日"))
+				c.WithStyle(inherited).Sub(clip).Draw(area, text)
+			}), 16, 2)
+		}
+		if err := goldenfile.Compare(goldenfile.Encode(draw(tui.Spans(tui.Text(line)))), draw(tui.Text(line))); err != nil {
+			t.Fatal(err)
+		}
+	})
 }
 
 func TestUnchangedTextIsNotWrappedAgain(t *testing.T) {

@@ -40,14 +40,12 @@ func (s *StackNode) key(space Space) (key columnKey, ok bool) {
 }
 
 // keep saves the slots of a column, which is likely to be drawn at the height that it has measured.
-// A child that stretches is then measured again, and so is one of another package, which may go by the
-// room that there is, unless that had no end.
 func (s *StackNode) keep(space Space, slots []slot, height int) {
 	if key, ok := s.key(space); ok {
 		final := true
 		for i := range slots {
 			sl := &slots[i]
-			sl.settled = sl.found == 0 || sl.found&stretches == 0 && space.Height >= Unbounded
+			sl.settled = sl.found.settledIn(space.Height)
 			final = final && sl.settled && sl.shares == 0 && !sl.percent
 		}
 		surface := space.env.surface

@@ -15,8 +15,15 @@ type contents uint8
 const (
 	registers contents = 1 << iota // it adds zones, bindings, layers or modes, or may
 	unproven                       // it has nodes of other packages, whose kinds have never added any
-	stretches                      // the height of a node in it depends on the room's
+	stretches                      // the size of a node in it depends on the room's height
+	foreign                        // it has nodes of other packages
 )
+
+// settledIn reports whether what was measured in a room of this height has the same size in any lower
+// room that holds it. A node of another package may go by the room that there is, unless that had no end.
+func (found contents) settledIn(height int) bool {
+	return found&stretches == 0 && (found&foreign == 0 || height >= Unbounded)
+}
 
 // A kind is what is known of the nodes of one type, or of one function that is a node.
 type kind struct {

@@ -40,8 +40,11 @@ func (s Space) measure(node Node) (Size, contents) {
 	sizes.found = k.contents
 	size := s.limit(node.Measure(s))
 	found := sizes.found
-	if size.FillHeight {
+	if size.FillHeight || s.asksLeast() {
 		found |= stretches
+	}
+	if k.foreign {
+		found |= foreign
 	}
 	sizes.found = outer | found
 	if (k.foreign || sizes.count-count > worthRecalling) && surface.order.Care != stage.Uncached {
@@ -68,8 +71,9 @@ func (s Space) declare(found contents) {
 
 // sizes is the measurings of one frame.
 type sizes struct {
-	latest map[unsafe.Pointer]int // by the address of a node: one more than an index of all
 	all    []measuring
+	latest map[unsafe.Pointer]int // by the address of a node: one more than an index of all
+	beyond map[question]int       // the same, for what a node is asked once its chain is full
 
 	count int      // of calls
 	found contents // so far, in the node that is being measured
@@ -81,27 +85,54 @@ type measuring struct {
 	size          Size
 	found         contents
 	earlier       int // the one before at the same address, as in sizes.latest
+	chained       int // how many are before it
+}
+
+// maxChain is how many measurings of a node are searched one by one.
+const maxChain = 8
+
+type question struct {
+	table, value  unsafe.Pointer
+	width, height int
+}
+
+// answers reports whether m is the size in a room. A parent draws its child in just the height that
+// the child has measured, so without the second case each level would measure all below it again.
+func (m *measuring) answers(room Space) bool {
+	return m.width == room.Width && (m.height == room.Height ||
+		m.size.Height <= room.Height && room.Height < m.height && m.found.settledIn(m.height))
 }
 
 func (z *sizes) reset() {
 	clear(z.latest)
+	clear(z.beyond)
 	z.all, z.found = z.all[:0], 0
 }
 
 func (z *sizes) add(node Node, m measuring) {
 	var value unsafe.Pointer
 	m.table, value = identity(node)
-	m.earlier = z.latest[value]
+	if m.earlier = z.latest[value]; m.earlier > 0 {
+		m.chained = z.all[m.earlier-1].chained + 1
+	}
 	z.all = append(z.all, m)
-	z.latest[value] = len(z.all)
+	if m.chained < maxChain {
+		z.latest[value] = len(z.all)
+	} else {
+		z.beyond[question{m.table, value, m.width, m.height}] = len(z.all)
+		z.all[m.earlier-1].found |= m.found // for contentsOf
+	}
 }
 
 func (z *sizes) find(node Node, room Space) *measuring {
 	table, value := identity(node)
 	for i := z.latest[value]; i > 0; i = z.all[i-1].earlier {
-		if m := &z.all[i-1]; m.table == table && m.width == room.Width && m.height == room.Height {
+		if m := &z.all[i-1]; m.table == table && m.answers(room) {
 			return m
 		}
+	}
+	if i := z.beyond[question{table, value, room.Width, room.Height}]; i > 0 {
+		return &z.all[i-1]
 	}
 	return nil
 }

@@ -46,9 +46,6 @@ func (s *StackNode) slots(space Space, earlier measuredColumn) (slots []slot, fr
 		*sl = slot{}
 		sl.node, sl.min, sl.max = item.node, int(item.min), int(max(item.max, item.min))
 		sl.found = earlier.contents(next - 1)
-		if item.rule == percent && s.vertical {
-			space.declare(stretches)
-		}
 		switch {
 		case item.rule == fixed:
 			sl.length = int(item.amount)
@@ -71,6 +68,10 @@ func (s *StackNode) slots(space Space, earlier measuredColumn) (slots []slot, fr
 			if sl.size.FillWidth && item.rule == auto {
 				sl.weight = 1
 			}
+		}
+		if item.rule == percent && s.vertical {
+			sl.found |= stretches
+			space.declare(stretches)
 		}
 		if sl.shares = sl.weight; sl.weight == 0 {
 			if sl.length = sl.within(sl.length); room < Unbounded {

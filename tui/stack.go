@@ -94,8 +94,11 @@ func (s StackNode) Measure(space Space) Size {
 		if !sl.measured || !s.vertical && sl.length < sl.size.Width {
 			s.measure(sl, space, sl.length)
 		}
-		if sl.length == 0 && free <= 0 {
-			sl.size.Height = min(sl.size.Height, 1) // it is not shown, however it wraps
+		if sl.length == 0 && sl.size.Height > 1 {
+			space.declare(stretches)
+			if free <= 0 {
+				sl.size.Height = 1 // it is not shown, however it wraps
+			}
 		}
 		if sl.size.Width = min(sl.size.Width, sl.length); sl.shares > 0 && sl.size.Width*itsShares > widest*sl.shares {
 			widest, itsShares = sl.size.Width, sl.shares

@@ -45,7 +45,8 @@ type surface struct {
 func newSurface() *surface {
 	return &surface{
 		kinds: kinds{all: map[unsafe.Pointer]*kind{}}, texts: newTextCache(), memos: newMemos(),
-		views: map[model]Node{}, sizes: sizes{latest: map[unsafe.Pointer]int{}}, columns: map[columnKey]measuredColumn{},
+		views: map[model]Node{}, columns: map[columnKey]measuredColumn{},
+		sizes: sizes{latest: map[unsafe.Pointer]int{}, beyond: map[question]int{}},
 	}
 }
 
