@@ -48,21 +48,21 @@ func parseRun(arg string) (action, error) {
 				return fmt.Errorf("there is no program %q", match[1])
 			}
 		}
-		pipeline, err := newPipeline(arg)
+		chain, err := newChain(arg)
 		if err != nil {
 			return err
 		}
 		line := shellLine(arg)
-		if pipeline != nil {
-			line = pipeline.shellLine()
+		if chain != nil {
+			line = chain.shellLine()
 		}
 		session, err := headless.Start(r.shell(line), emulator.New(r.Width, r.Height, r.terminal...))
 		if err != nil {
-			pipeline.close()
+			chain.close()
 			return err
 		}
 		release := context.AfterFunc(r.ctx, func() { _ = session.Close() })
-		r.program = program{session: session, pipeline: pipeline, command: arg, startedAt: r.where, release: release}
+		r.program = program{session: session, chain: chain, command: arg, startedAt: r.where, release: release}
 		return nil
 	}, nil
 }
@@ -70,7 +70,7 @@ func parseRun(arg string) (action, error) {
 // A program is what the latest run line started.
 type program struct {
 	session            *headless.Session
-	pipeline           *pipeline // nil for any other command
+	chain              *chain // nil for any other command
 	command, startedAt string
 	checked            bool        // a line has waited for something of it
 	release            func() bool // stops the script's context from closing the session
@@ -95,17 +95,18 @@ func (r *runner) finish() error {
 }
 
 // complaint matches what dash and bash say of a command that they cannot run.
-var complaint = regexp.MustCompile(`/bin/sh: (?:(?:line )?1: )?(.+?): (?:(?:command )?not found|No such file or directory|Permission denied|cannot execute)`)
+var complaint = regexp.MustCompile(`\b(?:ba|da)?sh: (?:(?:line )?1: )?(.+?): (?:(?:command )?not found|No such file or directory|Permission denied|cannot execute)`)
 
 // checkProgram puts the session's verdict in a script's terms, and adds what the shell's status hides:
-// a program that could not start early in a list, or failed early in a pipeline.
+// a program that could not start, or that failed early in a chain.
 func (r *runner) checkProgram(verdict error) error {
 	state := r.session.State()
 	if errors.Is(verdict, headless.ErrFailed) {
 		return fmt.Errorf("%w\nif it should end so, add the line wait-exit %d", verdict, child.ExitCode(state))
 	}
 	failureExpected := state != nil && !state.Success() || strings.Contains(r.command, "||")
-	if verdict != nil || failureExpected || shellLine(r.command) != r.command {
+	noShell := shellLine(r.command) != r.command && !strings.Contains(r.command, "sh -c")
+	if verdict != nil || failureExpected || noShell {
 		return verdict
 	}
 	for _, match := range complaint.FindAllStringSubmatch(r.session.Terminal.Transcript(), -1) {
@@ -113,8 +114,8 @@ func (r *runner) checkProgram(verdict error) error {
 			return r.session.Explain(fmt.Errorf("the shell could not run %q", match[1]))
 		}
 	}
-	if r.pipeline != nil {
-		if err := r.pipeline.check(r.session.Caused); err != nil {
+	if r.chain != nil {
+		if err := r.chain.check(r.session.Caused); err != nil {
 			return r.session.Explain(err)
 		}
 	}
@@ -128,6 +129,6 @@ func (r *runner) stop() error {
 		return nil
 	}
 	p.release()
-	defer p.pipeline.close()
+	defer p.chain.close()
 	return p.session.Close()
 }
