@@ -21,7 +21,7 @@ type stage struct{ command, operator string }
 var (
 	operator = regexp.MustCompile(`&&|[|;]|$`)
 	// compound matches what makes a command more than a chain, once its inert parts are gone.
-	compound = regexp.MustCompile("[({`!]|[^&]&([^&]|$)|(^|[|;&])\\s*(if|for|while|until|case)\\s")
+	compound = regexp.MustCompile("[({`!]|[^&]&([^&]|$)|(^|[|;&])\\s*((if|for|while|until|case)\\s|exit[\\s;]*$)")
 	// asksOnly matches the shell's own commands whose status is an answer, and no failure.
 	asksOnly = regexp.MustCompile(`^\s*(\w+=\S*\s+)*(read|wait|test|\[|false)(\s|$)`)
 )
@@ -37,6 +37,9 @@ func newChain(command string) (*chain, error) {
 	for _, at := range operator.FindAllStringIndex(bare, -1) {
 		c.stages = append(c.stages, stage{command[start:at[0]], command[at[0]:at[1]]})
 		start = at[1]
+	}
+	if last := &c.stages[len(c.stages)-1]; last.operator == ";" {
+		last.operator = ""
 	}
 	for _, s := range c.stages {
 		if uncommented(s.command) == "" { // as in ||, or a mistake for the shell to name

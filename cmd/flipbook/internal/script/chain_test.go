@@ -1,0 +1,44 @@
+//go:build unix
+
+package script
+
+import (
+	"math/rand/v2"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/flipbook/flipbook/internal/proptest"
+)
+
+func TestNotesChangeNeitherOutputNorStatus(t *testing.T) {
+	programs := []string{
+		"echo a", "false", "cat", "A=b", "echo $A", "echo '|' \\; \"&&\"", "exit 3", "cd /", "pwd", "echo $?", "echo x 2>&1",
+		"echo a#b", "true # ; c", "if true; then echo i; fi", "! true", "(echo s; exit 2)", "exec echo e", "set -- p", "echo $1", "",
+	}
+	operators := []string{";", "; ", " ; ", "|", " | ", "&&", " && ", " || "}
+	run := func(line string) (string, bool) {
+		output, err := exec.Command("/bin/sh", "-c", line).Output()
+		return string(output), err == nil
+	}
+	proptest.Random(t, 1, func(t *rapid.T, r *rand.Rand) {
+		command := programs[r.IntN(len(programs))]
+		for range 1 + r.IntN(3) {
+			command += operators[r.IntN(len(operators))] + programs[r.IntN(len(programs))]
+		}
+		c, err := newChain(strings.TrimSpace(command))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if c == nil {
+			return
+		}
+		defer c.close()
+		want, wantOK := run(command)
+		if got, ok := run(c.shellLine()); got != want || ok != wantOK {
+			t.Fatalf("%s gives %q, %v, but %s gives %q, %v", command, want, wantOK, c.shellLine(), got, ok)
+		}
+	})
+}
