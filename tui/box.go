@@ -147,9 +147,8 @@ func (b BoxNode) Measure(space Space) Size {
 	if clip.Width > 0 {
 		size.Width = min(size.Width, clip.Width)
 	}
-	if clip.Height > 0 && size.Height > clip.Height {
-		size.Height = clip.Height
-		space.declare(stretches) // its width comes from rows that a lower room would leave out
+	if clip.Height > 0 {
+		size.Height = min(size.Height, clip.Height)
 	}
 	return size
 }

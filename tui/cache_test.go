@@ -45,7 +45,7 @@ func randomText(r *rand.Rand) string {
 	return text.String()
 }
 
-const leafKinds, sketchKinds = 9, 30
+const leafKinds, sketchKinds = 9, 31
 
 func newSketch(r *rand.Rand, depth int, count *int) *sketch {
 	*count++
@@ -109,6 +109,8 @@ func (s *sketch) node() tui.Node {
 		return tui.Box(column()).Clip(0, s.number)
 	case 23:
 		return tui.Pad(column(), 0).Height(s.number).Align(tui.AlignCenter, tui.AlignEnd)
+	case 26:
+		return tui.Center(widget.StatusBar{Left: column()})
 	case 24, 25:
 		n, all := s.number, column()
 		return []tui.Item{tui.Fixed(n/2, all), tui.Fit(all).Min(n), tui.Fit(all).Max(n), tui.Fill(all), tui.Percent(8*n, all)}[s.id%5]

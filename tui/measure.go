@@ -27,26 +27,28 @@ func (s Space) measure(node Node) (Size, contents) {
 	sizes := &surface.sizes
 	sizes.count++
 	if t, ok := node.(TextNode); ok && s.Height > 0 && t.isLineIn(s.Width) {
+		sizes.tallest = max(sizes.tallest, 1)
 		return Size{Width: min(len(t.text), s.Width), Height: 1}, 0
 	}
 	k := surface.kinds.of(node)
 	if k.recalled {
 		if m := sizes.find(node, s); m != nil {
-			sizes.found |= m.found
+			sizes.found, sizes.tallest = sizes.found|m.found, max(sizes.tallest, m.size.Height)
 			return m.size, m.found
 		}
 	}
-	outer, count := sizes.found, sizes.count
-	sizes.found = k.contents
+	outer, count, tallest := sizes.found, sizes.count, sizes.tallest
+	sizes.found, sizes.tallest = k.contents, 0
 	size := s.limit(node.Measure(s))
 	found := sizes.found
-	if size.FillHeight || s.asksLeast() {
+	// The width of a node that cuts a child short may come from rows that a lower room would leave out.
+	if size.FillHeight || s.asksLeast() || sizes.tallest > size.Height {
 		found |= stretches
 	}
 	if k.foreign {
 		found |= foreign
 	}
-	sizes.found = outer | found
+	sizes.found, sizes.tallest = outer|found, max(tallest, size.Height)
 	if (k.foreign || sizes.count-count > worthRecalling) && surface.order.Care != stage.Uncached {
 		k.recalled = true
 		sizes.add(node, measuring{width: s.Width, height: s.Height, size: size, found: found})
@@ -75,8 +77,11 @@ type sizes struct {
 	latest map[unsafe.Pointer]int // by the address of a node: one more than an index of all
 	beyond map[question]int       // the same, for what a node is asked once its chain is full
 
-	count int      // of calls
-	found contents // so far, in the node that is being measured
+	count int // of calls
+
+	// So far, in the node that is being measured.
+	found   contents
+	tallest int // of its children
 }
 
 type measuring struct {
