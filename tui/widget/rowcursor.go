@@ -33,11 +33,11 @@ func (r *rowSet[T]) nameAt(index int) string {
 		return r.key(item)
 	}
 	if len(r.order.columns) == 1 {
-		return r.order.columns[0].text(item)
+		return r.order.columns[0].text(&item)
 	}
 	var name strings.Builder
 	for _, column := range r.order.columns {
-		name.WriteString(column.text(item))
+		name.WriteString(column.text(&item))
 		name.WriteByte(0)
 	}
 	return name.String()

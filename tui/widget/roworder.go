@@ -38,7 +38,7 @@ func (q rowQuery[T]) score(item T, filter Pattern) (best int, matches bool) {
 		return 0, true
 	}
 	for i := range q.columns {
-		score, ok := filter.Score(plainLine(q.columns[i].text(item)))
+		score, ok := filter.Score(plainLine(q.columns[i].text(&item)))
 		if ok && !q.ranks() {
 			return score, true
 		}

@@ -265,10 +265,13 @@ func (r *rowSet[T]) drawRows(c tui.Canvas, o rowOptions, empty string, drawRow f
 		drawEmpty(c, empty)
 	}
 	r.draw(c, o.focused || r.box.open, func(c tui.Canvas, row int) {
-		if o.markable && r.marked().has(r.order.index(row)) {
-			drawTick(c)
+		if o.markable {
+			if r.marked().has(r.order.index(row)) {
+				drawTick(c)
+			}
+			c = afterTick(c, true)
 		}
-		drawRow(afterTick(c, o.markable), row)
+		drawRow(c, row)
 	})
 }
 

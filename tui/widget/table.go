@@ -59,11 +59,14 @@ type Column[T any] struct {
 }
 
 // text returns what a filter sees of an item, which is nothing if the column has only a Node.
-func (c *Column[T]) text(item T) string {
-	if c.Text == nil && c.Node != nil {
+func (c *Column[T]) text(item *T) string {
+	switch {
+	case c.Text != nil:
+		return c.Text(*item)
+	case c.Node != nil:
 		return ""
 	}
-	return labeler[T](c.Text).text(item)
+	return labeler[T](nil).text(*item)
 }
 
 // Sorted is the message for the user sorting a [Table].

@@ -89,7 +89,7 @@ func (t *Table[T]) read(skip, count int, room *[]tableCell) (items []T, cells []
 			if column.Node != nil {
 				content.node = column.Node(items[row], t.rows.state(first+row, t.focused, filter))
 			} else {
-				content.text = plainLine(column.text(items[row]))
+				content.text = plainLine(column.text(&items[row]))
 			}
 			cells = append(cells, content)
 			if column.Width <= 0 {
