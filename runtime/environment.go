@@ -39,14 +39,21 @@ func dialect(env []string) render.Dialect {
 	return render.Xterm
 }
 
+// notPuTTY holds variables that other terminals set, and that a multiplexer passes on.
+var notPuTTY = []string{"COLORFGBG", "KITTY_WINDOW_ID", "LC_TERMINAL", "TERM_SESSION_ID", "VTE_VERSION", "XTERM_VERSION"}
+
 // keyboardOf also goes by the name that the terminal has given, if any. PuTTY gives none, and calls
-// itself xterm in TERM. tmux passes on the keys that it does not know.
-func keyboardOf(env []string, name string) input.Keyboard {
+// itself xterm in TERM. A multiplexer passes on the keys that it does not know, and has the keypad in
+// the mode where some of its keys are spelt as PuTTY's, so the terminal around it counts.
+func keyboardOf(env []string, g *graphics) input.Keyboard {
 	fallback := input.PC
-	switch name {
-	case "":
+	other := slices.ContainsFunc(notPuTTY, func(name string) bool { return getenv(env, name) != "" })
+	switch name := g.product.name; {
+	case name == "" && dialect(env) == render.GNUScreen && other:
+		fallback = input.AnyMode
+	case name == "", g.tmux.report.nameless && !other:
 		fallback = input.PuTTY
-	case "xterm", "tmux":
+	case name == "xterm", name == "tmux":
 		fallback = input.AnyMode
 	}
 	return input.KeyboardOf(getenv(env, "TERM"), fallback)

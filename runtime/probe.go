@@ -160,7 +160,7 @@ func (s *session) takeReply(reply input.Reply) {
 		p.caps.Background, p.midRound = r.Color, p.rounds > 0 // GNU screen passes this answer on after its own
 	case input.Version:
 		p.named(r.Text)
-		s.in.decoder.Keyboard = keyboardOf(s.env, p.graphics.product.name)
+		s.in.decoder.Keyboard = keyboardOf(s.env, &p.graphics)
 	case input.KittyFlags:
 		p.caps.KittyKeyboard, p.midRound = true, p.rounds > 0
 	case input.CellSize:

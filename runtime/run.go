@@ -131,7 +131,7 @@ func (s *session) open(ctx context.Context) (err error) {
 	s.inbox.wake.Store(&wake)
 
 	s.probe = newProbe(s.env, s.tty == nil)
-	s.in.decoder.Keyboard = keyboardOf(s.env, "")
+	s.in.decoder.Keyboard = keyboardOf(s.env, &s.probe.graphics)
 	s.probe.graphics = newGraphics(&s.config, forced)
 	s.probe.choose()
 	s.size = s.measure()

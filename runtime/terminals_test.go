@@ -87,6 +87,33 @@ func TestKeysOfPuTTY(t *testing.T) {
 	}
 }
 
+func TestTheTerminalAroundAMultiplexerSettlesItsKeys(t *testing.T) {
+	const putty, keypad = "[f9 +]", "[= ,]"
+	for _, tt := range []struct{ env, tmuxClient, want string }{
+		{"TERM=screen.xterm STY=1", "", putty},
+		{"TERM=screen.xterm STY=1 XTERM_VERSION=379", "", keypad},
+		{"TERM=tmux TMUX=/a", "", putty},
+		{"TERM=tmux TMUX=/a", "iTerm2 3.5", keypad},
+		{"TERM=tmux TMUX=/a COLORFGBG=0;15", "", keypad},
+	} {
+		bubble(t, tt.env+" "+tt.tmuxClient, func(t *testing.T) {
+			tty := newFakeTty(20, 4, vt.MisreadColons())
+			if strings.Contains(tt.env, "TMUX") {
+				tty.send("\x1bP>|tmux 3.5a\x1b\\")
+			}
+			report := runtime.FakeTmux(func() string { return "off|@0|0|1\n1|@0|8||" + tt.tmuxClient })
+			r := launch(t, tty, spy{}, runtime.Env(strings.Fields(tt.env)), report)
+			pass(time.Second)
+			if !strings.Contains(strings.Join(tty.writes(), ""), "\x1b=") { // without which GNU screen sends = for F9
+				t.Error("the keypad is not in application mode")
+			}
+			tty.send("\x1bOX\x1bOl")
+			pass(time.Second)
+			equal(t, []string{fmt.Sprint(got[tui.Key](r.quit())[:2])}, tt.want)
+		})
+	}
+}
+
 func TestAnXtermBehindAMultiplexerIsToldToSendAltAsEscape(t *testing.T) {
 	for env, want := range map[string]int{
 		"TERM=screen.xterm-256color STY=1": 3, "TERM=tmux TMUX=/a XTERM_VERSION=379": 3, "TERM=screen STY=1": 0, "TERM=xterm XTERM_VERSION=379": 0,

@@ -26,6 +26,7 @@ const (
 type tmuxReport struct {
 	sixel, placeholders bool
 	reducesColors       bool
+	nameless            bool     // one of them has given no name
 	audience            []string // the clients that tmux now passes sequences through to
 }
 
@@ -73,6 +74,7 @@ func parseTmuxReport(text string) tmuxReport {
 			return tmuxReport{}
 		}
 		pid, showing, cellWidth, features, outer := client[0], client[1], client[2], strings.Split(client[3], ","), parseProduct(client[4])
+		report.nameless = report.nameless || outer.name == ""
 		report.placeholders = report.placeholders && outer.kittyProtocol() == tui.ImagesKitty
 		report.sixel = report.sixel && slices.Contains(features, "sixel") && cellWidth != "0" && outer.sixelWorks() && outer.name != "tmux"
 		if passthrough == "all" || showing == window && !covered {
@@ -114,6 +116,7 @@ func (s *session) watchTmux() (reported bool) {
 		s.out.dirty = s.out.dirty || report.reducesColors != w.report.reducesColors
 		w.running, w.reported, w.report = nil, true, report
 		s.probe.choose()
+		s.in.decoder.Keyboard = keyboardOf(s.env, &s.probe.graphics)
 		renderer.SetTerminal(s.probe.terminal())
 		reported = true
 	default:

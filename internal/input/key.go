@@ -80,13 +80,19 @@ const noKey tui.Key = 0
 // applicationKeypad holds the keypad's keys that are not sent as SS3 and their character plus 64.
 var applicationKeypad = map[byte]tui.Key{'M': tui.KeyEnter, 'I': tui.KeyTab, 'X': '=', 'E': noKey, 'G': noKey}
 
-// puttyKeys are F5 to F12 after SS3 in PuTTY's VT100+ mode. Its F9 is spelt as xterm's keypad =.
+// puttyKeys are F5 to F12 after SS3 in PuTTY's VT100+ mode.
 const puttyKeys = "TUVWXYZ["
+
+// puttyOwn holds the keys that PuTTY spells as xterm does the = and the comma of its keypad.
+var puttyOwn = map[byte]tui.Key{'X': tui.KeyF9, 'l': '+'}
 
 func ss3Key(c *csi, keyboard Keyboard) (tui.Key, bool) {
 	mod := modifiers(c.at(max(c.count-1, 0)))
+	if k, ok := puttyOwn[c.final]; ok && keyboard == PuTTY {
+		return press(k, mod), true
+	}
 	k, ok := letterKeys[c.final]
-	if !ok && (c.final != 'X' || keyboard != PuTTY) {
+	if !ok {
 		k, ok = applicationKeypad[c.final]
 	}
 	switch f := strings.IndexByte(puttyKeys, c.final); {

@@ -15,7 +15,7 @@ const (
 	// AnyMode is PC, for a terminal that may have been set to send SCO function keys unannounced.
 	// Those that mean nothing else are taken, and not read as Alt+[ and a letter.
 	AnyMode
-	PuTTY // AnyMode, and SS3 X is the F9 of its VT100+ mode, not the = of xterm's application keypad
+	PuTTY // AnyMode, and SS3 X and SS3 l are F9 and +, not the = and the comma of xterm's keypad
 	Linux // ESC and Tab are Shift+Tab, not Alt+Tab
 	SCO   // CSI and a letter is a function key, whatever else it could be
 	HP    // ESC and a letter is a function key, not Alt with the letter

@@ -77,12 +77,12 @@ func TestKeysOfTerminfoEntries(t *testing.T) {
 }
 
 func TestKeyboards(t *testing.T) {
-	const sent = "\x1bOX\x1b[M\x1b[P\x1b[p\x1b[L\x1bD\x1b[["
+	const sent = "\x1bOl\x1bOX\x1b[M\x1b[P\x1b[p\x1b[L\x1bD\x1b[["
 	for keyboard, want := range map[Keyboard]string{
-		PC:      "= alt+[ M f1 alt+[ p alt+[ L alt+shift+d alt+[ [",
-		AnyMode: "= f1 f1 ctrl+f6 insert alt+shift+d ctrl+shift+f6",
-		PuTTY:   "f9 f1 f1 ctrl+f6 insert alt+shift+d ctrl+shift+f6",
-		SCO:     "= f1 f4 ctrl+f6 insert alt+shift+d ctrl+shift+f6",
+		PC:      ", = alt+[ M f1 alt+[ p alt+[ L alt+shift+d alt+[ [",
+		AnyMode: ", = f1 f1 ctrl+f6 insert alt+shift+d ctrl+shift+f6",
+		PuTTY:   "+ f9 f1 f1 ctrl+f6 insert alt+shift+d ctrl+shift+f6",
+		SCO:     ", = f1 f4 ctrl+f6 insert alt+shift+d ctrl+shift+f6",
 	} {
 		d := Decoder{Keyboard: keyboard}
 		if got := d.Flush(d.Feed(nil, []byte(sent))); !slices.Equal(got, keys(want)) {

@@ -120,7 +120,8 @@ func (r *Renderer) setInput(on bool) {
 		r.put(r.term.XtermBehind.passOn(metaEscape))
 		r.modes.input, r.pen, r.sent = on, grid.Pen{}, grid.Pen{}
 	}
-	r.setKeypad(on && r.term.Tmux) // which otherwise sends the keypad's Enter as Ctrl+J
+	// Otherwise tmux sends the keypad's Enter as Ctrl+J, and GNU screen turns PuTTY's F9 into =.
+	r.setKeypad(on && (r.term.Tmux || r.term.Dialect == GNUScreen))
 }
 
 func (r *Renderer) setKeypad(application bool) {
