@@ -17,6 +17,9 @@ type region struct {
 	slack     int         // rows; see laySlack
 	fullSlack int         // how many of those are full. The others have two spaces each
 
+	witnessed  grid.Screen // scratch for withWitness
+	witnessRow []grid.Cell
+
 	// A copy of the rows that are out of sight, since the app may never be asked for them again.
 	above, below []grid.Cell
 	rowLength    int

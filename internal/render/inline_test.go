@@ -149,35 +149,52 @@ func boxAt(width int) *grid.Screen {
 	return s
 }
 
-func TestATerminalThatIsNotKnownIsSeenToReflow(t *testing.T) {
-	for name, options := range map[string][]vt.Option{"cuts": nil, "reflows": {vt.Reflow()}} {
-		d, r := headless{vt.New(60, 24, options...)}, render.New(render.Terminal{Unfamiliar: true}, 60, 24)
-		d.exchange([]byte(strings.Repeat("$\r\n", 30)))
-		for width := 60; width >= 40; width-- {
-			d.resize(width, 24)
-			r.Resize(width, 24)
-			survey(d, r)
-			showInline(d, r, boxAt(width))
-		}
-		if got := d.transcript(); strings.Count(got, "$") != 30 || strings.Count(got, "=") != 5*40 {
-			t.Errorf("the terminal that %s holds\n%s", name, got)
-		}
-	}
+// A clipper is urxvt with no scrollback, whose shorter screen loses its last rows.
+type clipper struct{ headless }
+
+func (c clipper) resize(width, height int) {
+	c.exchange(fmt.Appendf(nil, "\x1b[%dd", min(c.Frame().Cursor().Row+1, height)))
+	c.Resize(width, height)
 }
 
-// urxvt is taken to rewrap once it has scrolled, but does not if it keeps no scrollback.
-func TestATerminalThatIsWronglyTakenToReflowLosesNothing(t *testing.T) {
-	d := headless{vt.New(60, 24)}
-	r := render.New(render.Terminal{Reflow: render.Rewraps | render.PushesUp | render.OnceScrolled}, 60, 24)
-	d.exchange([]byte(strings.Repeat("$\r\n", 30)))
-	for width := 60; width >= 50; width-- {
-		d.resize(width, 24)
-		r.Resize(width, 24)
-		survey(d, r)
-		showInline(d, r, boxAt(width))
+// Nothing but a resize tells whether an unfamiliar terminal rewraps, or whether urxvt keeps a scrollback.
+func TestWhetherATerminalRewrapsIsSeen(t *testing.T) {
+	urxvt := render.Terminal{Colors: tui.Colors16, Reflow: render.Rewraps | render.CountsBlanks | render.PushesUp | render.OnceScrolled}
+	unfamiliar := render.Terminal{Colors: tui.Colors16, Unfamiliar: true}
+	questionAt := func(width int) *grid.Screen { // only the rows above the cursor are long
+		s := textScreen(width, grid.Pen{}, strings.Repeat("=", width), strings.Repeat("=", width), ">")
+		s.Cursor = grid.Cursor{Col: 1, Row: 2, Visible: true}
+		return s
 	}
-	if got := d.transcript(); strings.Count(got, "$") != 30 || strings.Count(got, "=") != 5*50 {
-		t.Errorf("the terminal holds\n%s", got)
+	for _, view := range []func(int) *grid.Screen{boxAt, questionAt} {
+		for name, tt := range map[string]struct {
+			term    render.Terminal
+			d       device
+			shorter int // rows at each step
+		}{
+			"one that cuts":            {unfamiliar, headless{vt.New(60, 40)}, 0},
+			"a shorter one that cuts":  {unfamiliar, headless{vt.New(60, 40)}, 1},
+			"one that rewraps":         {unfamiliar, headless{vt.New(60, 40, vt.Reflow())}, 0},
+			"urxvt":                    {urxvt, headless{vt.New(60, 40, vt.Reflow())}, 0},
+			"urxvt with no scrollback": {urxvt, clipper{headless{vt.New(60, 40)}}, 0},
+			"the same, a row shorter":  {urxvt, clipper{headless{vt.New(60, 40)}}, 1},
+			"the same, a view shorter": {urxvt, clipper{headless{vt.New(60, 40)}}, 3},
+		} {
+			d, r := tt.d, render.New(tt.term, 60, 40)
+			d.exchange([]byte(strings.Repeat("$\r\n", 50)))
+			for step := range 5 {
+				d.resize(60-step, 40-step*tt.shorter)
+				r.Resize(60-step, 40-step*tt.shorter)
+				survey(d, r)
+				showInline(d, r, view(60-step))
+			}
+			d.exchange(r.Leave(r.LastFrame(nil, view(56), tui.Modes{Inline: true})))
+			fresh := headless{vt.New(56, 40)}
+			showInline(fresh, render.New(render.Terminal{}, 56, 40), view(56))
+			if got, want := strings.TrimLeft(d.transcript(), "$\n"), fresh.transcript(); got != want || strings.Count(d.transcript(), "$") != 50 {
+				t.Errorf("%s holds\n%s", name, d.transcript())
+			}
+		}
 	}
 }
 

@@ -49,6 +49,9 @@ func (r *Renderer) followReflow() {
 	}
 	g.seen |= r.reflowSeen()
 	reflow := r.reflow()
+	if reflow.has(OnceScrolled) {
+		r.followCut()
+	}
 	if reflow == 0 || reflow.has(OnceScrolled) {
 		return
 	}
@@ -66,6 +69,17 @@ func (r *Renderer) followReflow() {
 		// If the cursor is too low, the region ends at the bottom of the screen, which stops this move.
 		r.csi(last-cursor, 'B')
 		r.row = last
+	}
+}
+
+// followCut is for urxvt with nothing in its scrollback. It moves no row, so a shorter screen loses the
+// last ones, and the cursor if it was on one.
+func (r *Renderer) followCut() {
+	if s := &r.survey; s.done() && s.top >= 0 && s.cursor.Y == s.size.Y-1 {
+		if r.row = min(r.row, s.cursor.Y-s.top); r.row < 0 {
+			r.put("\r\n")
+			r.row = 0
+		}
 	}
 }
 
@@ -105,7 +119,7 @@ func (r *Renderer) line(row []grid.Cell) []grid.Cell {
 func (r *Renderer) lineLength(row []grid.Cell) int {
 	for x, c := range slices.Backward(row) {
 		colored := c.Pen().Fg() != 0 || c.Pen().Bg() != 0
-		if !c.IsImage() && (!c.IsBlank() || colored && r.term.Reflow.has(CountsBlanks)) {
+		if !c.IsImage() && (!c.IsBlank() || c == witness || colored && r.term.Reflow.has(CountsBlanks)) {
 			return x + 1
 		}
 	}
@@ -116,7 +130,7 @@ func (r *Renderer) lineLength(row []grid.Cell) int {
 // the cells of a line that was only partly erased.
 func (r *Renderer) shorten(y int, row []grid.Cell) {
 	old := r.shown[y]
-	if r.reflow() != 0 && r.lineLength(row) < r.lineLength(old) && !r.showsImages() {
+	if (r.reflow() != 0 || r.term.Unfamiliar) && r.lineLength(row) < r.lineLength(old) && !r.showsImages() {
 		r.moveTo(0, y)
 		r.setPen(grid.Pen{})
 		r.put("\x1b[K")
@@ -149,11 +163,6 @@ func (r *Renderer) prepareForReflow() {
 	switch {
 	case reflow.has(FoldsSlack):
 		r.laySlack(below)
-	case reflow.has(OnceScrolled) && below == 0 && top > 0: // it very likely has, so make sure
-		r.moveTo(0, height-1)
-		r.put("\r\n")
-		r.row, g.seen = height, Rewraps
-		r.origin = origin{asked: true, reported: top - 1, limit: top}
 	case g.narrowed && below > 0 && top < 2*height:
 		// Another step is likely. Blank lines at the top of the screen will go in the region's place.
 		n := min(below, 2*height-top)

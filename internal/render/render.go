@@ -107,9 +107,11 @@ func (r *Renderer) frame(dst []byte, s *grid.Screen, m tui.Modes, input bool) []
 		r.setMouse(m.Mouse)
 		r.setTitle(m.Title)
 	}
-	r.paint(s)
 	if m.Inline && input {
+		r.paint(r.withWitness(s))
 		r.prepareForReflow()
+	} else {
+		r.paint(s)
 	}
 	r.placeCursor(s)
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/flipbook/flipbook/internal/grid"
+	"github.com/flipbook/flipbook/tui"
 )
 
 // A survey is what a terminal has told of itself just before a frame, for which alone it holds.
@@ -24,7 +25,29 @@ func (s *survey) done() bool { return s.asked > 0 && s.answered == s.asked }
 // NeedsSurvey reports whether a resize may have moved the live region away from the cursor.
 func (r *Renderer) NeedsSurvey() bool {
 	mayReflow := r.term.Reflow != 0 || r.term.Unfamiliar
-	return r.surface == inline && mayReflow && (r.row > 0 || r.col > 0 || r.term.Reflow.has(CursorLags|LosesCursor))
+	return r.surface == inline && mayReflow && (r.row > 0 || r.col > 0 || r.term.Reflow.has(CursorLags|LosesCursor|OnceScrolled))
+}
+
+// witness is a space with a colour, since some terminals do not count a plain one as text.
+var witness = grid.Pen{}.WithFg(grid.Color(tui.Blue)).Blank()
+
+// withWitness returns s with the cursor's row filled to its end, where only a survey can tell whether the
+// terminal rewraps. If it does, any narrowing then adds a row below the cursor, which pushes the cursor up.
+func (r *Renderer) withWitness(s *grid.Screen) *grid.Screen {
+	g, y := &r.region, 0
+	if s.Cursor.Visible {
+		y = s.Cursor.Row
+	}
+	unsure := r.term.Reflow.has(OnceScrolled) || r.term.Unfamiliar && r.mayReflow(s)
+	// At the top of the screen it would only push rows out of reach.
+	if !unsure || r.Top() == 0 || y < 0 || y >= s.Height || s.Rows[y][s.Width-1] != (grid.Cell{}) {
+		return s
+	}
+	rows := append(g.witnessed.Rows[:0], s.Rows...)
+	g.witnessRow = append(append(g.witnessRow[:0], s.Rows[y][:s.Width-1]...), witness)
+	g.witnessed, rows[y] = *s, g.witnessRow
+	g.witnessed.Rows, g.witnessed.Untouched = rows, nil
+	return &g.witnessed
 }
 
 // Survey appends questions whose answers tell the next frame where a resize has put the live region,
@@ -81,23 +104,29 @@ func (r *Renderer) realSize() image.Point {
 // Outdated reports whether the survey has found a size other than the one that was last announced.
 func (r *Renderer) Outdated() bool { return r.realSize() != image.Pt(r.width, r.height) }
 
-// reflowSeen returns what the survey proves. A terminal that has only been made narrower, and cuts
-// its lines, leaves the cursor on its row, and in the last column if its own is gone.
+// reflowSeen returns what the survey proves. A terminal that cuts its lines moves the cursor by no more
+// rows than the screen has gained or lost, and to the last column if its own is gone.
 func (r *Renderer) reflowSeen() Reflow {
-	switch s, old := &r.survey, r.region.size; {
-	case !s.done() || s.size.X >= old.X || s.size.Y != old.Y:
-	case s.top >= 0 && s.cursor.Y < s.top+r.row && r.term.Reflow == 0:
+	s, old := &r.survey, r.region.size
+	moved, taller := s.cursor.Y-s.top-r.row, s.size.Y-old.Y
+	if r.term.Reflow.has(OnceScrolled) { // see followCut
+		taller = min(s.size.Y-1-s.top-r.row, 0)
+	}
+	switch {
+	case !s.done() || s.size.X >= old.X:
+	case s.top >= 0 && moved < min(taller, 0) && r.term.Reflow == 0:
 		return Rewraps | PushesUp
-	case s.top >= 0 && s.cursor.Y != s.top+r.row, r.col >= s.size.X && s.cursor.X < s.size.X-1:
+	case s.top >= 0 && (moved < min(taller, 0) || moved > max(taller, 0)), r.col >= s.size.X && s.cursor.X < s.size.X-1:
 		return Rewraps
 	}
 	return 0
 }
 
-// pushedNothing reports whether the cursor has kept its row, though rows below it no longer fit.
+// pushedNothing reports whether the cursor is where followCut expects it, though its row no longer fits.
+// On a taller screen, lines from the scrollback could have pushed it back there.
 func (r *Renderer) pushedNothing() bool {
-	s, below := &r.survey, r.shown[min(r.row+1, len(r.shown)):]
-	return s.done() && s.top >= 0 && s.size.Y == r.region.size.Y && s.cursor.Y == s.top+r.row && r.rowsOf(below) > len(below)
+	s, old := &r.survey, r.region.size
+	return s.done() && s.top >= 0 && s.size.X < old.X && s.size.Y <= old.Y && s.cursor.Y == min(s.top+r.row, s.size.Y-1)
 }
 
 // Doubts reports whether the survey leaves two places for the live region. [Renderer.SawText] tells
