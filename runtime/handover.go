@@ -23,6 +23,7 @@ const childGrace = time.Second
 func (s *session) settle(leave func([]byte) []byte) error {
 	s.takeStrays(true)
 	s.survey()
+	s.pullBack()
 	s.emit(leave)
 	if s.probe.answers && time.Since(s.in.lastMouse) < time.Second {
 		s.ask("") // reports of the mouse may be on their way, and will come before the answer

@@ -96,10 +96,12 @@ func TestResizesInTmuxEraseNothingAbove(t *testing.T) {
 		p.WaitForText(typed + "]")
 		tmux("resize-window", "-x", width)
 	}
-	p.Send(keysim.Type("b"))
-	p.WaitForText("b,]")
+	p.Send(keysim.Type("++++b"))
+	p.WaitForText("row 5")
+	tmux("resize-window", "-x", "50") // the view no longer fits, and its first rows go to the scrollback
+	p.WaitForText("╭" + strings.Repeat("─", 48) + "╮")
 	got := tmux("capture-pane", "-pJ", "-S", "-")
-	if oneLine := strings.NewReplacer("\n", "").Replace; !strings.HasPrefix(oneLine(got), oneLine(history.String())+"╭") {
+	if oneLine := strings.NewReplacer("\n", "").Replace; !strings.HasPrefix(oneLine(got), oneLine(history.String())+"╭") || strings.Count(got, "╭") != 1 {
 		t.Errorf("tmux holds\n%s", got)
 	}
 }

@@ -34,7 +34,7 @@ type writer struct {
 
 	resizedAt time.Time
 	surveyDue bool // there has been none since
-	held      bool // frames wait for the news of a resize that a survey has found
+	held      bool // frames wait until resizeLag has passed without a resize
 }
 
 func (w *writer) congested() bool { return len(w.pending)+w.renderer.Backlog() > maxBacklog }
@@ -127,10 +127,12 @@ func (s *session) paint() {
 		w.dirty = true
 		return
 	}
-	if s.survey(); w.renderer.Outdated() && w.resizing() {
+	// A view that has overflowed would do so again at each step of a drag, and leave rows each time.
+	if s.survey(); w.resizing() && (w.renderer.Outdated() || w.renderer.Overflows()) {
 		w.dirty, w.held = true, true
 		return
 	}
+	s.pullBack()
 	s.expectAnswers(func() { s.emit(func(dst []byte) []byte { return w.renderer.Frame(dst, screen, modes) }) })
 	// If input has changed nothing yet, its answer may be on its way, as from a program in a pane.
 	awaitsAnswer := w.urgent && len(w.pending) == 0
@@ -156,6 +158,7 @@ func (s *session) paintLast() {
 		s.out.renderer.StopEncoding()
 	}
 	s.survey()
+	s.pullBack()
 	s.emit(func(dst []byte) []byte { return s.out.renderer.LastFrame(dst, screen, modes) })
 }
 
@@ -167,7 +170,8 @@ func (s *session) checkSize(signaled bool) {
 		return
 	}
 	s.out.renderer.Resize(size.Width, size.Height)
-	s.out.dirty, s.out.resizedAt, s.out.surveyDue, s.out.held = true, time.Now(), true, false
+	// Frames that are held stay so until the drag ends, since the next resize could overtake them.
+	s.out.dirty, s.out.resizedAt, s.out.surveyDue = true, time.Now(), true
 	s.probe.resized()
 	if size != s.size {
 		s.size = size

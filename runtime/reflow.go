@@ -14,7 +14,7 @@ var reflowers = map[string]render.Reflow{
 	"tmux":             render.LikeTmux | render.LosesCursor,
 	"flipbook(reflow)": render.LikeTmux,
 	"alacritty":        render.Rewraps | render.KeepsCell | render.CountsBlanks | render.PushesUp,
-	"kitty":            render.Rewraps | render.KeepsCell | render.CountsBlanks | render.CursorLags,
+	"kitty":            render.Rewraps | render.KeepsCell | render.CountsBlanks | render.CursorLags | render.Unscrolls,
 	"rxvt-unicode":     render.Rewraps | render.CountsBlanks | render.PushesUp | render.OnceScrolled,
 	"screen":           render.Rewraps | render.KeepsCell | render.PushesUp | render.KeepsWraps,
 	"zellij":           render.Rewraps | render.PushesUp | render.KeepsWraps | render.FoldsSlack,

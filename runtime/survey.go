@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"slices"
 	"strings"
 	"time"
 )
@@ -44,14 +45,30 @@ func (s *session) expectAnswers(render func()) {
 	}
 }
 
-// lookAtPane shows the renderer what tmux's command says is on the screen.
+// lookAtPane shows the renderer what tmux's command says is in the pane.
 func (s *session) lookAtPane() {
+	const history = "-1000" // rows, which is more than a view can have become
 	pane := getenv(s.env, "TMUX_PANE")
 	text := runTmux(context.WithoutCancel(s.ctx), s.env, "display-message", "-p", "-t", pane,
-		"#{cursor_y} #{pane_width} #{pane_height}", ";", "capture-pane", "-p", "-t", pane)
+		"#{cursor_y} #{pane_width} #{pane_height}", ";", "capture-pane", "-p", "-t", pane, "-S", history)
 	var cursorRow int
 	var size image.Point
 	if _, err := fmt.Sscan(text, &cursorRow, &size.X, &size.Y); err == nil && size.X > 0 {
-		s.out.renderer.SawText(strings.Count(strings.TrimRight(text, " \n"), "\n")-1, cursorRow, size)
+		s.out.renderer.SawText(slices.Collect(strings.Lines(text))[1:], cursorRow, size)
 	}
+}
+
+// pullBack has tmux's command bring back the rows of an inline view that lookAtPane has found in the scrollback.
+func (s *session) pullBack() {
+	s.out.renderer.PullBack(func(move []byte, size image.Point) bool {
+		s.emit(func(dst []byte) []byte { return append(dst, move...) })
+		s.ask("") // whose answer says that tmux has moved the cursor
+		s.write()
+		s.awaitReplies()
+		s.port.wake()
+		pane := getenv(s.env, "TMUX_PANE")
+		sameSize := fmt.Sprintf("#{==:#{pane_width}x#{pane_height},%dx%d}", size.X, size.Y)
+		return s.probe.rounds == 0 && runTmux(context.WithoutCancel(s.ctx), s.env,
+			"if-shell", "-F", "-t", pane, sameSize, "resize-pane -T -t "+pane+" ; display-message -p done") != ""
+	})
 }

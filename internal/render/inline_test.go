@@ -59,10 +59,12 @@ func survey(d device, r *render.Renderer) {
 	if r.NeedsSurvey() {
 		converse(d, r, r.Survey(nil))
 	}
-	if seer, ok := d.(interface {
-		look() (int, int, image.Point)
+	if local, ok := d.(interface {
+		look() ([]string, int, image.Point)
+		pull([]byte, image.Point) bool
 	}); ok && r.Doubts() {
-		r.SawText(seer.look())
+		r.SawText(local.look())
+		r.PullBack(local.pull)
 	}
 }
 
@@ -211,6 +213,41 @@ func TestALineIsPrintedBeforeTheNewsOfAResize(t *testing.T) {
 		if want += "line\n"; d.transcript()+"\n" != want+strings.Repeat(strings.Repeat("=", width)+"\n", 5) {
 			t.Fatalf("at %d columns the terminal holds\n%s", width, d.transcript())
 		}
+	}
+}
+
+// The end of each row then lands in the last column, and so the next resize wraps it.
+func TestRowsThatAResizeOvertookAreErased(t *testing.T) {
+	d, r := headless{vt.New(30, 12, vt.Reflow())}, render.New(render.Terminal{Reflow: render.LikeTmux}, 30, 12)
+	d.exchange([]byte("$\r\n"))
+	for _, size := range [][2]int{{30, 29}, {25, 25}} {
+		told, row := size[0], "|"+strings.Repeat(" ", size[0]-2)+"|"
+		d.resize(size[1], 12)
+		r.Resize(told, 12)
+		s := textScreen(told, grid.Pen{}, row, row, ">")
+		s.Cursor = grid.Cursor{Col: 1, Row: 2, Visible: true}
+		showInline(d, r, s)
+	}
+	if got := d.transcript(); !strings.HasPrefix(got, "$\n") || strings.Count(got, "|") != 4 {
+		t.Errorf("the terminal holds\n%s", got)
+	}
+}
+
+func TestKittyGetsLinesWithoutGapsAndIsUnscrolled(t *testing.T) {
+	d := headless{vt.New(40, 3, vt.Reflow())}
+	r := render.New(render.Terminal{Reflow: render.Rewraps | render.CursorLags | render.Unscrolls}, 40, 3)
+	for _, inside := range []string{" ", "x", " "} {
+		row := "|" + strings.Repeat(inside, 38) + "|"
+		output := r.Frame(nil, textScreen(40, grid.Pen{}, row, row), tui.Modes{Inline: true})
+		if converse(d, r, output); !strings.Contains(string(output), row[1:39]) {
+			t.Errorf("%q is painted by %q", row, output)
+		}
+	}
+	d.resize(10, 3)
+	r.Resize(10, 3)
+	survey(d, r)
+	if output := string(r.Pause(nil)); !strings.Contains(output, "\x1b[3+T\x1b[2+T") {
+		t.Errorf("eight rows on a screen of three are erased by %q", output)
 	}
 }
 

@@ -21,6 +21,7 @@ const (
 	CursorLags          // the cursor stays behind when the rows below it scroll the screen
 	KeepsWraps          // an erased row still runs on into the next, though an inserted one does not
 	OnceScrolled        // nothing is rewrapped while the scrollback is empty
+	Unscrolls           // see unscroll
 	// LosesCursor is tmux's fault. It finds the cursor again by the number of its line, but can break
 	// a line in two before a wide glyph. The cursor is then a line too high for each such break above it.
 	LosesCursor
@@ -52,13 +53,16 @@ func (r *Renderer) followReflow() {
 	if reflow.has(OnceScrolled) {
 		r.followCut()
 	}
-	if reflow == 0 || reflow.has(OnceScrolled) {
+	if reflow == 0 || reflow.has(OnceScrolled) || r.survey.pulled {
 		return
 	}
 	g.narrowed = g.narrowed || r.realSize().X < g.width
 	cursor := r.rowsAboveCursor()
 	if r.mayHaveLostCursor() {
 		cursor = min(cursor, r.survey.cursor.Y-max(r.topFromBelow(), 0))
+	}
+	if r.survey.found {
+		cursor = max(cursor, r.survey.cursor.Y-r.survey.foundAt)
 	}
 	end := len(r.shown)
 	for end > 0 && len(r.line(r.shown[end-1])) == 0 {
@@ -69,6 +73,9 @@ func (r *Renderer) followReflow() {
 		// If the cursor is too low, the region ends at the bottom of the screen, which stops this move.
 		r.csi(last-cursor, 'B')
 		r.row = last
+	}
+	if reflow.has(Unscrolls) && r.survey.done() {
+		r.unscroll(r.row + 1)
 	}
 }
 
@@ -112,7 +119,21 @@ func (r *Renderer) wraps(line []grid.Cell) (n int) {
 
 // line returns the part of a shown row that the terminal rewraps.
 func (r *Renderer) line(row []grid.Cell) []grid.Cell {
+	if r.clipped(row) {
+		return row[:r.region.width]
+	}
 	return row[:r.lineLength(row[:min(len(row), r.region.width)])]
+}
+
+// clipped reports whether a row was too wide for the terminal, and is sure to have filled it. With
+// wrapping off, its last glyph has landed in the last column.
+func (r *Renderer) clipped(row []grid.Cell) bool {
+	width := r.region.width
+	if width < 1 || len(row) <= width || row[width-1].IsWide() {
+		return false
+	}
+	last := row[len(row)-1]
+	return !last.IsBlank() && !last.IsTail() && !last.IsImage()
 }
 
 // lineLength returns how many cells of a row the terminal is sure to count when it reflows.
@@ -126,15 +147,24 @@ func (r *Renderer) lineLength(row []grid.Cell) int {
 	return 0
 }
 
-// shorten erases all of row y if it is about to get shorter, since a terminal may go on counting
-// the cells of a line that was only partly erased.
-func (r *Renderer) shorten(y int, row []grid.Cell) {
-	old := r.shown[y]
-	if (r.reflow() != 0 || r.term.Unfamiliar) && r.lineLength(row) < r.lineLength(old) && !r.showsImages() {
+// fitLine prepares row y to be painted so that the terminal gives it the length that lineLength does. One
+// may go on counting the cells of a line that was only partly erased. And kitty, when it rewraps
+// a line for the second time, drops the gaps that were skipped or erased and not written as spaces.
+func (r *Renderer) fitLine(y int, row []grid.Cell) {
+	if !r.term.mayRewrap() {
+		return
+	}
+	old, length := r.shown[y], r.lineLength(row)
+	if length < r.lineLength(old) && !r.showsImages() {
 		r.moveTo(0, y)
 		r.setPen(grid.Pen{})
 		r.put("\x1b[K")
 		clear(old)
+	}
+	for x := r.lineLength(old); x < length; x++ {
+		if old[x] == (grid.Cell{}) {
+			old[x] = unknown
+		}
 	}
 }
 

@@ -197,7 +197,7 @@ func (r *Renderer) paint(s *grid.Screen) {
 	r.clip = r.surface == inline
 	for y, row := range s.Rows {
 		if r.changed[y] && r.surface == inline {
-			r.shorten(y, row)
+			r.fitLine(y, row)
 		}
 		if r.changed[y] && s.Refs.HasImages() {
 			r.paintAroundImages(y, row)

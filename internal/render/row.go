@@ -110,6 +110,7 @@ func (p *painter) erase(x int, row, old []grid.Cell) int {
 		p.setPen(c.Pen())
 		p.put("\x1b[K")
 		return end
+	case p.relative && p.term.mayRewrap(): // see fitLine
 	case n > 2*csiSize(n): // the cursor has to be moved past them as well
 		p.setPen(c.Pen())
 		p.csi(n, 'X')

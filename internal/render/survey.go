@@ -2,7 +2,6 @@ package render
 
 import (
 	"image"
-	"slices"
 
 	"github.com/flipbook/flipbook/internal/grid"
 	"github.com/flipbook/flipbook/tui"
@@ -18,14 +17,17 @@ type survey struct {
 	// The lowest rows that wrap into the next, and that show text; negative if there is none.
 	lastWrapped, lastText int
 	sawText               bool
+
+	found   bool // the text of the live region has been seen
+	foundAt int  // the row on which that starts; negative in the scrollback
+	pulled  bool // see PullBack, after which the cursor's row in the live region is known
 }
 
 func (s *survey) done() bool { return s.asked > 0 && s.answered == s.asked }
 
 // NeedsSurvey reports whether a resize may have moved the live region away from the cursor.
 func (r *Renderer) NeedsSurvey() bool {
-	mayReflow := r.term.Reflow != 0 || r.term.Unfamiliar
-	return r.surface == inline && mayReflow && (r.row > 0 || r.col > 0 || r.term.Reflow.has(CursorLags|LosesCursor|OnceScrolled))
+	return r.surface == inline && r.term.mayRewrap() && (r.row > 0 || r.col > 0 || r.term.Reflow.has(CursorLags|LosesCursor|OnceScrolled))
 }
 
 // witness is a space with a colour, since some terminals do not count a plain one as text.
@@ -129,19 +131,6 @@ func (r *Renderer) pushedNothing() bool {
 	return s.done() && s.top >= 0 && s.size.X < old.X && s.size.Y <= old.Y && s.cursor.Y == min(s.top+r.row, s.size.Y-1)
 }
 
-// Doubts reports whether the survey leaves two places for the live region. [Renderer.SawText] tells
-// them apart. Without that the lower is taken, which may leave old rows but erases nothing else.
-func (r *Renderer) Doubts() bool {
-	return r.mayHaveLostCursor() && r.topFromBelow() > max(r.survey.cursor.Y-r.rowsAboveCursor(), 0)
-}
-
-// SawText takes what has been seen of the screen by other means, after the survey: the lowest row that
-// shows text, the cursor's row and the size.
-func (r *Renderer) SawText(row, cursorRow int, size image.Point) {
-	s := &r.survey
-	s.lastText, s.sawText, s.cursor.Y, s.size = row, true, cursorRow, size
-}
-
 func (r *Renderer) mayHaveLostCursor() bool {
 	now, old := r.survey.size, r.region.size
 	heightAlone := now.X == old.X && now.Y != old.Y
@@ -171,24 +160,4 @@ func (r *Renderer) topFromBelow() int {
 		end = s.lastWrapped + 2
 	}
 	return end - slack - r.rowsOf(rows)
-}
-
-// rowsToLastText returns at least how many rows there are down to the last that shows any text of rows.
-func (r *Renderer) rowsToLastText(rows [][]grid.Cell) (n int) {
-	above := 0
-	for _, row := range rows {
-		row = row[:min(len(row), r.region.width)]
-		text := 0
-		for x, c := range slices.Backward(row) {
-			if !c.IsBlank() {
-				text = x + 1
-				break
-			}
-		}
-		if text > 0 {
-			n = above + 1 + r.wraps(row[:text])
-		}
-		above += 1 + r.wraps(row[:max(text, r.lineLength(row))])
-	}
-	return n
 }

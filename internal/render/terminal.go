@@ -40,6 +40,8 @@ type Terminal struct {
 	Unfamiliar bool
 }
 
+func (t *Terminal) mayRewrap() bool { return t.Reflow != 0 || t.Unfamiliar }
+
 // A Multiplexer is a terminal that runs in another.
 type Multiplexer uint8
 
@@ -108,5 +110,8 @@ func (r *Renderer) SetTerminal(term Terminal) (repaint bool) {
 			}
 		}
 	}
-	return repaint || old.KittyKeyboard != term.KittyKeyboard || old.Unfamiliar != term.Unfamiliar && r.surface == inline
+	if r.surface == inline && !old.mayRewrap() && term.mayRewrap() { // the rows were not painted for that
+		r.stale, repaint = true, true
+	}
+	return repaint || old.KittyKeyboard != term.KittyKeyboard
 }

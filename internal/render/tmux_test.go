@@ -192,10 +192,47 @@ const realTmux = render.LikeTmux | render.LosesCursor
 // A localPane is one that the app can reach with tmux's command, as it cannot through SSH.
 type localPane struct{ *pane }
 
-func (p localPane) look() (lastText, cursorRow int, size image.Point) {
-	text := p.tmux("display-message", "-p", "#{cursor_y} #{pane_width} #{pane_height}", ";", "capture-pane", "-p")
+func (p localPane) look() (rows []string, cursorRow int, size image.Point) {
+	text := p.tmux("display-message", "-p", "#{cursor_y} #{pane_width} #{pane_height}", ";", "capture-pane", "-p", "-S", "-")
 	_, _ = fmt.Sscan(text, &cursorRow, &size.X, &size.Y)
-	return strings.Count(strings.TrimRight(text, " \n"), "\n") - 1, cursorRow, size
+	return slices.Collect(strings.Lines(text))[1:], cursorRow, size
+}
+
+func (p localPane) pull(move []byte, _ image.Point) bool {
+	p.write(move)
+	return p.tmux("resize-pane", "-T") == ""
+}
+
+// A screen that is shorter for a moment drops the end of the view, unknown to the app.
+func TestTmuxKeepsOneCopyOfATallView(t *testing.T) {
+	pick := rand.New(rand.NewPCG(2, 9)).IntN
+	width, height := 60, 12
+	p, r := localPane{newPane(t, width, height)}, render.New(render.Terminal{Reflow: realTmux}, width, height)
+	history := strings.Repeat("$\n", 20)
+	p.write([]byte(strings.ReplaceAll(history, "\n", "\r\n")))
+	for round := range 10 {
+		live := make([]string, height-pick(3))
+		for y := range live {
+			live[y] = strings.Repeat(string(rune('a'+y)), width)
+		}
+		s := textScreen(width, grid.Pen{}, live...)
+		s.Cursor = grid.Cursor{Row: pick(len(live)), Visible: pick(3) > 0}
+		showInline(p, r, s)
+		if got := p.transcript(); got != history+strings.Join(live, "\n") {
+			t.Fatalf("round %d at %dx%d: the terminal holds\n%s", round, width, height, got)
+		}
+		if round%3 == 0 {
+			width = max(width*2/3, 8)
+			p.resize(width, height)
+			p.write([]byte("\x1b7\x1b[99H*\x1b8")) // as a frame does that the resize has overtaken
+		} else {
+			p.resize(width, height-pick(2)*4)
+			width, height = 10+pick(60), 8+pick(8)
+			p.resize(width, height)
+		}
+		r.Resize(width, height)
+		survey(p, r)
+	}
 }
 
 // writeWideLines writes long lines of wide glyphs, and returns them without their line ends.
