@@ -16,6 +16,7 @@ import (
 // terminal is raw or else a -, and the bytes that undo its modes. Then it shows the spool (3) and what
 // comes through the pipe (4), which children of the app may hold for much longer. It copies the first
 // lines itself, since on a busy system cat could start too late, and so it has to end the last one.
+// It copies only a few, as it reads a byte at a time and the last words are at the end.
 // Where the terminal may close with the process, it is in a hurry, and does not let stty go first.
 //
 // A crash stops every goroutine before it prints, so a long dump would fill the pipe and never
@@ -38,7 +39,7 @@ case $last in +*)
 	[ $# = 0 ] || stty "$@" <&1 &
 	[ "$hurry" = true ] || wait $!
 	for fd in 3 4; do
-		while [ $((lines += 1)) -le 200 ] && { IFS= read -r line || ! printf %s "$line"; }; do
+		while [ $((lines += 1)) -le 20 ] && { IFS= read -r line || ! printf %s "$line"; }; do
 			printf '%s\r\n' "$line"
 		done <&$fd
 	done
@@ -70,7 +71,9 @@ func leadsSession() bool {
 
 func startKeeper(terminal int, spool, pipe *os.File, settings *unix.Termios) (*keeper, error) {
 	hurry := leadsSession() || os.Getenv("SUDO_COMMAND") != ""
-	delays := delayExit(hurry) // first, since an exit closes the highest descriptors first
+	// A shell with job control would have given us a group of our own. Any other leader may end when we do.
+	session, _ := unix.Getsid(0)
+	delays := delayExit(hurry || session == unix.Getpgrp()) // first, since an exit closes the highest descriptors first
 	if len(delays) == 0 && !canBeOutlived(false) {
 		return nil, errors.ErrUnsupported
 	}

@@ -35,9 +35,9 @@ func signalWrites(pipe *os.File, group int) {
 	_, _ = unix.FcntlInt(pipe.Fd(), unix.F_SETFL, unix.O_ASYNC)
 }
 
-// delayExit returns descriptors that are slow to close, or none. Linux takes 5 to 15 ms to drop each
+// delayExit returns descriptors that are slow to close, or none. Linux often takes 5 to 15 ms to drop an
 // inotify watch, after it has told the keeper of our end and before it tells our parent. So the keeper
-// is done when a shell reads the terminal's settings, or a parent closes the terminal.
+// is nearly always done when a shell reads the terminal's settings, or a parent closes the terminal.
 //
 // A user has only 128 inotify instances by default, so it takes one, unless the terminal may close
 // with the process and a late keeper would lose the last words.
