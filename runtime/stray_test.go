@@ -268,6 +268,17 @@ func TestLastWordsShowOnARestoredTerminal(t *testing.T) {
 	})
 }
 
+func TestACrashLeavesACleanScreenWithoutAnAlternateOne(t *testing.T) {
+	inBothModes(t, func(t *testing.T, mode string) {
+		p := startIn(t, `"$0"; read -r _`, "noisy", []string{"MODE=" + mode}, vt.NoAltScreen())
+		p.WaitForText("noisy [")
+		p.Send(keysim.Char('F'))
+		if f := p.WaitForText("last words"); f.Contains("noisy [") != (mode == "inline") {
+			t.Errorf("the screen is\n%v", f)
+		}
+	})
+}
+
 func TestATestOfAProgramThatCrashesSeesWhy(t *testing.T) {
 	t.Parallel()
 	if goruntime.GOOS != "linux" {

@@ -34,6 +34,9 @@ const (
 	metaEscapeOn  = "\x1b[?1036s\x1b[?1036h"
 	metaEscapeOff = "\x1b[?1036r"
 
+	// It is erased first, for a terminal with no alternate screen.
+	leaveFullScreen = "\x1b[H\x1b[J\x1b[?1049l"
+
 	// Each of the two screens has a stack of kitty keyboard flags of its own. Ours are 1, to tell
 	// keys apart, and 4, to learn what a key is with Shift and on a US layout.
 	pushKeyboard = "\x1b[>5u"
@@ -93,7 +96,7 @@ func (r *Renderer) leaveSurface(keepFrame bool) {
 	}
 	switch {
 	case r.surface == fullScreen:
-		r.put("\x1b[H\x1b[J\x1b[?1049l") // erased first, for a terminal with no alternate screen
+		r.put(leaveFullScreen)
 		r.lostCursor = r.term.Reflow.has(LosesCursor) && r.width != r.mainWidth
 	case r.surface == inline && keepFrame && len(r.shown) > 0:
 		r.keepView()

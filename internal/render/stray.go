@@ -65,7 +65,7 @@ func (r *Renderer) AppendRescue(dst []byte) []byte {
 	bare.put("\x18" + endSync + "\x1b[m\x1b[?7h")
 	bare.setKeyboard(false)
 	if r.surface == fullScreen {
-		bare.put("\x1b[?1049h\x1b[?1049l") // entering first is for a frame that was never written
+		bare.put("\x1b[?1049h" + leaveFullScreen) // entering first is for a frame that was never written
 		return bare.Leave(bare.buf)
 	}
 	for range len(r.shown) - r.row {
