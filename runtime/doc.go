@@ -19,13 +19,14 @@
 // screen outside tmux; rxvt and the Linux console by the start of TERM. A terminal that does not answer
 // is not asked again, and keys that are typed while an answer is awaited go to the app.
 //
-// How a terminal rewraps its lines is judged by its name, or else by its environment. Until 300 ms
-// after a resize, each inline frame first asks for the terminal's size and cursor. Where the view's
-// place is in doubt, an old row is left rather than another's erased. tmux puts the cursor too high
-// after it rewraps long lines of wide characters, so there the view is found from below, with the tmux
-// command's help.
+// How a terminal rewraps its lines is judged by its name, or else by its environment, or else by where
+// a resize moves its cursor. Until 300 ms after a resize, each inline frame first asks for the terminal's
+// size and cursor. Where the view's place is in doubt, an old row is left rather than another's erased.
+// tmux puts the cursor too high after it rewraps long lines of wide characters, so there the view is
+// found from below. The tmux command's capture-pane settles doubts, and its resize-pane -T brings
+// back rows of the view that have gone into the scrollback.
 //
-// On Linux the end of a crashed process is held back by five inotify instances, which are slow to
+// On Linux the end of a crashed process is held back by inotify instances, which are slow to
 // close, so that the terminal is restored before the shell goes on. On Windows the console is read and
 // written in UTF-16, its code pages and QuickEdit are left alone, and the size is the window's, not the
 // buffer's.
