@@ -12,6 +12,7 @@ import (
 type region struct {
 	size      image.Point // of the terminal, when the rows were last erased
 	width     int         // that the rows were cut to
+	shortest  int         // of the heights that the terminal has had since
 	narrowed  bool        // since the last look at where the region is
 	seen      Reflow      // what the terminal has been seen to do
 	slack     int         // rows; see laySlack
@@ -100,7 +101,7 @@ func (r *Renderer) eraseRegion() {
 		r.col = unknownCol
 	}
 	r.eraseFrom(0)
-	r.region.size, r.region.width = r.realSize(), min(r.width, r.realSize().X)
+	r.region.size, r.region.width, r.region.shortest = r.realSize(), min(r.width, r.realSize().X), r.realSize().Y
 }
 
 // eraseFrom ends the live region before the given row.

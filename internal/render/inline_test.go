@@ -159,6 +159,17 @@ func (c clipper) resize(width, height int) {
 	c.Resize(width, height)
 }
 
+// A sinker is urxvt with a scrollback, whose shorter screen loses its first rows.
+type sinker struct{ headless }
+
+func (s sinker) resize(width, height int) {
+	cursor := s.Frame().Cursor()
+	_, old := s.Size()
+	s.exchange(fmt.Appendf(nil, "\x1b[%dd", old))
+	s.Resize(width, height)
+	s.exchange(fmt.Appendf(nil, "\x1b[%dd", cursor.Row+1+height-old))
+}
+
 // Nothing but a resize tells whether an unfamiliar terminal rewraps, or whether urxvt keeps a scrollback.
 func TestWhetherATerminalRewrapsIsSeen(t *testing.T) {
 	urxvt := render.Terminal{Colors: tui.Colors16, Reflow: render.Rewraps | render.CountsBlanks | render.PushesUp | render.OnceScrolled}
@@ -170,33 +181,50 @@ func TestWhetherATerminalRewrapsIsSeen(t *testing.T) {
 	}
 	for _, view := range []func(int) *grid.Screen{boxAt, questionAt} {
 		for name, tt := range map[string]struct {
-			term    render.Terminal
-			d       device
-			shorter int // rows at each step
+			term              render.Terminal
+			d                 device
+			narrower, shorter int // at each step
 		}{
-			"one that cuts":            {unfamiliar, headless{vt.New(60, 40)}, 0},
-			"a shorter one that cuts":  {unfamiliar, headless{vt.New(60, 40)}, 1},
-			"one that rewraps":         {unfamiliar, headless{vt.New(60, 40, vt.Reflow())}, 0},
-			"urxvt":                    {urxvt, headless{vt.New(60, 40, vt.Reflow())}, 0},
-			"urxvt with no scrollback": {urxvt, clipper{headless{vt.New(60, 40)}}, 0},
-			"the same, a row shorter":  {urxvt, clipper{headless{vt.New(60, 40)}}, 1},
-			"the same, a view shorter": {urxvt, clipper{headless{vt.New(60, 40)}}, 3},
+			"one that cuts":            {unfamiliar, headless{vt.New(60, 40)}, 1, 0},
+			"a shorter one that cuts":  {unfamiliar, headless{vt.New(60, 40)}, 1, 1},
+			"one that rewraps":         {unfamiliar, headless{vt.New(60, 40, vt.Reflow())}, 1, 0},
+			"urxvt":                    {urxvt, headless{vt.New(60, 40, vt.Reflow())}, 1, 0},
+			"a shorter urxvt":          {urxvt, sinker{headless{vt.New(60, 40, vt.Reflow())}}, 0, 1},
+			"urxvt with no scrollback": {urxvt, clipper{headless{vt.New(60, 40)}}, 1, 0},
+			"the same, a row shorter":  {urxvt, clipper{headless{vt.New(60, 40)}}, 1, 1},
+			"the same, a view shorter": {urxvt, clipper{headless{vt.New(60, 40)}}, 1, 3},
 		} {
-			d, r := tt.d, render.New(tt.term, 60, 40)
+			d, r, width := tt.d, render.New(tt.term, 60, 40), 60
 			d.exchange([]byte(strings.Repeat("$\r\n", 50)))
 			for step := range 5 {
-				d.resize(60-step, 40-step*tt.shorter)
-				r.Resize(60-step, 40-step*tt.shorter)
+				width = 60 - step*tt.narrower
+				d.resize(width, 40-step*tt.shorter)
+				r.Resize(width, 40-step*tt.shorter)
 				survey(d, r)
-				showInline(d, r, view(60-step))
+				showInline(d, r, view(width))
 			}
-			d.exchange(r.Leave(r.LastFrame(nil, view(56), tui.Modes{Inline: true})))
-			fresh := headless{vt.New(56, 40)}
-			showInline(fresh, render.New(render.Terminal{}, 56, 40), view(56))
+			d.exchange(r.Leave(r.LastFrame(nil, view(width), tui.Modes{Inline: true})))
+			fresh := headless{vt.New(width, 40)}
+			showInline(fresh, render.New(render.Terminal{}, width, 40), view(width))
 			if got, want := strings.TrimLeft(d.transcript(), "$\n"), fresh.transcript(); got != want || strings.Count(d.transcript(), "$") != 50 {
 				t.Errorf("%s holds\n%s", name, d.transcript())
 			}
 		}
+	}
+}
+
+func TestAScreenThatWasShorterInBetweenProvesNothing(t *testing.T) {
+	d, r := clipper{headless{vt.New(60, 24, vt.Scrollback(0))}}, render.New(render.Terminal{Reflow: render.Rewraps | render.OnceScrolled}, 60, 24)
+	d.exchange([]byte(strings.Repeat("$\r\n", 18)))
+	showInline(d, r, boxAt(60))
+	for _, height := range []int{19, 24} {
+		d.resize(50, height)
+		r.Resize(50, height)
+	}
+	survey(d, r)
+	showInline(d, r, boxAt(50))
+	if got := d.transcript(); strings.Count(got, "$") != 18 || strings.Count(got, "=") != 5*50 {
+		t.Errorf("the terminal holds\n%s", got)
 	}
 }
 

@@ -82,7 +82,7 @@ func (r *Renderer) followReflow() {
 // followCut is for urxvt with nothing in its scrollback. It moves no row, so a shorter screen loses the
 // last ones, and the cursor if it was on one.
 func (r *Renderer) followCut() {
-	if s := &r.survey; s.done() && s.top >= 0 && s.cursor.Y == s.size.Y-1 {
+	if s := &r.survey; s.done() && s.top >= 0 {
 		if r.row = min(r.row, s.cursor.Y-s.top); r.row < 0 {
 			r.put("\r\n")
 			r.row = 0
@@ -193,6 +193,11 @@ func (r *Renderer) prepareForReflow() {
 	switch {
 	case reflow.has(FoldsSlack):
 		r.laySlack(below)
+	case reflow.has(OnceScrolled) && below == 0 && top > 0:
+		// A shorter screen would leave a cursor on the last row there, whether or not it moves the rows.
+		r.moveTo(0, height-1)
+		r.put("\r\n")
+		r.row, r.origin = height, origin{asked: true, reported: top - 1, limit: top}
 	case g.narrowed && below > 0 && top < 2*height:
 		// Another step is likely. Blank lines at the top of the screen will go in the region's place.
 		n := min(below, 2*height-top)

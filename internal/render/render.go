@@ -61,6 +61,7 @@ func New(term Terminal, width, height int) *Renderer {
 // That holds for the same size too: it may have been smaller in between.
 func (r *Renderer) Resize(width, height int) {
 	r.width, r.height, r.stale = width, height, true
+	r.region.shortest = min(r.region.shortest, height)
 	r.endSurvey()
 }
 

@@ -111,24 +111,34 @@ func (r *Renderer) Outdated() bool { return r.realSize() != image.Pt(r.width, r.
 func (r *Renderer) reflowSeen() Reflow {
 	s, old := &r.survey, r.region.size
 	moved, taller := s.cursor.Y-s.top-r.row, s.size.Y-old.Y
-	if r.term.Reflow.has(OnceScrolled) { // see followCut
-		taller = min(s.size.Y-1-s.top-r.row, 0)
-	}
+	// A screen that was shorter in between may have moved the cursor anywhere.
+	tells := s.top >= 0 && r.region.shortest >= min(old.Y, s.size.Y)
 	switch {
-	case !s.done() || s.size.X >= old.X:
-	case s.top >= 0 && moved < min(taller, 0) && r.term.Reflow == 0:
+	case !s.done() || s.size == old:
+	case r.term.Reflow.has(OnceScrolled):
+		if tells && !r.movedNoRow() {
+			return Rewraps
+		}
+	case s.size.X >= old.X:
+	case tells && moved < min(taller, 0) && r.term.Reflow == 0:
 		return Rewraps | PushesUp
-	case s.top >= 0 && (moved < min(taller, 0) || moved > max(taller, 0)), r.col >= s.size.X && s.cursor.X < s.size.X-1:
+	case tells && (moved < min(taller, 0) || moved > max(taller, 0)), r.col >= s.size.X && s.cursor.X < s.size.X-1:
 		return Rewraps
 	}
 	return 0
 }
 
-// pushedNothing reports whether the cursor is where followCut expects it, though its row no longer fits.
-// On a taller screen, lines from the scrollback could have pushed it back there.
+// movedNoRow reports whether the cursor is on its old row of the screen, or on the last if that is gone.
+func (r *Renderer) movedNoRow() bool {
+	s := &r.survey
+	return s.cursor.Y == min(s.top+r.row, s.size.Y-1)
+}
+
+// pushedNothing reports whether the cursor has stayed, though its row no longer fits. On a taller
+// screen, lines from the scrollback could have pushed it back.
 func (r *Renderer) pushedNothing() bool {
 	s, old := &r.survey, r.region.size
-	return s.done() && s.top >= 0 && s.size.X < old.X && s.size.Y <= old.Y && s.cursor.Y == min(s.top+r.row, s.size.Y-1)
+	return s.done() && s.top >= 0 && s.size.X < old.X && s.size.Y <= old.Y && r.movedNoRow()
 }
 
 func (r *Renderer) mayHaveLostCursor() bool {
