@@ -1,10 +1,8 @@
 package tui
 
-import "slices"
-
-// A slot is one child's share of the line.
+// A slot is one child's share of the line. It has no pointers, so that the collector can ignore thousands.
 type slot struct {
-	node             Node
+	child            int // of the stack's
 	length           int
 	weight, min, max int // weight is zero once length is final
 	shares           int // the weight that it began with
@@ -17,6 +15,15 @@ type slot struct {
 }
 
 func (sl *slot) within(length int) int { return min(max(length, sl.min), sl.max) }
+
+// node returns the child of a slot, without its rule.
+func (s *StackNode) node(sl *slot) Node {
+	child := s.children[sl.child]
+	if item, ok := child.(Item); ok {
+		return item.node
+	}
+	return child
+}
 
 // slots gives each child its length along the line, except those that fill, and returns the
 // room left for them. It takes what it can from an earlier measuring. The caller releases the slots.
@@ -33,18 +40,17 @@ func (s *StackNode) slots(space Space, earlier measuredColumn) (slots []slot, fr
 	}
 	slots, free = space.reserve(count), room
 	next := 0
-	for _, child := range s.children {
+	for i, child := range s.children {
 		if child == nil {
 			continue
 		}
 		item, ok := child.(Item)
 		if !ok {
-			item.node, item.max = child, Unbounded
+			item.max = Unbounded
 		}
 		sl := &slots[next]
 		next++
-		*sl = slot{}
-		sl.node, sl.min, sl.max = item.node, int(item.min), int(max(item.max, item.min))
+		sl.child, sl.min, sl.max = i, int(item.min), int(max(item.max, item.min))
 		sl.found = earlier.contents(next - 1)
 		switch {
 		case item.rule == fixed:
@@ -142,7 +148,7 @@ func (s Space) reserve(n int) []slot {
 		return make([]slot, n)
 	}
 	all := &s.env.surface.slots
-	*all = slices.Grow(*all, n)[:len(*all)+n]
+	*all = append(*all, make([]slot, n)...)
 	return (*all)[len(*all)-n:]
 }
 

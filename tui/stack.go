@@ -71,7 +71,7 @@ func (s *StackNode) measure(sl *slot, space Space, length int) {
 	} else {
 		space.Width = length
 	}
-	size, found := space.measure(sl.node)
+	size, found := space.measure(s.node(sl))
 	sl.size, sl.found, sl.measured = s.orient(size), found, true
 }
 
@@ -171,8 +171,8 @@ func (s *StackNode) drawChild(c *Canvas, sl *slot, at, length, across int) {
 		}
 	}
 	if s.vertical {
-		c.draw(Rect{Col: offset, Row: at, Width: across, Height: length}, sl.node)
+		c.draw(Rect{Col: offset, Row: at, Width: across, Height: length}, s.node(sl))
 	} else {
-		c.draw(Rect{Col: at, Row: offset, Width: length, Height: across}, sl.node)
+		c.draw(Rect{Col: at, Row: offset, Width: length, Height: across}, s.node(sl))
 	}
 }

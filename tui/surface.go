@@ -102,7 +102,6 @@ func (s *surface) paintAs(view Node, inline bool) {
 	}
 	s.sizes.reset()
 	clear(s.columns)
-	clear(s.kept)
 	clear(s.Widgets)
 	s.slots, s.kept, s.Widgets = s.slots[:0], s.kept[:0], s.Widgets[:0]
 	s.misjudged, s.Guessed, s.parts, s.widget = false, false, nil, stage.Drawn{}
