@@ -19,17 +19,24 @@ var (
 	redoKeys       = singly(parseKeys(`ctrl+y ctrl+shift+z`))
 )
 
-// pressingAny returns a move for those of the keys that the app may have: the bound ones, or else all,
-// until they have often done nothing.
-func pressingAny(keys [][]tui.Key) move {
-	return func(w *walker) (Step, bool) {
-		if !w.state.bound {
-			return w.pressOneOf(keys, true)
-		}
-		return w.pressOneOf(slices.DeleteFunc(w.ownKeys(), func(chord []tui.Key) bool {
-			return !slices.ContainsFunc(keys, func(key []tui.Key) bool { return slices.Equal(key, chord) })
-		}), true)
+var phrases = []string{" ab cd", "ab cd ef"}
+
+// among returns those of the keys that the app may have: the bound ones, or else all. One that has often
+// been tried in vain is mostly left out.
+func (w *walker) among(keys [][]tui.Key) [][]tui.Key {
+	if !w.state.bound {
+		return slices.DeleteFunc(slices.Clone(keys), func(key []tui.Key) bool {
+			return w.Float64() > max(8*w.tally.recordOf(pressing(key), &w.state).promise(), 0.3)
+		})
 	}
+	return slices.DeleteFunc(w.ownKeys(), func(chord []tui.Key) bool {
+		return !slices.ContainsFunc(keys, func(key []tui.Key) bool { return slices.Equal(key, chord) })
+	})
+}
+
+// pressingAny returns a move for the keys, until they have often done nothing.
+func pressingAny(keys [][]tui.Key) move {
+	return func(w *walker) (Step, bool) { return w.pressOneOf(w.among(keys), true) }
 }
 
 // edit changes the text at the cursor, or acts on what is selected.
@@ -42,11 +49,12 @@ func (w *walker) edit() (Step, bool) {
 
 // replace selects and then edits, and may go on to do so with what that has put in, or to undo it.
 func (w *walker) replace() (Step, bool) {
-	step, ok := pressingAny(oneOf(w.dice, [][][]tui.Key{selectingKeys, backwardKeys}))(w) // over what was just typed
+	keys := w.among(oneOf(w.dice, [][][]tui.Key{selectingKeys, backwardKeys})) // over what was just typed
+	step, ok := w.pressOneOf(w.leastTried(keys, ofLastInput), true)
 	if !ok {
 		return Step{}, false
 	}
-	if !w.oneIn(4) {
+	if w.state.cursor.shows != w.oneIn(3) {
 		w.then(oneOf(w.dice, []move{(*walker).replace, (*walker).replace, (*walker).replace, (*walker).undo}))
 	}
 	w.then((*walker).edit)
@@ -56,15 +64,52 @@ func (w *walker) replace() (Step, bool) {
 	return step, true
 }
 
-// revise goes back into the text, where typing never leaves the cursor, and erases in several ways.
+// retype selects what was just entered and edits it, once with each key for each sort of text.
+func (w *walker) retype() (Step, bool) {
+	keys := slices.DeleteFunc(w.among(backwardKeys), func(key []tui.Key) bool { return w.triesOf(pressing(key), ofLastInput) > 0 })
+	step, ok := w.pressOneOf(keys, true)
+	if ok {
+		w.then((*walker).edit)
+	}
+	return step, ok
+}
+
+// revise goes back into the text, where typing never leaves the cursor, and erases there. It most often
+// types some words first: the shortest ways to places leave too little for keys that act on words.
 func (w *walker) revise() (Step, bool) {
-	if !w.state.cursor {
+	if !w.state.cursor.shows {
 		return Step{}, false
 	}
 	step, ok := w.text()
+	if !ok {
+		return Step{}, false
+	}
+	if w.entered != "" && !w.oneIn(4) { // one of the Words must stay whole, to be hidden in a report
+		step.text += oneOf(w.dice, phrases)
+	}
+	w.then((*walker).retreat, (*walker).erase)
+	return step, true
+}
+
+func (w *walker) retreat() (Step, bool) {
+	step, ok := pressingAny(retreatingKeys)(w)
 	if ok {
-		w.repeat(pressingAny(erasingKeys), 2+w.IntN(3))
-		w.then(pressingAny(retreatingKeys))
+		w.hold(step, oneOf(w.dice, []int{0, 0, 1, 2}))
+	}
+	return step, ok
+}
+
+// erase does so in several ways in a row, for as long as there is text after the cursor. Editors join
+// such edits, for undoing or putting back, so one may leave what the next does not expect.
+func (w *walker) erase() (Step, bool) {
+	if !w.state.cursor.at && !w.state.cursor.next {
+		return Step{}, false
+	}
+	step, ok := w.pressOneOf(w.leastTried(w.among(erasingKeys), ofLastInput), false)
+	if ok && w.oneIn(8) {
+		w.then((*walker).replace)
+	} else if ok {
+		w.then((*walker).erase)
 	}
 	return step, ok
 }

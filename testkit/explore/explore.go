@@ -108,6 +108,7 @@ type explorer struct {
 	serial     int             // of the last step that was drawn
 	places     places
 	tally      tally
+	commands   map[trait][]tui.Key // the characters that are commands, by screen
 }
 
 func newExplorer[T Target](t testing.TB, start starter, options []Option) *explorer {
@@ -127,7 +128,7 @@ func newExplorer[T Target](t testing.TB, start starter, options []Option) *explo
 		}
 	}
 	return &explorer{
-		config: c, t: t, start: start, unanswered: map[string]bool{},
-		places: places{index: map[trait]*place{}}, tally: tally{map[action]*record{}, map[trait][]int32{}},
+		config: c, t: t, start: start, unanswered: map[string]bool{}, commands: map[trait][]tui.Key{},
+		places: places{index: map[trait]*place{}}, tally: tally{map[use]*record{}, map[trait][]int32{}},
 	}
 }

@@ -2,6 +2,7 @@ package explore
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -19,11 +20,12 @@ var moves = []struct {
 	{(*walker).navigationKey, 8},
 	{(*walker).editingKey, 8},
 	{(*walker).text, 4},
-	{(*walker).character, 1},
+	{(*walker).character, 1.5},
 	{(*walker).fill, 2},
 	{(*walker).paste, 1},
-	{(*walker).replace, 6},
-	{(*walker).revise, 3},
+	{(*walker).replace, 5},
+	{(*walker).revise, 7},
+	{(*walker).erase, 5},
 	{(*walker).undo, 2},
 	{(*walker).click, 3},
 	{(*walker).otherClick, 1.5},
@@ -33,7 +35,7 @@ var moves = []struct {
 	{(*walker).resize, 4.5},
 	{(*walker).passTime, 3},
 	{(*walker).endSomeWork, 10},
-	{(*walker).message, 3},
+	{(*walker).message, 6},
 	{(*walker).again, 1.5},
 }
 
@@ -74,9 +76,9 @@ func (w *walker) pressOneOf(chords [][]tui.Key, optional bool) (Step, bool) {
 
 func singly(keys []tui.Key) [][]tui.Key { return slices.Collect(slices.Chunk(keys, 1)) }
 
-// ownKeys returns those that the test gives, that are bound, or that the screen names.
+// ownKeys returns those that the test gives, that are bound, that the screen names, or that were found.
 func (w *walker) ownKeys() [][]tui.Key {
-	chords := slices.Concat(w.keys, singly(w.state.hints))
+	chords := slices.Concat(w.keys, singly(w.state.hints), singly(w.commands[w.state.traits[ofScreen]]))
 	for _, binding := range w.layout().Bindings() {
 		chords = append(chords, binding.Keys()...)
 	}
@@ -118,7 +120,7 @@ func (w *walker) resize() (Step, bool) {
 	if w.cramped() && w.oneIn(3) {
 		return w.restoreSize()
 	}
-	if !w.state.cursor && !w.oneIn(3) { // most depends on the size where text is edited
+	if !w.state.cursor.shows && !w.oneIn(3) { // most depends on the size where text is edited
 		return Step{}, false
 	}
 	if !w.oneIn(3) {
@@ -149,6 +151,17 @@ func (w *walker) otherSize() (Step, bool) {
 	}
 	i, _ := w.choose(choices, false)
 	return sizes[i].step, true
+}
+
+// squeeze ends a trip on a tiny screen, once for each amount of text. Whatever has been opened or has
+// grown on the way is then drawn without room, at the cost of a step.
+func (w *walker) squeeze() (Step, bool) {
+	last := action{kind: resize, name: "last"}
+	if w.cramped() || w.triesOf(last, ofText) > 1 {
+		return Step{}, false
+	}
+	w.choose([]choice{{last, 1}}, false)
+	return Resize(w.between(1, min(w.width, 3)), oneOf(w.dice, []int{1, w.height, w.height})), true
 }
 
 func (w *walker) restoreSize() (Step, bool) { return Resize(w.width, w.height), true }
@@ -226,9 +239,18 @@ func (w *walker) hold(step Step, times int) {
 	w.repeat(func(w *walker) (Step, bool) { return step, w.effect || w.cramped() }, times)
 }
 
+func sending(message int) action { return action{kind: send, name: strconv.Itoa(message)} }
+
+// message draws one of the test's Messages. It may go on with a key, since what a message has changed
+// behind the user's back often shows only then.
 func (w *walker) message() (Step, bool) {
-	if len(w.messages) == 0 {
-		return Step{}, false
+	choices := make([]choice, len(w.messages))
+	for i := range choices {
+		choices[i] = choice{sending(i), 1}
 	}
-	return Send(w.IntN(len(w.messages))), true
+	i, ok := w.choose(choices, false)
+	if ok && w.oneIn(2) {
+		w.then((*walker).anyKey)
+	}
+	return Send(i), ok
 }

@@ -37,11 +37,17 @@ type trait struct {
 // A state is what can be seen of an app.
 type state struct {
 	frame  tui.Frame
-	cursor bool      // one shows
+	cursor cursor
 	bound  bool      // there are bindings
 	hints  []tui.Key // which the text names, if there are no bindings
 	work   int       // tasks, child programs and whether a timer runs
 	traits [aspects]trait
+}
+
+// A cursor is the terminal's, or else the first cell in reverse, as many apps draw theirs.
+type cursor struct {
+	shows            bool
+	before, at, next bool // whether there is text in that cell
 }
 
 // Hashes are only compared, so the walks do not depend on the seed.
@@ -77,11 +83,11 @@ func (s *session) look(before state) (now state, changed bool) {
 			screen = hash(screen, key)
 		}
 	}
-	styles, text, cursor, detail := survey(grid.Snapshot(now.frame).Screen())
-	now.cursor = cursor != 0
+	styles, text, detail, cursor := survey(grid.Snapshot(now.frame).Screen())
+	now.cursor = cursor
 	for a, value := range [aspects]uint64{
 		ofScreen: screen, ofStyles: styles, ofText: hash(screen, text), ofCursor: hash(screen, cursor),
-		ofLook:  hash(screen, [...]uint64{styles, text, cursor, detail}),
+		ofLook:  hash(hash(screen, cursor), [...]uint64{styles, text, detail}),
 		ofWidth: sizeClass(s.size.Width), ofHeight: sizeClass(s.size.Height),
 		ofEntered: before.traits[ofEntered].value, ofLastInput: before.traits[ofLastInput].value,
 	} {
@@ -104,7 +110,7 @@ func hashLayout(layout tui.Layout) uint64 {
 func sizeClass(n int) uint64 { return uint64(min(n, 3) + bits.Len(uint(n))) }
 
 // survey returns the values of the aspects that a screen's cells show.
-func survey(screen *grid.Screen) (styles, text, cursor, detail uint64) {
+func survey(screen *grid.Screen) (styles, text, detail uint64, around cursor) {
 	const (
 		maxStyles = 32 // a gradient has any number
 		maxRows   = 10 // enough to tell a list of none, one and two under a heading
@@ -127,7 +133,7 @@ func survey(screen *grid.Screen) (styles, text, cursor, detail uint64) {
 					pens, styles = append(pens, plain), styles+hash(0, plain)
 				}
 			}
-			if !at.Visible && pen.Attrs()&grid.Reverse != 0 { // as many apps draw their cursor or selection
+			if !at.Visible && pen.Attrs()&grid.Reverse != 0 {
 				at = grid.Cursor{Col: col, Row: row, Visible: true}
 			}
 			switch classOf(c) {
@@ -149,10 +155,10 @@ func survey(screen *grid.Screen) (styles, text, cursor, detail uint64) {
 			}
 			return noCell
 		}
-		cursor = hash(0, [...]bool{near(-1, 0) > blankCell, near(0, 0) > blankCell, near(1, 0) > blankCell})
+		around = cursor{true, near(-1, 0) > blankCell, near(0, 0) > blankCell, near(1, 0) > blankCell}
 		detail = hash(hash(0, [...]cellClass{near(-1, 0), near(0, 0), near(1, 0)}), [...]bool{near(0, -1) > blankCell, near(0, 1) > blankCell})
 	}
-	return styles, hash(text, [...]int{min(rows, maxRows), (bits.Len(uint(count)) + 1) / 2}), cursor, detail
+	return styles, hash(text, [...]int{min(rows, maxRows), (bits.Len(uint(count)) + 1) / 2}), detail, around
 }
 
 type cellClass uint8

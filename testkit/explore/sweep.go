@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"math"
 	"slices"
 
 	"github.com/flipbook/flipbook/tui"
@@ -34,8 +35,25 @@ func sweeping(from *place) move {
 // tried reports whether an action has been tried with the state's value of an aspect. What a key does
 // depends on the cursor above all, so elsewhere one that has never done anything counts as tried.
 func (w *walker) tried(in action, a aspect) bool {
-	r, tries := w.tally.recordOf(in), w.tally.tries[w.state.traits[a]]
-	return r.number < len(tries) && tries[r.number] > 0 || a != ofCursor && !r.works && r.misses > 1
+	r := w.tally.recordOf(in, &w.state)
+	return w.triesOf(in, a) > 0 || a != ofCursor && r.effects == 0 && r.tries > 1
+}
+
+// triesOf returns how often an action has been tried with the state's value of an aspect.
+func (w *walker) triesOf(in action, a aspect) int {
+	if r, tries := w.tally.recordOf(in, &w.state), w.tally.tries[w.state.traits[a]]; r.number < len(tries) {
+		return int(tries[r.number])
+	}
+	return 0
+}
+
+// leastTried returns those of the chords that have been tried least with the state's value of an aspect.
+func (w *walker) leastTried(chords [][]tui.Key, a aspect) [][]tui.Key {
+	least := math.MaxInt
+	for _, chord := range chords {
+		least = min(least, w.triesOf(pressing(chord), a))
+	}
+	return slices.DeleteFunc(slices.Clone(chords), func(chord []tui.Key) bool { return w.triesOf(pressing(chord), a) > least })
 }
 
 // drawUnswept returns a place that may have keys left to try, most often a near one, or nil.

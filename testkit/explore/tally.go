@@ -19,35 +19,46 @@ type choice struct {
 // A tally is what the walks have learnt of an app's actions. Without one, they would spend their steps
 // on keys that do nothing, and on the same few keys in the commonest state.
 type tally struct {
-	records map[action]*record
+	records map[use]*record
 	tries   map[trait][]int32 // by the number of a record
 }
 
+// A use is an action at a cursor or away from one. Most keys work in only one of those cases.
+type use struct {
+	action
+	atCursor bool
+}
+
 type record struct {
-	number int
-	works  bool // it has had an effect that can be seen
-	misses int  // until then
-	held   bool // it is a key that has been pressed again and again
+	number  int
+	tries   int
+	effects int  // that could be seen
+	held    bool // it is a key that has been pressed again and again
 }
 
 func (r *record) note(effect bool) {
-	r.works = r.works || effect
-	r.misses++
+	if r.tries++; effect {
+		r.effects++
+	}
 }
 
-// promise is how likely the action is to do something.
+// promise is how likely the action is to do something in some state.
 func (r *record) promise() float64 {
-	if r.works {
+	if r.effects > 0 {
 		return 1
 	}
-	return 1 / float64(1+r.misses)
+	return r.yield()
 }
 
-func (y *tally) recordOf(in action) *record {
-	if y.records[in] == nil {
-		y.records[in] = &record{number: len(y.records)}
+// yield is how likely it is to do something at any one try.
+func (r *record) yield() float64 { return float64(1+r.effects) / float64(1+r.tries) }
+
+func (y *tally) recordOf(in action, s *state) *record {
+	u := use{in, s.cursor.shows}
+	if y.records[u] == nil {
+		y.records[u] = &record{number: len(y.records)}
 	}
-	return y.records[in]
+	return y.records[u]
 }
 
 // novelty is greatest for an action that has not been tried in a state like this one, and at least habit.

@@ -77,19 +77,6 @@ func (w *walker) fill() (Step, bool) {
 	return Type(text + oneOf(w.dice, []string{"\t", "\n"})), true
 }
 
-var characters = func() (all []choice) {
-	for r := '!'; r <= '~'; r++ {
-		all = append(all, choice{action{kind: typeText, name: string(r)}, 1})
-	}
-	return all
-}()
-
-// character finds the keys that an app has and does not name, such as G.
-func (w *walker) character() (Step, bool) {
-	i, _ := w.choose(characters, false)
-	return Type(characters[i].name), true
-}
-
 // shownWord returns the start of a word on the screen, which is what a filter matches.
 func (w *walker) shownWord() string {
 	words := strings.FieldsFunc(w.state.frame.Text(), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })

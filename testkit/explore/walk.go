@@ -73,6 +73,11 @@ func (w *walker) trip(length int, draw move) *failure {
 			if step, ok = w.planned(); !ok && length > 0 {
 				step, ok = w.try(draw)
 			}
+			if !ok || w.left == 1 {
+				if last, squeezes := w.try((*walker).squeeze); squeezes {
+					step, ok, length = last, true, 0
+				}
+			}
 		})
 		if !ok {
 			break
@@ -131,12 +136,21 @@ func (w *walker) learn() {
 	w.state, w.effect = w.look(before)
 	step := &w.taken[len(w.taken)-1]
 	step.idle = !w.effect && !w.cramped() && !step.endsWork() && step.kind != send
-	if w.entered != "" && before.cursor {
-		w.state.traits[ofEntered].value, step.idle = hash(before.traits[ofScreen].value, w.entered), false
-	}
 	if w.effect && w.chosen != nil {
 		w.state.traits[ofLastInput].value = uint64(w.chosen.number) + 1
 	}
+	if w.entered != "" {
+		entered := hash(hash(before.traits[ofScreen].value, w.entered), before.cursor.before)
+		if before.cursor.shows {
+			w.state.traits[ofEntered].value, step.idle = entered, false
+		} else { // a field may hide its cursor, as one that searches a menu does
+			entered = hash(entered, before.traits[ofStyles].value)
+		}
+		if w.state.traits[ofLastInput].value = entered; len(w.plan) == 0 {
+			w.then((*walker).retype)
+		}
+	}
+	w.noteCommand(*step, before)
 	w.notePlace()
 }
 
@@ -194,10 +208,10 @@ func (w *walker) planned() (step Step, ok bool) {
 // choose draws one of the choices and returns its index. If optional, it may refuse them all, as far
 // as none of them seems to do anything.
 func (w *walker) choose(choices []choice, optional bool) (int, bool) {
-	tries, weights, promise := w.tally.triesIn(&w.state), make([]float64, len(choices)), 0.0
+	tries, weights, yield := w.tally.triesIn(&w.state), make([]float64, len(choices)), 0.0
 	for i, c := range choices {
-		r := w.tally.recordOf(c.action)
-		promise = max(promise, r.promise())
+		r := w.tally.recordOf(c.action, &w.state)
+		yield = max(yield, r.yield())
 		// An effect may be one that cannot be seen, so those that seem to do nothing keep a share.
 		weights[i] = c.weight * r.novelty(&tries, w.habit) * max(r.promise(), 2/float64(len(choices)+1))
 		if w.few != nil && c.kind == press {
@@ -209,11 +223,11 @@ func (w *walker) choose(choices []choice, optional bool) (int, bool) {
 			}
 		}
 	}
-	if len(choices) == 0 || optional && w.Float64() > max(4*promise, 0.15) {
+	if len(choices) == 0 || optional && w.Float64() > max(4*yield, 0.15) {
 		return 0, false
 	}
 	i := w.weighted(weights)
-	w.chosen = w.tally.recordOf(choices[i].action)
+	w.chosen = w.tally.recordOf(choices[i].action, &w.state)
 	w.tally.count(w.chosen, &w.state)
 	return i, true
 }

@@ -147,7 +147,8 @@ func stackOf(label string) []runtime.Frame {
 	_ = pprof.Lookup("goroutine").WriteTo(&profile, 1)
 	var deepest []runtime.Frame
 	for group := range strings.SplitSeq(profile.String(), "\n\n") {
-		if !strings.Contains(group, strconv.Quote(label)) {
+		// The goroutine that awaits signals has the label if this run was the first to need it.
+		if !strings.Contains(group, strconv.Quote(label)) || strings.Contains(group, "os/signal.loop") {
 			continue
 		}
 		_, addresses, _ := strings.Cut(group, " @ ")
