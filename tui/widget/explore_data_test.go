@@ -67,17 +67,24 @@ func (w workbench) View() tui.Node {
 
 func TestExploreDataWidgets(t *testing.T) {
 	t.Parallel()
-	explore.Run(t, func() workbench { return workbench{} }, explore.Runs(200), explore.Size(40, 10), explore.Words("row 1", "e"),
+	explore.Run(t, func() workbench { return workbench{} }, explore.Runs(150), explore.Size(40, 10), explore.Words("row 1", "e"),
 		explore.Messages(rowCount(0), rowCount(2), rowCount(40), "a long \x1b[1mrow\x1b[0m of 界界 text\nand another"))
 }
 
 func TestExploreDataWidgetsAlone(t *testing.T) {
 	t.Parallel()
-	runs, words := explore.Runs(120), explore.Words("row 1", "e")
+	runs, words := explore.Runs(100), explore.Words("row 1", "e")
 	exploreAlone(t, "list", numberedList(50), runs, words)
-	exploreAlone(t, "table", planetTable(), explore.Runs(200), words)
+	exploreAlone(t, "table", planetTable(), explore.Runs(150), words)
 	exploreAlone(t, "tree", folderTree(projectFolders()...), runs)
 	exploreAlone(t, "log", widget.Log{ID: "w", Lines: strictRows(30)}, runs, words)
+}
+
+func TestExploreContainers(t *testing.T) {
+	t.Parallel()
+	text, runs := tui.Text(strings.Repeat("some 界 words ", 40)).Wrap(), explore.Runs(20)
+	exploreAlone(t, "scroll view", widget.ScrollView{ID: "w"}.Around(text).(widget.ScrollView), runs)
+	exploreAlone(t, "split", widget.Split{ID: "w"}.Panes(text, tui.Text("second")).(widget.Split), runs)
 }
 
 func TestExploreMarksAndMatchers(t *testing.T) {

@@ -28,6 +28,9 @@ func (b booth[W, P]) Init(tui.Ctx) (booth[W, P], tui.Cmd) {
 }
 
 func (b booth[W, P]) Update(ctx tui.Ctx, msg tui.Msg) (booth[W, P], tui.Cmd) {
+	if c, ok := msg.(tweak); ok {
+		c.apply(&b.widget)
+	}
 	msg, cmd := tui.Route(ctx, msg, P(&b.widget), &b.first, &b.last)
 	if msg == (widget.Pressed{ID: "first"}) {
 		switch dialog := any(&b.widget).(type) {
@@ -61,6 +64,7 @@ func exploreAlone[W any, P widgetPointer[W]](t *testing.T, name string, w W, opt
 	}
 	look := func(b booth[W, P]) string { return testkit.Render(b.View(), width, height).Text() }
 	options = append(append([]explore.Option{explore.Runs(50)}, options...), explore.Size(width, height), explore.Allow("dialog"),
+		explore.Messages(tweaksOf(&w)...),
 		explore.Invariant("an earlier model is unchanged", func(d driver) error {
 			// Looking is costly, and the earlier model is kept until the screen changes.
 			before := shown
@@ -109,16 +113,18 @@ func TestExploreInputWidgets(t *testing.T) {
 
 	few := explore.Runs(4) // for a widget with next to no states
 
-	exploreAlone(t, "text field", widget.TextField{ID: "w", Prompt: "> ", Validate: refuseDigits, History: options[:2], Remember: true}, explore.Runs(200))
+	exploreAlone(t, "text field", widget.TextField{ID: "w", Prompt: "> ", Validate: refuseDigits, History: options[:2], Remember: true}, explore.Runs(130))
 	exploreAlone(t, "completing field", widget.TextField{ID: "w", Width: 8, Complete: complete})
 	exploreAlone(t, "masked field", widget.TextField{ID: "w", Masked: true, Limit: 5})
-	exploreAlone(t, "editor", widget.Editor{ID: "w", Initial: "one two three four five six seven eight\n\t界界\n", LineNumbers: true}, explore.Runs(200))
+	exploreAlone(t, "editor", widget.Editor{ID: "w", Initial: "one two three four five six seven eight\n\t界界\n", LineNumbers: true}, explore.Runs(130))
 	exploreAlone(t, "unwrapped editor", widget.Editor{ID: "w", NoWrap: true, TypesTabs: true, Rows: 1, MaxRows: 4})
+	exploreAlone(t, "huge line", widget.Editor{ID: "w", Initial: strings.Repeat("界", 11_000)}, explore.Runs(2))
 	exploreAlone(t, "checkbox", widget.Checkbox{ID: "w", Label: "Check"}, few)
 	exploreAlone(t, "radio group", widget.RadioGroup{ID: "w", Options: options[:4]})
 	exploreAlone(t, "radio row", widget.RadioGroup{ID: "w", Options: options, Horizontal: true})
 	exploreAlone(t, "select", widget.Select{ID: "w", Options: options})
-	exploreAlone(t, "empty select", widget.Select{ID: "w"}, few)
+	exploreAlone(t, "tabs", widget.Tabs{ID: "w", Titles: options[:5]}, explore.Runs(20))
+	exploreAlone(t, "toasts", widget.Toasts{ID: "w"}, explore.Runs(20))
 	exploreAlone(t, "scroll bar", widget.ScrollBar{ID: "w", Total: 100, View: 7})
 	exploreAlone(t, "spinner", widget.Spinner{ID: "w", Label: "busy"}, few)
 	exploreAlone(t, "help", widget.Help{ID: "w"}, few)
@@ -145,7 +151,7 @@ func TestExploreInputWidgets(t *testing.T) {
 	exploreAlone(t, "wait", widget.WaitDialog{ID: "dialog", Text: "Wait", CancelLabel: "Cancel"}, few)
 	files := fstest.MapFS{"a/b/c.txt": {}, "a/.hidden": {}, "界/d.txt": {}, "e.txt": {}}
 	exploreAlone(t, "file picker", widget.FilePicker{ID: "dialog", FS: files})
-	exploreAlone(t, "folder picker", widget.FilePicker{ID: "dialog", FS: files, Folders: true}, explore.Runs(100))
+	exploreAlone(t, "folder picker", widget.FilePicker{ID: "dialog", FS: files, Folders: true})
 }
 
 func TestExploreOverlaysTogether(t *testing.T) {

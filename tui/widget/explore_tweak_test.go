@@ -1,0 +1,96 @@
+// Each walk stays on one goroutine, so the race detector would only slow it down.
+//go:build !race
+
+package widget_test
+
+import (
+	"fmt"
+	"reflect"
+
+	"github.com/flipbook/flipbook/tui"
+	"github.com/flipbook/flipbook/tui/widget"
+)
+
+// A tweak is what an app may do to a widget at any time: set one of its fields, or call a method.
+type tweak struct {
+	name   string
+	values []reflect.Value
+}
+
+func (c tweak) String() string { return fmt.Sprint(c.name, c.values) }
+
+func (c tweak) apply(pointer any) {
+	if method := reflect.ValueOf(pointer).MethodByName(c.name); method.IsValid() {
+		method.Call(c.values)
+	} else {
+		reflect.ValueOf(pointer).Elem().FieldByName(c.name).Set(c.values[0])
+	}
+}
+
+// samples has values for the fields and parameters of each type.
+var samples = map[reflect.Type][]any{
+	reflect.TypeFor[bool]():                  {true, false},
+	reflect.TypeFor[int]():                   {0, 1, 50},
+	reflect.TypeFor[string]():                {"", "r 界\n1"},
+	reflect.TypeFor[widget.Source[string]](): {strictRows(2)},
+	reflect.TypeFor[widget.Toast]():          {widget.Toast{ID: "a", Text: "界"}, widget.Toast{Kind: widget.ToastError, Title: "No", Text: "It went very wrong"}},
+}
+
+// tweaksOf finds them by reflection, so that a new field or method is explored without a word here.
+func tweaksOf(pointer any) (tweaks []tui.Msg) {
+	for field, value := range reflect.ValueOf(pointer).Elem().Fields() {
+		if field.IsExported() && field.Name != "ID" {
+			for _, other := range othersThan(value) {
+				tweaks = append(tweaks, tweak{field.Name, []reflect.Value{other}})
+			}
+		}
+	}
+	for method, bound := range reflect.ValueOf(pointer).Methods() {
+		if bound.Type().NumOut() == 0 {
+			for _, args := range argumentsOf(bound.Type()) {
+				tweaks = append(tweaks, tweak{method.Name, args})
+			}
+		}
+	}
+	return tweaks
+}
+
+// othersThan returns values for a field. A list loses its start, its end or all, and gets them back.
+func othersThan(value reflect.Value) (others []reflect.Value) {
+	_, isSource := value.Interface().(interface{ Len() int })
+	if isSource || value.Kind() == reflect.Slice && value.Len() > 0 {
+		others = append(others, reflect.Zero(value.Type()), value)
+	}
+	if value.Kind() == reflect.Slice && value.Len() > 1 {
+		others = append(others, value.Slice(0, 1), value.Slice(1, value.Len()))
+	}
+	for _, sample := range samples[value.Type()] {
+		if sample != value.Interface() {
+			others = append(others, reflect.ValueOf(sample))
+		}
+	}
+	return others
+}
+
+// argumentsOf returns a few lists of them, or none if there is no sample for one.
+func argumentsOf(method reflect.Type) (lists [][]reflect.Value) {
+	count := 1
+	parameters := make([][]any, method.NumIn())
+	for i := range parameters {
+		in := method.In(i)
+		if method.IsVariadic() && i == len(parameters)-1 {
+			in = in.Elem()
+		}
+		if parameters[i] = samples[in]; parameters[i] == nil {
+			return nil
+		}
+		count = max(count, len(parameters[i]))
+	}
+	lists = make([][]reflect.Value, count)
+	for n := range lists {
+		for _, values := range parameters {
+			lists[n] = append(lists[n], reflect.ValueOf(values[n%len(values)]))
+		}
+	}
+	return lists
+}
