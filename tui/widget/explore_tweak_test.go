@@ -30,7 +30,8 @@ func (c tweak) apply(pointer any) {
 // samples has values for the fields and parameters of each type.
 var samples = map[reflect.Type][]any{
 	reflect.TypeFor[bool]():                  {true, false},
-	reflect.TypeFor[int]():                   {0, 1, 50},
+	reflect.TypeFor[int]():                   {0, 1, -1, 50},
+	reflect.TypeFor[[]int]():                 {[]int{}, []int{0, 1}, []int{0, 50}},
 	reflect.TypeFor[string]():                {"", "r 界\n1"},
 	reflect.TypeFor[widget.Source[string]](): {strictRows(2)},
 	reflect.TypeFor[widget.Toast]():          {widget.Toast{ID: "a", Text: "界"}, widget.Toast{Kind: widget.ToastError, Title: "No", Text: "It went very wrong"}},
@@ -65,7 +66,7 @@ func othersThan(value reflect.Value) (others []reflect.Value) {
 		others = append(others, value.Slice(0, 1), value.Slice(1, value.Len()))
 	}
 	for _, sample := range samples[value.Type()] {
-		if sample != value.Interface() {
+		if !reflect.DeepEqual(sample, value.Interface()) {
 			others = append(others, reflect.ValueOf(sample))
 		}
 	}
