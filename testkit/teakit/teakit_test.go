@@ -207,6 +207,13 @@ func TestHandovers(t *testing.T) {
 	expect(t, d, d.Resume, "SuspendMsg {}", "WindowSizeMsg {20 4}", "ResumeMsg {}")
 }
 
+func TestProgramSendsWhileTheTerminalReplies(t *testing.T) {
+	d := teakit.New(t, newEcho, 20, 4, teakit.BeforeRun(func(p *tea.Program) { go p.Send("early") }))
+	if seen := d.Model().seen; !slices.Contains(seen, "early") || !strings.Contains(fmt.Sprint(seen), "ModeReportMsg") {
+		t.Errorf("the app got %q", seen)
+	}
+}
+
 func TestProgramAndChannels(t *testing.T) {
 	var feed chan string
 	d := teakit.New(t, newEcho, 20, 4, teakit.BeforeRun(func(p *tea.Program) {

@@ -38,6 +38,13 @@ func (in *inbox) put(a arrival) {
 	in.wake()
 }
 
+// hasSent reports whether a message from Program.Send is waiting.
+func (in *inbox) hasSent() bool {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	return len(in.arrivals) > 0 && in.arrivals[0].order == sentOrder
+}
+
 func (in *inbox) take() (a arrival, ok bool) {
 	in.mu.Lock()
 	defer in.mu.Unlock()

@@ -155,11 +155,7 @@ func (l *Loop) Settle() {
 		if l.exited || l.handover != nil {
 			return
 		}
-		if replies := l.Host.Terminal.TakeReplies(); len(replies) > 0 {
-			for _, msg := range l.version.Decode(replies) {
-				l.Post(msg)
-			}
-		}
+		l.postReplies()
 		a, ok := l.inbox.take()
 		if !ok {
 			return
@@ -169,6 +165,18 @@ func (l *Loop) Settle() {
 		}
 		if l.handle(a) {
 			l.Host.Step("", a.msg)
+		}
+	}
+}
+
+// postReplies queues the terminal's, unless the Program, which decodes them, is held up by a Send.
+func (l *Loop) postReplies() {
+	if l.inbox.hasSent() {
+		return
+	}
+	if replies := l.Host.Terminal.TakeReplies(); len(replies) > 0 {
+		for _, msg := range l.version.Decode(replies) {
+			l.Post(msg)
 		}
 	}
 }
