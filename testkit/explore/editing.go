@@ -54,7 +54,7 @@ func (w *walker) replace() (Step, bool) {
 	if !ok {
 		return Step{}, false
 	}
-	if w.state.cursor.shows != w.oneIn(3) {
+	if w.state.cursor.shows != w.oneIn(3) { // two times in three at a cursor, and once elsewhere
 		w.then(oneOf(w.dice, []move{(*walker).replace, (*walker).replace, (*walker).replace, (*walker).undo}))
 	}
 	w.then((*walker).edit)

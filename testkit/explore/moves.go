@@ -90,7 +90,8 @@ func (w *walker) ownKey() (Step, bool) {
 		return w.pressOneOf(w.keys, false)
 	}
 	chords := w.ownKeys()
-	if !w.state.bound && len(w.keys) == 0 && w.IntN(12) >= len(chords) { // a few lone letters are no help text
+	sure := w.state.bound || len(w.keys) > 0
+	if !sure && w.IntN(12) >= len(chords)+3*len(w.commands[w.state.traits[ofScreen]]) { // a few lone letters are no help text
 		return Step{}, false
 	}
 	return w.pressOneOf(chords, false)
@@ -153,15 +154,18 @@ func (w *walker) otherSize() (Step, bool) {
 	return sizes[i].step, true
 }
 
-// squeeze ends a trip on a tiny screen, once for each amount of text. Whatever has been opened or has
-// grown on the way is then drawn without room, at the cost of a step.
+var squeezing = action{kind: resize, name: "last"}
+
+// squeeze ends a trip on a tiny screen. Whatever has opened or grown on the way is then drawn without
+// room, at the cost of one step.
 func (w *walker) squeeze() (Step, bool) {
-	last := action{kind: resize, name: "last"}
-	if w.cramped() || w.triesOf(last, ofText) > 1 {
-		return Step{}, false
-	}
-	w.choose([]choice{{last, 1}}, false)
+	w.choose([]choice{{squeezing, 1}}, false)
 	return Resize(w.between(1, min(w.width, 3)), oneOf(w.dice, []int{1, w.height, w.height})), true
+}
+
+// unsqueezed reports whether a squeeze is still worth its step, with this amount of text.
+func (w *walker) unsqueezed() bool {
+	return !w.cramped() && !w.handedOver() && w.triesOf(squeezing, ofText) < 2
 }
 
 func (w *walker) restoreSize() (Step, bool) { return Resize(w.width, w.height), true }

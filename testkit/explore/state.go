@@ -24,7 +24,7 @@ const (
 	ofWidth
 	ofHeight
 	ofEntered   // the sort of text that was last put in at a cursor, which may not show
-	ofLastInput // that had an effect
+	ofLastInput // that had an effect, or was text
 	aspects
 )
 
@@ -120,6 +120,7 @@ func survey(screen *grid.Screen) (styles, text, detail uint64, around cursor) {
 		pen         grid.Pen
 		count, rows int // of the cells and rows with text
 		at          = screen.Cursor
+		lit         = -1 // how many rows of text are above the last that has a background of its own
 	)
 	for row, cells := range screen.Rows {
 		above := count
@@ -141,12 +142,17 @@ func survey(screen *grid.Screen) (styles, text, detail uint64, around cursor) {
 				text = 1
 				fallthrough
 			case wordCell:
-				count++
+				if count++; pen.Bg() != cells[len(cells)-1].Pen().Bg() {
+					lit = rows
+				}
 			}
 		}
 		if count > above {
 			rows++
 		}
+	}
+	if !at.Visible && lit >= 0 { // a list fails at its ends, and an item may have a second row
+		styles = hash(styles, [...]bool{lit == 0, lit >= rows-2})
 	}
 	if at.Visible {
 		near := func(right, down int) cellClass {

@@ -2,8 +2,8 @@ package explore
 
 import "github.com/flipbook/flipbook/tui"
 
-// An action is what the search counts as one thing to try: a key, a sort of text, a sort of size, or
-// one use of the mouse in a kind of zone.
+// An action is what the search counts as one thing to try: a key, a message, a sort of text or of size,
+// or one use of the mouse in a kind of zone.
 type action struct {
 	kind kind
 	name string

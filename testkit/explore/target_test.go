@@ -66,6 +66,22 @@ func TestWhatIsFoundInABareTarget(t *testing.T) {
 	}
 }
 
+func TestAKeyThatIsNotNamedIsUsedAgain(t *testing.T) {
+	start := func(t testing.TB, width, height int) *bare {
+		left := 9
+		return showing("", func(b *bare, msg tui.Msg) {
+			if msg == keysim.Parse("X") {
+				left--
+				b.frame = testkit.Render(tui.Text(strings.Repeat("=", left)), 40, 2)
+			}
+		})(t, width, height)
+	}
+	report := watch(t, func(t testing.TB) { explore.RunTarget(t, start) }).failure
+	if !strings.Contains(report, "negative Repeat count") {
+		t.Errorf("the report is:\n%s", report)
+	}
+}
+
 func TestEachTargetIsCleanedUp(t *testing.T) {
 	open, most := 0, 0
 	start := func(t testing.TB, width, height int) *bare {

@@ -70,13 +70,14 @@ func (w *walker) trip(length int, draw move) *failure {
 	for ; w.left > 0 && w.running(); w.left-- {
 		step, ok := Step{}, false
 		w.guard(func() {
-			if step, ok = w.planned(); !ok && length > 0 {
-				step, ok = w.try(draw)
-			}
-			if !ok || w.left == 1 {
-				if last, squeezes := w.try((*walker).squeeze); squeezes {
-					step, ok, length = last, true, 0
+			if w.left > 1 || !w.unsqueezed() {
+				if step, ok = w.planned(); !ok && length > 0 {
+					step, ok = w.try(draw)
 				}
+			}
+			if !ok && w.unsqueezed() {
+				step, ok = w.try((*walker).squeeze)
+				length = 0
 			}
 		})
 		if !ok {
@@ -140,18 +141,25 @@ func (w *walker) learn() {
 		w.state.traits[ofLastInput].value = uint64(w.chosen.number) + 1
 	}
 	if w.entered != "" {
-		entered := hash(hash(before.traits[ofScreen].value, w.entered), before.cursor.before)
-		if before.cursor.shows {
-			w.state.traits[ofEntered].value, step.idle = entered, false
-		} else { // a field may hide its cursor, as one that searches a menu does
-			entered = hash(entered, before.traits[ofStyles].value)
-		}
-		if w.state.traits[ofLastInput].value = entered; len(w.plan) == 0 {
-			w.then((*walker).retype)
-		}
+		w.noteText(before)
+		step.idle = step.idle && !before.cursor.shows
 	}
 	w.noteCommand(*step, before)
 	w.notePlace()
+}
+
+// noteText makes the sort of text that was entered, and whether it began a word, part of the state.
+func (w *walker) noteText(before state) {
+	entered := hash(hash(before.traits[ofScreen].value, w.entered), before.cursor.before)
+	if before.cursor.shows {
+		w.state.traits[ofEntered].value = entered
+	} else { // a field may hide its cursor, as one that searches a menu does
+		entered = hash(entered, before.traits[ofStyles].value)
+	}
+	w.state.traits[ofLastInput].value = entered
+	if len(w.plan) == 0 {
+		w.then((*walker).retype)
+	}
 }
 
 func (w *walker) notePlace() { w.places.note(&w.state, w.taken, maxPathRuns*w.steps, w.cramped()) }
