@@ -18,6 +18,8 @@ import (
 // lines itself, since on a busy system cat could start too late, and so it has to end the last one.
 // It copies only a few, as it reads a byte at a time and the last words are at the end.
 // Where the terminal may close with the process, it is in a hurry, and does not let stty go first.
+// A flood takes longer to show than the exit can be delayed, so there the last lines of over 32 KiB are also
+// shown first. dd takes all that is in the pipe with one read, and does not wait for children.
 //
 // A crash stops every goroutine before it prints, so a long dump would fill the pipe and never
 // end. The background loop sleeps until a write sends it SIGIO, and then pings the app (5). If
@@ -44,6 +46,11 @@ case $last in +*)
 		done <&$fd
 	done
 	wait $!
+	if [ "$closes" = true ] && [ "$lines" -gt 20 ]; then
+		dd bs=1048576 count=1 <&4 >>/dev/fd/3
+		end=$(tail -c +32768 /dev/fd/3 | tail -n 50)
+		[ -z "$end" ] || printf '[The end, in case the terminal closes:]\n%s\n[The rest, in order:]\n' "$end"
+	fi
 esac
 [ -s /dev/fd/3 ] && cat <&3
 exec cat 6<&0 <&4`
@@ -73,7 +80,8 @@ func startKeeper(terminal int, spool, pipe *os.File, settings *unix.Termios) (*k
 	hurry := leadsSession() || os.Getenv("SUDO_COMMAND") != ""
 	// A shell with job control would have given us a group of our own. Any other leader may end when we do.
 	session, _ := unix.Getsid(0)
-	delays := delayExit(hurry || session == unix.Getpgrp()) // first, since an exit closes the highest descriptors first
+	closes := hurry || session == unix.Getpgrp()
+	delays := delayExit(closes) // first, since an exit closes the highest descriptors first
 	if len(delays) == 0 && !canBeOutlived(false) {
 		return nil, errors.ErrUnsupported
 	}
@@ -85,8 +93,11 @@ func startKeeper(terminal int, spool, pipe *os.File, settings *unix.Termios) (*k
 	if err == nil {
 		args := append([]string{"sh", "-c", keeperScript, "flipbook-keeper"}, sttyArgs(settings)...)
 		pid, err = syscall.ForkExec("/bin/sh", args, &syscall.ProcAttr{
-			Dir:   "/",
-			Env:   []string{"PATH=/usr/bin:/bin:" + os.Getenv("PATH"), "hurry=" + strconv.FormatBool(hurry)},
+			Dir: "/",
+			Env: []string{
+				"PATH=/usr/bin:/bin:" + os.Getenv("PATH"), "hurry=" + strconv.FormatBool(hurry),
+				"closes=" + strconv.FormatBool(closes && len(delays) > 0),
+			},
 			Files: []uintptr{uintptr(orders[1]), uintptr(terminal), uintptr(null), spool.Fd(), pipe.Fd(), uintptr(pings[1])},
 			Sys:   &syscall.SysProcAttr{Setpgid: true}, // out of reach of Ctrl+C and Ctrl+Z
 		})

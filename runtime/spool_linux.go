@@ -2,6 +2,7 @@ package runtime
 
 import (
 	"os"
+	"strconv"
 
 	"golang.org/x/sys/unix"
 )
@@ -51,11 +52,23 @@ func delayExit(terminalCloses bool) (fds []int) {
 		if err != nil {
 			break
 		}
-		if _, err := unix.InotifyAddWatch(fd, os.DevNull, unix.IN_DELETE_SELF); err != nil {
+		if watchNewPipe(fd) != nil {
 			closeAll(fd)
 			break
 		}
 		fds = append(fds, fd)
 	}
 	return fds
+}
+
+// watchNewPipe gives an inotify instance a file that nothing else watches, since a file's last watch is the
+// most likely to be slow to drop. The watch outlasts the pipe's descriptors.
+func watchNewPipe(inotify int) error {
+	var ends [2]int
+	if err := unix.Pipe2(ends[:], unix.O_CLOEXEC); err != nil {
+		return err
+	}
+	defer closeAll(ends[:]...)
+	_, err := unix.InotifyAddWatch(inotify, "/proc/self/fd/"+strconv.Itoa(ends[0]), unix.IN_DELETE_SELF)
+	return err
 }

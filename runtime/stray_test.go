@@ -289,6 +289,23 @@ func TestATestOfAProgramThatCrashesSeesWhy(t *testing.T) {
 	assertEnds(t, p, 2, "panic: last words")
 }
 
+func TestTheEndOfAFloodComesFirstWhereTheTerminalMayClose(t *testing.T) {
+	if goruntime.GOOS != "linux" {
+		t.Skip("only Linux delays the exit")
+	}
+	t.Parallel()
+	p := startNoisy(t, `"$0"; read -r _`, "full", "CHILD=seq 9000")
+	p.Send(keysim.Type("wF"))
+	p.WaitFor(testkit.That("the last words twice", func(tui.Frame) bool {
+		return strings.Count(p.Terminal().Transcript(), "last words") == 2
+	}))
+	start, rest, _ := strings.Cut(p.Terminal().Transcript(), "[The end, in case the terminal closes:]\n")
+	end, rest, _ := strings.Cut(rest, "[The rest, in order:]\n")
+	if !strings.HasSuffix(end, "9000\nlast words\n") || start+rest != "fmt\nlog\ndescriptor\n"+countUp("%d", 1, 9000)+"last words" {
+		t.Errorf("got %q, then %q, then %d bytes", start, end, len(rest))
+	}
+}
+
 func TestALongCrashDumpDoesNotHang(t *testing.T) {
 	if goruntime.GOOS != "linux" {
 		t.Skip("only Linux tells the keeper of writes")
