@@ -127,8 +127,8 @@ func (s *session) paint() {
 		w.dirty = true
 		return
 	}
-	// A view that has overflowed would do so again at each step of a drag, and leave rows each time.
-	if s.survey(); w.resizing() && (w.renderer.Outdated() || w.renderer.Overflows()) {
+	// A view that has overflowed or cannot be found would leave rows again at each step of a drag.
+	if s.survey(); w.resizing() && (w.renderer.Outdated() || w.renderer.Overflows() || w.renderer.Unsettled()) {
 		w.dirty, w.held = true, true
 		return
 	}

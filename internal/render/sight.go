@@ -18,6 +18,9 @@ func (r *Renderer) Doubts() bool {
 	return r.stale && s.done() && r.term.Reflow.has(LosesCursor) && (top < 0 || r.topFromBelow() != top)
 }
 
+// Unsettled reports whether a frame would have to guess, since tmux's command has not ended the doubts.
+func (r *Renderer) Unsettled() bool { return r.Doubts() && r.mayHaveLostCursor() && !r.survey.sawText }
+
 // SawText takes what has been seen of the terminal by other means, after the survey: the text of the
 // last rows of the scrollback and of all the screen's, the cursor's row and the size.
 func (r *Renderer) SawText(rows []string, cursorRow int, size image.Point) {

@@ -16,6 +16,7 @@ type survey struct {
 	size   image.Point
 	// The lowest rows that wrap into the next, and that show text; negative if there is none.
 	lastWrapped, lastText int
+	wrapStart             int // the first row of the line that lastWrapped is in
 	sawText               bool
 
 	found   bool // the text of the live region has been seen
@@ -83,6 +84,9 @@ func (r *Renderer) takeSurveyAnswer(at image.Point) (paint bool) {
 		s.size = at.Add(image.Pt(1, 1))
 		r.stale = r.stale || s.size != r.region.size
 	case at.X > 0:
+		if s.lastWrapped < 0 || at.Y > s.lastWrapped+1 {
+			s.wrapStart = at.Y
+		}
 		s.lastWrapped = at.Y
 	}
 	return s.done() && r.stale
@@ -167,7 +171,7 @@ func (r *Renderer) topFromBelow() int {
 		slack = (full*g.width + 2*(kept-full) + s.size.X - 1) / s.size.X
 	}
 	if slack > 1 && s.lastWrapped >= 0 {
-		end = s.lastWrapped + 2
+		return s.wrapStart - r.rowsOf(rows)
 	}
 	return end - slack - r.rowsOf(rows)
 }

@@ -235,6 +235,28 @@ func TestTmuxKeepsOneCopyOfATallView(t *testing.T) {
 	}
 }
 
+// Through SSH only a survey finds the view, and tmux drops rows below the cursor at steps that are never announced.
+func TestTmuxIsSurveyedAfterADiagonalDrag(t *testing.T) {
+	p, r := newPane(t, 80, 24), render.New(render.Terminal{Reflow: realTmux}, 80, 24)
+	p.write([]byte("$\r\n"))
+	drag := func(sizes ...image.Point) {
+		for _, size := range sizes {
+			p.resize(size.X, size.Y)
+		}
+		r.Resize(sizes[len(sizes)-1].X, sizes[len(sizes)-1].Y)
+		survey(p, r)
+	}
+	showInline(p, r, boxAt(80))
+	drag(image.Pt(82, 24), image.Pt(90, 12))
+	showInline(p, r, boxAt(90))
+	if got := p.transcript(); got != "$"+strings.Repeat("\n"+strings.Repeat("=", 90), 5) {
+		t.Errorf("the terminal holds\n%s", got)
+	}
+	if drag(image.Pt(90, 5), image.Pt(95, 24)); !r.Unsettled() {
+		t.Error("a view whose end was dropped is taken to be found")
+	}
+}
+
 // writeWideLines writes long lines of wide glyphs, and returns them without their line ends.
 func (p *pane) writeWideLines(count int, pick func(int) int) (text string) {
 	for i := range count {
