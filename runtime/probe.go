@@ -91,6 +91,13 @@ func (p *probe) named(version string) {
 	}
 }
 
+// recognize knows a VTE that has given no name, as through SSH, by its attributes.
+func (p *probe) recognize(attrs input.DeviceAttributes) {
+	if attrs.VTE && p.reflow == 0 && p.graphics.product.name == "" {
+		p.reflow = reflowNamed("vte")
+	}
+}
+
 // news returns the capabilities, if the app has yet to hear of them. It waits for the end of
 // the questions, so that no image is drawn before its limits are known.
 func (p *probe) news() (caps tui.Capabilities, changed bool) {
@@ -175,6 +182,7 @@ func (s *session) takeReply(reply input.Reply) {
 		p.graphics.kittyOK = r.OK && p.graphics.kittyAsked
 	case input.DeviceAttributes:
 		p.rounds, p.answers, p.midRound = max(p.rounds-1, 0), true, false
+		p.recognize(r)
 		p.graphics.endRound(r.Sixel)
 		p.choose()
 		p.due = p.due || r.Sixel && !p.askedSixel || p.graphics.hasQuestion()

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/flipbook/flipbook/internal/input"
 	"github.com/flipbook/flipbook/internal/render"
 )
 
@@ -24,5 +25,15 @@ func TestOnlyAKnownTerminalIsTakenToReflow(t *testing.T) {
 	}
 	if got := reflowNamed("XTerm(379)"); got != 0 {
 		t.Errorf("xterm reflows as %b", got)
+	}
+}
+
+func TestVTEIsKnownByItsAttributesUnlessItIsNamedOtherwise(t *testing.T) {
+	for name, want := range map[string]render.Reflow{"": reflowers["vte"], "XTerm(379)": 0} {
+		var p probe
+		p.named(name)
+		if p.recognize(input.DeviceAttributes{VTE: true}); p.reflow != want {
+			t.Errorf("%q reflows as %b, want %b", name, p.reflow, want)
+		}
 	}
 }

@@ -101,7 +101,7 @@ func (d *Decoder) Wait() time.Duration {
 		return 0
 	case d.state == inPaste:
 		return PasteWait
-	case d.state == inRune, d.state == inCSI && len(d.held) > 2, d.heldIsSequence():
+	case d.state == inRune, d.state == inCSI && len(d.held) > 2, d.state == inLinuxKey, d.state == inX10Mouse, d.heldIsSequence():
 		return SequenceWait
 	}
 	return EscapeWait

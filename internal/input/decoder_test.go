@@ -147,6 +147,8 @@ var otherCases = map[string]tui.Msg{
 	"\x1b[O":           tui.WindowFocus{},
 	"\x1b[?63;1;4;22c": DeviceAttributes{Sixel: true},
 	"\x1b[?4;6c":       DeviceAttributes{},
+	"\x1b[?65;1;9c":    DeviceAttributes{VTE: true},
+	"\x1b[?65;1;9;15c": DeviceAttributes{},
 	"\x1b[12;40R":      CursorPosition{Col: 39, Row: 11},
 	"\x1b[1;1R":        CursorPosition{},
 	"\x1b[?1;2;1R":     CursorPosition{Col: 1},
@@ -223,6 +225,7 @@ func TestWait(t *testing.T) {
 		"a": 0, "\x1b[A": 0, "\x1b]q": 0,
 		"\x1b": EscapeWait, "\x1b\x1b": EscapeWait, "\x1b[": EscapeWait, "\x1bPabc": EscapeWait,
 		"\x1b[<": SequenceWait, "\x1b]11;": SequenceWait, "\xe4": SequenceWait,
+		"\x1b[[": SequenceWait, "\x1b[M": SequenceWait, "\x1b[M#!": SequenceWait, "\x1bO5": SequenceWait,
 		"\x1b[200~a": PasteWait,
 	} {
 		var d Decoder

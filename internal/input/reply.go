@@ -12,8 +12,9 @@ import (
 type Reply interface{ reply() }
 
 type (
-	// DeviceAttributes answers CSI c, which every terminal does.
-	DeviceAttributes struct{ Sixel bool }
+	// DeviceAttributes answers CSI c, which every terminal does. Older VTEs give no [Version], but have
+	// an answer of their own.
+	DeviceAttributes struct{ Sixel, VTE bool }
 	// CursorPosition answers CSI 6 n or CSI ? 6 n, counting from 0.
 	CursorPosition struct{ Col, Row int }
 	// CellSize answers CSI 16 t, in pixels.
@@ -54,7 +55,7 @@ func cursorPosition(c *csi) Reply {
 func csiReply(c *csi) (Reply, bool) {
 	switch {
 	case c.is('?', 0, 'c') && c.count > 0:
-		var attrs DeviceAttributes
+		attrs := DeviceAttributes{VTE: c.count == 3 && c.at(0) == 65 && c.at(1) == 1 && c.at(2) == 9}
 		for i := 1; i < c.count; i++ { // the first parameter is the terminal's class
 			attrs.Sixel = attrs.Sixel || c.at(i) == 4
 		}
