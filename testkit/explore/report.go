@@ -23,8 +23,7 @@ func (f *failure) describe(scrub func(string) string) string {
 
 // report shrinks a failure, and describes it with a test that repeats it.
 func (e *explorer) report(f *failure, site callSite) string {
-	f.steps = e.byNumber(f.steps)
-	f = e.shrink(f)
+	f = e.shrinkAroundSecrets(f)
 	text := f.describe(e.scrub)
 	for i := range f.steps {
 		if e.masked {

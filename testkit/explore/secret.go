@@ -44,6 +44,19 @@ func (e *explorer) byNumber(steps []Step) []Step {
 	return steps
 }
 
+// shrinkAroundSecrets starts again if it is shrinking that first shows a masked field, as when it leaves
+// out a resize that hid one. By then it may have cut a word to pieces.
+func (e *explorer) shrinkAroundSecrets(found *failure) *failure {
+	known := e.masked
+	found.steps = e.byNumber(found.steps)
+	shrunk := e.shrink(found)
+	if e.masked != known && found.cause != endless { // whose text is never cut
+		return e.shrinkAroundSecrets(found)
+	}
+	shrunk.steps = e.byNumber(shrunk.steps)
+	return shrunk
+}
+
 func (e *explorer) scrub(text string) string { return secret.Scrub(text, e.secrets()) }
 
 // quotesSecret reports whether Go source has a secret word as a literal.

@@ -3,6 +3,8 @@ package explore
 import (
 	"strings"
 	"unicode"
+
+	"github.com/flipbook/flipbook/internal/secret"
 )
 
 // A textSort is a sort of text to type or paste.
@@ -77,9 +79,10 @@ func (w *walker) fill() (Step, bool) {
 	return Type(text + oneOf(w.dice, []string{"\t", "\n"})), true
 }
 
-// shownWord returns the start of a word on the screen, which is what a filter matches.
+// shownWord returns the start of a word on the screen, which is what a filter matches. It passes over
+// the test's Words, since a report could not hide a piece of one.
 func (w *walker) shownWord() string {
-	words := strings.FieldsFunc(w.state.frame.Text(), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	words := strings.FieldsFunc(secret.Scrub(w.state.frame.Text(), w.words), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	if len(words) == 0 {
 		return "a"
 	}

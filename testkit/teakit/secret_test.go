@@ -79,5 +79,12 @@ func TestFailuresHaveNoPassword(t *testing.T) {
 	failing.With(t, func(t testing.TB) {
 		teakit.New(t, newLogin, 30, 4).Send(keysim.Type("ann\t" + password + "\n"))
 	}, "refused •••••••", "Name ann")
-	failing.With(t, func(t testing.TB) { teakit.Explore(t, newLogin, explore.Words(password)) }, "refused •••••••", "Word(0")
+	for seed := range 10 {
+		report := failing.With(t, func(t testing.TB) {
+			teakit.Explore(t, newLogin, explore.Words(password), explore.Seed(seed))
+		}, "refused •••••••", "Word(0")
+		if strings.Contains(report, password[:3]) || strings.Contains(report, password[4:]) {
+			t.Errorf("the report has some of the password:\n%s", report)
+		}
+	}
 }

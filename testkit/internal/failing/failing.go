@@ -22,7 +22,8 @@ func (r *recorder) Fatalf(format string, args ...any) {
 }
 
 // With runs test, and fails t unless that fails with a message which has each of wants.
-func With(t testing.TB, test func(testing.TB), wants ...string) {
+// It returns the message.
+func With(t testing.TB, test func(testing.TB), wants ...string) string {
 	t.Helper()
 	r := &recorder{TB: t}
 	var running sync.WaitGroup
@@ -33,4 +34,5 @@ func With(t testing.TB, test func(testing.TB), wants ...string) {
 			t.Errorf("the failure lacks %q:\n%s", want, &r.text)
 		}
 	}
+	return r.text.String()
 }
