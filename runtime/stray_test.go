@@ -294,7 +294,8 @@ func TestTheEndOfAFloodComesFirstWhereTheTerminalMayClose(t *testing.T) {
 		t.Skip("only Linux delays the exit")
 	}
 	t.Parallel()
-	p := startNoisy(t, `"$0"; read -r _`, "full", "CHILD=seq 9000")
+	p := startIn(t, `"$0"; read -r _`, "noisy", []string{"CHILD=seq 9000"}, vt.NoSixel(), vt.Scrollback(10_000))
+	awaitKittyKeyboard(p) // so that no reply comes after the end, to be echoed
 	p.Send(keysim.Type("wF"))
 	p.WaitFor(testkit.That("the last words twice", func(tui.Frame) bool {
 		return strings.Count(p.Terminal().Transcript(), "last words") == 2
