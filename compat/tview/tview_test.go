@@ -123,9 +123,10 @@ func TestDrawInAHandlerIsReported(t *testing.T) {
 	}), 10, 1).Send(keysim.Enter)
 }
 
+// build leaves out the form's field and drop-down, in which exploration finds crashes of tview's own.
 func build() *tview.Application {
 	app := tview.NewApplication().EnableMouse(true)
-	return app.SetRoot(form(app), true)
+	return app.SetRoot(form(app).(*tview.Form).RemoveFormItem(0).RemoveFormItem(0), true)
 }
 
 func TestManual(t *testing.T) {
