@@ -78,6 +78,15 @@ func TestExploreDataWidgetsAlone(t *testing.T) {
 	exploreAlone(t, "table", planetTable(), explore.Runs(150), words)
 	exploreAlone(t, "tree", folderTree(projectFolders()...), runs)
 	exploreAlone(t, "log", widget.Log{ID: "w", Lines: strictRows(30)}, runs, words)
+	exploreAlone(t, "log of progress", widget.Log{ID: "w", Lines: widget.Items("10%\r界55%\r\x1b[K1", "ab\b\b\b界\x1b[2Dc")}, explore.Runs(4))
+}
+
+// Past 10,000 rows, filters and sorts run in slices.
+func TestExploreManyRows(t *testing.T) {
+	t.Parallel()
+	rows := widget.Lazy(10_100, func(i int) string { return strings.Repeat("row ", i%4) + numbered(i%7) })
+	columns := []widget.Column[string]{{Title: "By text"}, {Title: "By function", Compare: strings.Compare}}
+	exploreAlone(t, "table", widget.Table[string]{ID: "w", Items: rows, Columns: columns}, explore.Runs(6), explore.Words("1"))
 }
 
 func TestExploreContainers(t *testing.T) {

@@ -119,6 +119,7 @@ func TestExploreInputWidgets(t *testing.T) {
 	exploreAlone(t, "editor", widget.Editor{ID: "w", Initial: "one two three four five six seven eight\n\t界界\n", LineNumbers: true}, explore.Runs(130))
 	exploreAlone(t, "unwrapped editor", widget.Editor{ID: "w", NoWrap: true, TypesTabs: true, Rows: 1, MaxRows: 4})
 	exploreAlone(t, "huge line", widget.Editor{ID: "w", Initial: strings.Repeat("界", 11_000)}, explore.Runs(2))
+	exploreAlone(t, "many lines", widget.Editor{ID: "w", Initial: strings.Repeat("a\n", 2100)}, few)
 	exploreAlone(t, "checkbox", widget.Checkbox{ID: "w", Label: "Check"}, few)
 	exploreAlone(t, "radio group", widget.RadioGroup{ID: "w", Options: options[:4]})
 	exploreAlone(t, "radio row", widget.RadioGroup{ID: "w", Options: options, Horizontal: true})

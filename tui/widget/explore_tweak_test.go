@@ -5,6 +5,7 @@ package widget_test
 
 import (
 	"fmt"
+	"math"
 	"reflect"
 
 	"github.com/flipbook/flipbook/tui"
@@ -31,6 +32,7 @@ func (c tweak) apply(pointer any) {
 var samples = map[reflect.Type][]any{
 	reflect.TypeFor[bool]():                  {true, false},
 	reflect.TypeFor[int]():                   {0, 1, -1, 50},
+	reflect.TypeFor[float64]():               {0.5, -1.0, 1e17, math.NaN()},
 	reflect.TypeFor[[]int]():                 {[]int{}, []int{0, 1}, []int{0, 50}},
 	reflect.TypeFor[string]():                {"", "r 界\n1"},
 	reflect.TypeFor[widget.Source[string]](): {strictRows(2)},
