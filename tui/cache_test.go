@@ -146,18 +146,66 @@ func TestCachesNeverChangeAFrame(t *testing.T) {
 				order.Width, order.Height = r.IntN(60), r.IntN(20)
 			}
 			view.change(r)
-			plain := order
-			plain.Care = stage.Uncached
-			got, want := cached(view.node(), caps, order), newPainter()(view.node(), caps, plain)
-			gotFrame, wantFrame := tui.Frame(grid.Freeze(&got.Screen)), tui.Frame(grid.Freeze(&want.Screen))
-			if err := goldenfile.Compare(goldenfile.Encode(wantFrame), gotFrame); err != nil {
+			if err := compareUncached(cached, view.node, caps, order); err != nil {
 				t.Fatalf("frame %d: %v", frame, err)
-			}
-			if !stage.NewLayout(want.Tree).Describes(got.Tree) || got.Modes != want.Modes {
-				t.Fatalf("frame %d: got\n%+v\n%s\nwant\n%+v\n%s", frame, got.Modes, outline(got.Tree), want.Modes, outline(want.Tree))
 			}
 		}
 	})
+}
+
+// smallStack is a row or column with few children, most of which have a length of their own.
+func smallStack(r *rand.Rand, depth int) tui.Node {
+	children, usual := make([]tui.Node, r.IntN(5)), r.IntN(2)
+	for i := range children {
+		var node tui.Node = tui.Text(randomText(r)).Wrap().Bg(cell.Palette(uint8(r.IntN(16))))
+		switch n := r.IntN(12); {
+		case n < 4 && depth > 0:
+			node = smallStack(r, depth-1)
+		case n < 8:
+			node = tui.Zone(fmt.Sprint(r.Uint64()), tui.Text("short"[r.IntN(6):]))
+		case n == 8:
+			node = []tui.Node{nil, tui.Draw(func(c tui.Canvas) { c.Fill(c.Bounds(), '.', tui.Style{}) })}[r.IntN(2)]
+		}
+		fixed := tui.Fixed(r.IntN(9), node)
+		rules, rule := []tui.Node{node, fixed, fixed.Min(4), fixed.Max(4), tui.Fit(node)}, usual
+		if r.IntN(6) == 0 {
+			rule = r.IntN(len(rules))
+		}
+		children[i] = rules[rule]
+	}
+	stack := []func(...tui.Node) tui.StackNode{tui.Row, tui.Column}[r.IntN(2)](children...).Gap(r.IntN(5) / 2)
+	if r.IntN(4) == 0 {
+		stack = stack.Align(tui.Align(r.IntN(4))).Justify(tui.Align(r.IntN(4)))
+	}
+	return stack
+}
+
+func TestSmallStacksAreLaidOutAsAnyOther(t *testing.T) {
+	proptest.Random(t, 20, func(t *rapid.T, r *rand.Rand) {
+		var view tui.Node = tui.Center(tui.Box(smallStack(r, r.IntN(4))))
+		if r.IntN(3) == 0 {
+			view = widget.ScrollView{ID: "scroll", Sideways: r.IntN(2) == 0}.Around(view)
+		}
+		order := stage.Order{Width: r.IntN(50), Height: r.IntN(30)}
+		if err := compareUncached(newPainter(), func() tui.Node { return view }, tui.Capabilities{Colors: tui.TrueColor}, order); err != nil {
+			t.Fatal(err)
+		}
+	})
+}
+
+// compareUncached returns how a view differs from a drawing of it that takes no short cuts.
+func compareUncached(cached painter, view func() tui.Node, caps tui.Capabilities, order stage.Order) error {
+	plain := order
+	plain.Care = stage.Uncached
+	got, want := cached(view(), caps, order), newPainter()(view(), caps, plain)
+	gotFrame, wantFrame := tui.Frame(grid.Freeze(&got.Screen)), tui.Frame(grid.Freeze(&want.Screen))
+	if err := goldenfile.Compare(goldenfile.Encode(wantFrame), gotFrame); err != nil {
+		return err
+	}
+	if !stage.NewLayout(want.Tree).Describes(got.Tree) || got.Modes != want.Modes {
+		return fmt.Errorf("got\n%+v\n%s\nwant\n%+v\n%s", got.Modes, outline(got.Tree), want.Modes, outline(want.Tree))
+	}
+	return nil
 }
 
 func outline(tree stage.Tree) (lines string) {

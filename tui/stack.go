@@ -64,20 +64,42 @@ func (s *StackNode) room(space Space) int {
 	return space.Width
 }
 
-// measure gives a slot the oriented size of its child when that has length cells along the line.
-func (s *StackNode) measure(sl *slot, space Space, length int) {
+// within returns space with so many cells along the line.
+func (s *StackNode) within(space Space, length int) Space {
 	if s.vertical {
 		space.Height = length
 	} else {
 		space.Width = length
 	}
-	size, found := space.measure(s.node(sl))
+	return space
+}
+
+// area returns the rectangle that has a place and a length along the line, and others across it.
+func (s *StackNode) area(at, length, offset, across int) Rect {
+	if s.vertical {
+		return Rect{Col: offset, Row: at, Width: across, Height: length}
+	}
+	return Rect{Col: at, Row: offset, Width: length, Height: across}
+}
+
+// measure gives a slot the oriented size of its child when that has length cells along the line.
+func (s *StackNode) measure(sl *slot, space Space, length int) {
+	size, found := s.within(space, length).measure(s.node(sl))
 	sl.size, sl.found, sl.measured = s.orient(size), found, true
 }
 
 // Measure implements [Node]. Each child is measured at the length that it would be drawn at, so
 // that text which wraps there has the rows that it needs.
 func (s StackNode) Measure(space Space) Size {
+	if s.mayBeRigid(space) {
+		if size, ok := s.measureRigid(space); ok {
+			return size
+		}
+	}
+	return s.measureSlots(space)
+}
+
+func (s *StackNode) measureSlots(space Space) Size {
 	room := s.room(space)
 	slots, free := s.slots(space, measuredColumn{})
 	defer space.release(slots)
@@ -129,6 +151,12 @@ func (s StackNode) Measure(space Space) Size {
 
 // Draw implements [Node].
 func (s StackNode) Draw(c Canvas) {
+	if !s.mayBeRigid(c.Space()) || !s.drawRigid(&c) {
+		s.drawSlots(&c)
+	}
+}
+
+func (s *StackNode) drawSlots(c *Canvas) {
 	space := c.Space()
 	measured := s.asMeasured(space)
 	slots := measured.slots
@@ -153,7 +181,7 @@ func (s StackNode) Draw(c Canvas) {
 		sl := &slots[i]
 		length := min(sl.length, room.Width-at)
 		if at < end && at+length > first || !c.surface.skips(sl.found) {
-			s.drawChild(&c, sl, at, length, room.Height)
+			s.drawChild(c, sl, at, length, room.Height)
 		}
 		at = min(at+length+s.gap(), room.Width)
 	}
@@ -170,9 +198,5 @@ func (s *StackNode) drawChild(c *Canvas, sl *slot, at, length, across int) {
 			offset, across = s.align.place(sl.size.Height, across)
 		}
 	}
-	if s.vertical {
-		c.draw(Rect{Col: offset, Row: at, Width: across, Height: length}, s.node(sl))
-	} else {
-		c.draw(Rect{Col: at, Row: offset, Width: length, Height: across}, s.node(sl))
-	}
+	c.draw(s.area(at, length, offset, across), s.node(sl))
 }
