@@ -153,18 +153,26 @@ func TestCachesNeverChangeAFrame(t *testing.T) {
 	})
 }
 
+// A third is a node whose size goes by its room, which must have an end.
+type third struct{}
+
+func (third) Draw(c tui.Canvas) { c.Fill(c.Bounds(), '#', tui.Style{}) }
+func (third) Measure(room tui.Space) tui.Size {
+	return tui.Size{Width: room.Width/3 + 1, Height: room.Height/3 + 1}
+}
+
 // smallStack is a row or column with few children, most of which have a length of their own.
-func smallStack(r *rand.Rand, depth int) tui.Node {
+func smallStack(r *rand.Rand, depth int, odd tui.Node) tui.Node {
 	children, usual := make([]tui.Node, r.IntN(5)), r.IntN(2)
 	for i := range children {
-		var node tui.Node = tui.Text(randomText(r)).Wrap().Bg(cell.Palette(uint8(r.IntN(16))))
+		var node tui.Node = tui.Text(strings.Repeat("ab ", r.IntN(9))).Wrap().Bg(cell.Palette(uint8(r.IntN(16))))
 		switch n := r.IntN(12); {
 		case n < 4 && depth > 0:
-			node = smallStack(r, depth-1)
+			node = smallStack(r, depth-1, odd)
 		case n < 8:
 			node = tui.Zone(fmt.Sprint(r.Uint64()), tui.Text("short"[r.IntN(6):]))
 		case n == 8:
-			node = []tui.Node{nil, tui.Draw(func(c tui.Canvas) { c.Fill(c.Bounds(), '.', tui.Style{}) })}[r.IntN(2)]
+			node = []tui.Node{nil, tui.Row(node, tui.Spacer()), tui.Column(tui.Fill(node)), odd}[r.IntN(4)]
 		}
 		fixed := tui.Fixed(r.IntN(9), node)
 		rules, rule := []tui.Node{node, fixed, fixed.Min(4), fixed.Max(4), tui.Fit(node)}, usual
@@ -174,18 +182,16 @@ func smallStack(r *rand.Rand, depth int) tui.Node {
 		children[i] = rules[rule]
 	}
 	stack := []func(...tui.Node) tui.StackNode{tui.Row, tui.Column}[r.IntN(2)](children...).Gap(r.IntN(5) / 2)
-	if r.IntN(4) == 0 {
-		stack = stack.Align(tui.Align(r.IntN(4))).Justify(tui.Align(r.IntN(4)))
-	}
-	return stack
+	return []tui.Node{stack, stack, stack.Align(tui.Align(r.IntN(4))), stack.Justify(tui.Align(r.IntN(4)))}[r.IntN(4)]
 }
 
 func TestSmallStacksAreLaidOutAsAnyOther(t *testing.T) {
-	proptest.Random(t, 20, func(t *rapid.T, r *rand.Rand) {
-		var view tui.Node = tui.Center(tui.Box(smallStack(r, r.IntN(4))))
-		if r.IntN(3) == 0 {
-			view = widget.ScrollView{ID: "scroll", Sideways: r.IntN(2) == 0}.Around(view)
-		}
+	proptest.Random(t, 60, func(t *rapid.T, r *rand.Rand) {
+		box := tui.Box(smallStack(r, r.IntN(3), third{}))
+		view := []tui.Node{
+			box, tui.Center(box), tui.Row(box, tui.Text("after")), tui.Column(box, tui.Text("after")),
+			widget.ScrollView{ID: "scroll", Sideways: r.IntN(2) == 0}.Around(tui.Center(tui.Box(smallStack(r, r.IntN(3), nil)))),
+		}[r.IntN(5)]
 		order := stage.Order{Width: r.IntN(50), Height: r.IntN(30)}
 		if err := compareUncached(newPainter(), func() tui.Node { return view }, tui.Capabilities{Colors: tui.TrueColor}, order); err != nil {
 			t.Fatal(err)

@@ -8,9 +8,11 @@ import (
 // A Node is a part of a view. Its parent may measure it, and then draws it into a rectangle of
 // the parent's choice, of any size from 0×0 up. A nil Node is skipped wherever one is taken.
 //
-// A node must not change during a frame, in which it is measured once for each room. While it is out
-// of sight it is drawn only if it may add zones or bindings: it holds a widget or a node that does,
-// or a node of its type has done so before. Every node is drawn before the focus is moved.
+// A node must not change during a frame, in which it is measured once for each room. Unless it fills,
+// the height that it asks for in [Unbounded] room stands for any room that holds it.
+//
+// While it is out of sight it is drawn only if it may add zones or bindings: it holds a widget or a
+// node that does, or a node of its type has done so before. Every node is drawn before the focus is moved.
 type Node interface {
 	// Measure returns the size that the node would like, given the room there is.
 	Measure(Space) Size
