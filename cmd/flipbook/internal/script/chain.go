@@ -8,8 +8,8 @@ import (
 	"syscall"
 )
 
-// A chain is a command that is programs joined by |, ; and && and nothing else. The shell gives only the
-// last one's status, and not every sh has pipefail, so the others write theirs to a file.
+// A chain is a command that is programs or subshells joined by |, ; and && and nothing else. The shell gives
+// only the last one's status, and not every sh has pipefail, so the others write theirs to a file.
 type chain struct {
 	stages   []stage
 	statuses string // the file's path
@@ -20,15 +20,32 @@ type stage struct{ command, operator string }
 
 var (
 	operator = regexp.MustCompile(`&&|[|;]|$`)
-	// compound matches what makes a command more than a chain, once its inert parts are gone.
-	compound = regexp.MustCompile("[({`!]|[^&]&([^&]|$)|(^|[|;&])\\s*((if|for|while|until|case)\\s|exit[\\s;]*$)")
+	// enclosed matches a subshell or an expansion that holds no other.
+	enclosed = regexp.MustCompile("\\([^()]*\\)|\\$\\{[^{}]*\\}|`[^`]*`")
+	// compound matches what makes the outline of a command more than a chain.
+	compound = regexp.MustCompile("[(){`!]|[^&]&([^&]|$)|(^|[|;&])\\s*((if|for|while|until|case)\\s|exit[\\s;]*$)")
 	// asksOnly matches the shell's own commands whose status is an answer, and no failure.
 	asksOnly = regexp.MustCompile(`^\s*(\w+=\S*\s+)*(read|wait|test|\[|false)(\s|$)`)
 )
 
+// outline returns a command with its quoted and enclosed parts blanked out, byte for byte.
+func outline(command string) string {
+	blank := func(text string) string { return strings.Repeat("_", len(text)) }
+	bare := inert.ReplaceAllStringFunc(command, func(text string) string {
+		if rest := enclosed.ReplaceAllString(text, ""); text[0] == '"' && (strings.Contains(rest, "$(") || strings.Contains(rest, "`")) {
+			return strings.Repeat("!", len(text)) // its closing quote may open one inside it, so give up
+		}
+		return blank(text)
+	})
+	for enclosed.MatchString(bare) && !strings.Contains(bare, "!") {
+		bare = enclosed.ReplaceAllStringFunc(bare, blank)
+	}
+	return bare
+}
+
 // newChain returns nil for any other command, and for a list that looks at a status itself.
 func newChain(command string) (*chain, error) {
-	bare := inert.ReplaceAllStringFunc(command, func(text string) string { return strings.Repeat("_", len(text)) })
+	bare := outline(command)
 	if !strings.ContainsAny(bare, "|;") || compound.MatchString(bare) || strings.Contains(bare, ";") && strings.Contains(command, "$?") {
 		return nil, nil
 	}

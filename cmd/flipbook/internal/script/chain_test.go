@@ -17,13 +17,15 @@ func TestNotesChangeNeitherOutputNorStatus(t *testing.T) {
 	programs := []string{
 		"echo a", "false", "cat", "A=b", "echo $A", "echo '|' \\; \"&&\"", "exit 3", "cd /", "pwd", "echo $?", "echo x 2>&1",
 		"echo a#b", "true # ; c", "if true; then echo i; fi", "! true", "(echo s; exit 2)", "exec echo e", "set -- p", "echo $1", "",
+		"(false || echo o; (echo p | cat))", "echo $(echo c; echo d) $((1|2))", "echo ${A:-e;f}", "echo `echo g | cat`",
+		`echo "$(echo "h|i")"`, "echo \"`echo \"j;k\"`\"", `echo "$(echo l)" "(" ')'`, "f() (echo m); f", "case a in (a) echo n; echo q;; esac",
 	}
 	operators := []string{";", "; ", " ; ", "|", " | ", "&&", " && ", " || "}
 	run := func(line string) (string, bool) {
 		output, err := exec.Command("/bin/sh", "-c", line).Output()
 		return string(output), err == nil
 	}
-	proptest.Random(t, 1, func(t *rapid.T, r *rand.Rand) {
+	proptest.Random(t, 2, func(t *rapid.T, r *rand.Rand) {
 		command := programs[r.IntN(len(programs))]
 		for range 1 + r.IntN(3) {
 			command += operators[r.IntN(len(operators))] + programs[r.IntN(len(programs))]

@@ -104,13 +104,14 @@ func (r *runner) checkProgram(verdict error) error {
 	if errors.Is(verdict, headless.ErrFailed) {
 		return fmt.Errorf("%w\nif it should end so, add the line wait-exit %d", verdict, child.ExitCode(state))
 	}
-	failureExpected := state != nil && !state.Success() || strings.Contains(r.command, "||")
+	failureExpected := state != nil && !state.Success()
 	noShell := shellLine(r.command) != r.command && !strings.Contains(r.command, "sh -c")
 	if verdict != nil || failureExpected || noShell {
 		return verdict
 	}
 	for _, match := range complaint.FindAllStringSubmatch(r.session.Terminal.Transcript(), -1) {
-		if strings.Contains(r.command, filepath.Base(match[1])) { // not one typed into a shell under test
+		// One that was typed into a shell under test is no fault, nor one that has an alternative.
+		if strings.Contains(r.command, filepath.Base(match[1])) && !strings.Contains(r.command, "||") {
 			return r.session.Explain(fmt.Errorf("the shell could not run %q", match[1]))
 		}
 	}
