@@ -245,6 +245,17 @@ func (w *walker) hold(step Step, times int) {
 
 func sending(message int) action { return action{kind: send, name: strconv.Itoa(message)} }
 
+// hasNewMessage reports whether one of the test's Messages has never been sent. Where there are many,
+// their usual share of the steps would leave some out.
+func (w *walker) hasNewMessage() bool {
+	for i := range w.messages {
+		if w.tally.recordOf(sending(i), &w.state).tries == 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // message draws one of the test's Messages. It may go on with a key, since what a message has changed
 // behind the user's back often shows only then.
 func (w *walker) message() (Step, bool) {

@@ -82,6 +82,22 @@ func TestAKeyThatIsNotNamedIsUsedAgain(t *testing.T) {
 	}
 }
 
+func TestAShortSearchSendsEveryMessage(t *testing.T) {
+	var messages []tui.Msg
+	for i := range 40 {
+		messages = append(messages, i)
+	}
+	sent := map[int]bool{}
+	explore.RunTarget(t, showing("", func(_ *bare, msg tui.Msg) {
+		if i, ok := msg.(int); ok {
+			sent[i] = true
+		}
+	}), explore.Runs(10), explore.Messages(messages...))
+	if len(sent) != len(messages) {
+		t.Errorf("%d of the %d messages were sent", len(sent), len(messages))
+	}
+}
+
 func TestEachTargetIsCleanedUp(t *testing.T) {
 	open, most := 0, 0
 	start := func(t testing.TB, width, height int) *bare {

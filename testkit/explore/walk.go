@@ -183,6 +183,9 @@ func (w *walker) drawMix() {
 }
 
 func (w *walker) anyMove() (Step, bool) {
+	if w.hasNewMessage() && w.oneIn(2) {
+		return w.message()
+	}
 	for {
 		if step, ok := w.try(moves[w.weighted(w.mix)].draw); ok {
 			return step, true

@@ -102,6 +102,12 @@ func TestExploreMarksAndMatchers(t *testing.T) {
 	exploreAlone(t, "list", widget.List[string]{ID: "w", Items: rows, Node: stateNode, Matcher: widget.Fuzzy, Markable: true, Paged: true}, runs, words)
 	columns := []widget.Column[string]{{Node: stateNode}, {}}
 	exploreAlone(t, "table", widget.Table[string]{ID: "w", Items: rows, Columns: columns, Matcher: widget.Fuzzy, Markable: true, Paged: true}, runs, words)
+	careless := func(filter string) widget.Pattern {
+		return widget.Pattern{Find: func(string) []widget.ByteRange {
+			return []widget.ByteRange{{Start: len(filter), End: 99}, {Start: -5, End: 1}}
+		}}
+	}
+	exploreAlone(t, "careless matcher", widget.List[string]{ID: "w", Items: widget.Items("界 a", ""), Matcher: careless}, explore.Runs(10))
 	exploreAlone(t, "tree", openTree(), explore.Runs(100), words)
 	exploreAlone(t, "feed", widget.Feed[string]{ID: "w", Items: rows, Cursor: true, Selectable: true})
 }
@@ -134,5 +140,5 @@ func TestExploreFeed(t *testing.T) {
 	exploreAlone(t, "alone", postFeed{ID: "w", Items: postsFrom(0, 40), Cursor: true}.Each(postNode), explore.Runs(60))
 	explore.Run(t, func() feedHost {
 		return withButtons(postFeed{ID: "f", Items: postsFrom(0, 40), Key: postKey, Cursor: true, Follow: true}, 1, 2, 30, 38)
-	}, explore.Runs(120), explore.Size(20, 6), explore.Messages(postsOf(), postsOf(0, 0, 20), postsFrom(2, 30), postsFrom(0, 41)))
+	}, explore.Runs(120), explore.Size(20, 6), explore.Messages(postsOf(), postsOf(0, 0), postsOf(0, 0, 20), postsFrom(2, 30), postsFrom(0, 41)))
 }

@@ -57,6 +57,7 @@ func exploreAlone[W any, P widgetPointer[W]](t *testing.T, name string, w W, opt
 	var (
 		earlier       booth[W, P]
 		looked, shown string
+		questions     = callsOn(w)
 	)
 	newApp := func() booth[W, P] {
 		looked, shown = "", ""
@@ -76,6 +77,12 @@ func exploreAlone[W any, P widgetPointer[W]](t *testing.T, name string, w W, opt
 			}
 			if earlier, looked = d.Model(), shown; d.Frame().Bounds() != (tui.Rect{Width: width, Height: height}) {
 				looked = look(earlier)
+			}
+			return nil
+		}),
+		explore.Invariant("the app can ask the widget anything", func(d driver) error {
+			for _, question := range questions {
+				question.apply(d.Model().widget)
 			}
 			return nil
 		}),
@@ -109,7 +116,7 @@ func TestExploreInputWidgets(t *testing.T) {
 		}
 		return nil
 	}
-	complete := func(text string) []string { return options[:min(len(text), len(options))] }
+	complete := func(text string) []string { return options[:len(text)%len(options)/2] }
 
 	few := explore.Runs(4) // for a widget with next to no states
 
@@ -118,6 +125,7 @@ func TestExploreInputWidgets(t *testing.T) {
 	exploreAlone(t, "masked field", widget.TextField{ID: "w", Masked: true, Limit: 5})
 	exploreAlone(t, "editor", widget.Editor{ID: "w", Initial: "one two three four five six seven eight\n\t界界\n", LineNumbers: true}, explore.Runs(130))
 	exploreAlone(t, "unwrapped editor", widget.Editor{ID: "w", NoWrap: true, TypesTabs: true, Rows: 1, MaxRows: 4})
+	exploreAlone(t, "styled text", widget.Editor{ID: "w", Initial: "a\x1b[31mb\x1b]8;;a b\x1b\\ c\x1b[m"}, explore.Runs(10))
 	exploreAlone(t, "huge line", widget.Editor{ID: "w", Initial: strings.Repeat("界", 11_000)}, explore.Runs(2))
 	exploreAlone(t, "many lines", widget.Editor{ID: "w", Initial: strings.Repeat("a\n", 2100)}, few)
 	exploreAlone(t, "checkbox", widget.Checkbox{ID: "w", Label: "Check"}, few)
@@ -130,7 +138,7 @@ func TestExploreInputWidgets(t *testing.T) {
 	exploreAlone(t, "spinner", widget.Spinner{ID: "w", Label: "busy"}, few)
 	exploreAlone(t, "help", widget.Help{ID: "w"}, few)
 	exploreAlone(t, "menu bar", widget.MenuBar{ID: "w", Menus: []widget.Menu{
-		{Title: "File", Items: []widget.MenuItem{{Label: "New", Key: "ctrl+n"}, {}, {Label: "Old", Disabled: true}}},
+		{Title: "File", Items: []widget.MenuItem{{Label: "New", Key: "ctrl+n"}, {}, {Label: "Old", Disabled: true}, {}}},
 		{Title: "Empty"}, {Title: "Off", Items: []widget.MenuItem{{Label: "None", Disabled: true}}},
 	}})
 	exploreAlone(t, "submenus", widget.MenuBar{ID: "w", Menus: []widget.Menu{{Title: "File", Items: nestedItems()}, {Title: "Empty"}}})

@@ -34,6 +34,7 @@ var samples = map[reflect.Type][]any{
 	reflect.TypeFor[int]():                   {0, 1, -1, 50},
 	reflect.TypeFor[float64]():               {0.5, -1.0, 1e17, math.NaN()},
 	reflect.TypeFor[[]int]():                 {[]int{}, []int{0, 1}, []int{0, 50}},
+	reflect.TypeFor[[]byte]():                {[]byte("5%\r\xe7"), []byte("\x95\x8c\n")},
 	reflect.TypeFor[string]():                {"", "r 界\n1"},
 	reflect.TypeFor[widget.Source[string]](): {strictRows(2)},
 	reflect.TypeFor[widget.Toast]():          {widget.Toast{ID: "a", Text: "界"}, widget.Toast{Kind: widget.ToastError, Title: "No", Text: "It went very wrong"}},
@@ -48,14 +49,25 @@ func tweaksOf(pointer any) (tweaks []tui.Msg) {
 			}
 		}
 	}
-	for method, bound := range reflect.ValueOf(pointer).Methods() {
-		if bound.Type().NumOut() == 0 {
-			for _, args := range argumentsOf(bound.Type()) {
-				tweaks = append(tweaks, tweak{method.Name, args})
-			}
+	for _, call := range callsOn(pointer) {
+		if _, onlyReads := reflect.TypeOf(pointer).Elem().MethodByName(call.name); !onlyReads {
+			tweaks = append(tweaks, call)
 		}
 	}
 	return tweaks
+}
+
+// callsOn returns calls of a value's methods, with each of the samples.
+func callsOn(value any) (calls []tweak) {
+	_, takesIDs := value.(interface{ Checked(id string) bool }) // a Form, which rightly panics on one that it lacks
+	for method, bound := range reflect.ValueOf(value).Methods() {
+		for _, args := range argumentsOf(bound.Type()) {
+			if !takesIDs || len(args) == 0 {
+				calls = append(calls, tweak{method.Name, args})
+			}
+		}
+	}
+	return calls
 }
 
 // othersThan returns values for a field. A list loses its start, its end or all, and gets them back.
