@@ -78,6 +78,8 @@ func TestExploreDataWidgetsAlone(t *testing.T) {
 	exploreAlone(t, "table", planetTable(), explore.Runs(150), words)
 	exploreAlone(t, "tree", folderTree(projectFolders()...), runs)
 	exploreAlone(t, "log", widget.Log{ID: "w", Lines: strictRows(30)}, runs, words)
+	long := widget.Lazy(5, func(i int) string { return strings.Repeat("row 1 界 ", 4*i) })
+	exploreAlone(t, "wrapped log", widget.Log{ID: "w", Lines: long, Wrap: true}, explore.Runs(30), words)
 	exploreAlone(t, "log of progress", widget.Log{ID: "w", Lines: widget.Items("10%\r界55%\r\x1b[K1", "ab\b\b\b界\x1b[2Dc")}, explore.Runs(4))
 }
 
@@ -138,7 +140,8 @@ func TestExploreChangingRows(t *testing.T) {
 func TestExploreFeed(t *testing.T) {
 	t.Parallel()
 	exploreAlone(t, "alone", postFeed{ID: "w", Items: postsFrom(0, 40), Cursor: true}.Each(postNode), explore.Runs(60))
+	exploreAlone(t, "empty items", postFeed{ID: "w", Items: postsOf(0, 0), Cursor: true}.Each(postNode), explore.Runs(4))
 	explore.Run(t, func() feedHost {
 		return withButtons(postFeed{ID: "f", Items: postsFrom(0, 40), Key: postKey, Cursor: true, Follow: true}, 1, 2, 30, 38)
-	}, explore.Runs(120), explore.Size(20, 6), explore.Messages(postsOf(), postsOf(0, 0), postsOf(0, 0, 20), postsFrom(2, 30), postsFrom(0, 41)))
+	}, explore.Runs(120), explore.Size(20, 6), explore.Messages(postsOf(), postsOf(0, 0, 20), postsFrom(2, 30), postsFrom(0, 41)))
 }

@@ -45,6 +45,6 @@ func TestExploreDisplays(t *testing.T) {
 	exploreDisplay(t, "status bar", widget.StatusBar{Left: text, Center: text, Right: widget.Progress{}})
 	exploreDisplay(t, "grid", widget.Grid{
 		Columns: []widget.Track{{Size: 4}, {}, {Weight: 1}}, Rows: []widget.Track{{Weight: 1, Size: 2}, {}},
-		Cells: []tui.Node{text, widget.Span{Columns: 2, Rows: 2, Node: text}, nil, text, widget.Span{Columns: 5, Node: text}},
+		Cells: []tui.Node{text, widget.Span{Columns: 2, Rows: 2, Node: text}, nil, text, widget.Span{Columns: 5, Node: text}, text, text, widget.Span{Columns: 2}},
 	})
 }
