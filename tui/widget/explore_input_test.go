@@ -28,8 +28,9 @@ func (b booth[W, P]) Init(tui.Ctx) (booth[W, P], tui.Cmd) {
 }
 
 func (b booth[W, P]) Update(ctx tui.Ctx, msg tui.Msg) (booth[W, P], tui.Cmd) {
-	if c, ok := msg.(tweak); ok {
+	if c, ok := msg.(tweak); ok { // the widget is then drawn, or changed again, before it handles a message
 		c.apply(&b.widget)
+		return b, nil
 	}
 	msg, cmd := tui.Route(ctx, msg, P(&b.widget), &b.first, &b.last)
 	if msg == (widget.Pressed{ID: "first"}) {
@@ -103,6 +104,11 @@ func exploreAlone[W any, P widgetPointer[W]](t *testing.T, name string, w W, opt
 	)
 	t.Run(name, func(t *testing.T) {
 		t.Parallel()
+		for _, change := range tweaksOf(&w) { // as in Init, before any message
+			early := w
+			change.(tweak).apply(&early)
+			testkit.New(booth[W, P]{widget: early}, width, height, testkit.Test(t))
+		}
 		explore.Run(t, newApp, options...)
 	})
 }
