@@ -218,6 +218,36 @@ func TestWhatIsFound(t *testing.T) {
 }
 
 // No single run is long enough to get there.
+func TestAKeyIsFollowedByItsOpposite(t *testing.T) {
+	var others []string
+	for r := 'a'; r <= 'z'; r++ {
+		others = append(others, "ctrl+"+string(r), "alt+"+string(r))
+	}
+	history := probe{
+		update: func(p *probe, msg tui.Msg) tui.Cmd {
+			switch _, isKey := msg.(tui.Key); {
+			case msg == tui.KeyUp:
+				p.count = min(p.count+1, 3)
+			case msg == tui.KeyDown && p.count > 0:
+				if p.count++; p.count > 5 {
+					panic("past the newest entry")
+				}
+			case isKey:
+				p.count = 0
+			}
+			return nil
+		},
+		view: func(p probe) tui.Node {
+			return tui.Bind(tui.Textf("entry %d", p.count), tui.On(nil, "up", "down"), tui.On(nil, others...))
+		},
+	}
+	for seed := range 5 {
+		if s := watch(t, func(t testing.TB) { exploring(history)(t, explore.Seed(seed), explore.Runs(10)) }); !strings.Contains(s.failure, "past the newest") {
+			t.Errorf("seed %d: got %q", seed, s.failure)
+		}
+	}
+}
+
 func TestRunsBuildOnEarlierScreens(t *testing.T) {
 	app := probe{
 		update: func(p *probe, msg tui.Msg) tui.Cmd {

@@ -243,6 +243,18 @@ func (w *walker) hold(step Step, times int) {
 	w.repeat(func(w *walker) (Step, bool) { return step, w.effect || w.cramped() }, times)
 }
 
+var opposites = map[string]string{
+	"up": "down", "down": "up", "left": "right", "right": "left", "pgup": "pgdown", "pgdown": "pgup",
+}
+
+// turnBack plans to hold the opposite of a key that has been held, until it is past where that began.
+func (w *walker) turnBack(step Step) {
+	if opposite, ok := opposites[step.text]; ok {
+		w.hold(Press(opposite), maxHeld+1)
+		w.then(func(*walker) (Step, bool) { return Press(opposite), true })
+	}
+}
+
 func sending(message int) action { return action{kind: send, name: strconv.Itoa(message)} }
 
 // hasNewMessage reports whether one of the test's Messages has never been sent. Where there are many,

@@ -92,9 +92,10 @@ func (w *walker) trip(length int, draw move) *failure {
 		}
 		if w.chosen != nil {
 			w.chosen.note(w.effect)
-			// Each key that works is once held until it meets an end, such as that of a history.
+			// Each key that works is once held until it meets an end, such as that of a history, and so is its opposite.
 			if w.effect && step.kind == press && !w.chosen.held {
 				w.chosen.held = true
+				w.turnBack(step)
 				w.hold(step, maxHeld)
 			}
 		}

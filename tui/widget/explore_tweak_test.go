@@ -36,7 +36,7 @@ var samples = map[reflect.Type][]any{
 	reflect.TypeFor[[]int]():                 {[]int{}, []int{0, 1}, []int{0, 50}},
 	reflect.TypeFor[[]byte]():                {[]byte("5%\r\xe7"), []byte("\x95\x8c\n")},
 	reflect.TypeFor[string]():                {"", "r 界\n1"},
-	reflect.TypeFor[widget.Source[string]](): {strictRows(2)},
+	reflect.TypeFor[widget.Source[string]](): {strictRows(2), widget.Items("界", "界", "界")},
 	reflect.TypeFor[widget.Toast]():          {widget.Toast{ID: "a", Text: "界"}, widget.Toast{Kind: widget.ToastError, Title: "No", Text: "It went very wrong"}},
 }
 
