@@ -17,8 +17,10 @@ import (
 	"github.com/flipbook/flipbook/testkit"
 	"github.com/flipbook/flipbook/testkit/explore"
 	"github.com/flipbook/flipbook/testkit/keysim"
+	"github.com/flipbook/flipbook/testkit/panesim"
 	"github.com/flipbook/flipbook/testkit/report"
 	"github.com/flipbook/flipbook/tui"
+	"github.com/flipbook/flipbook/tui/terminal"
 	"github.com/flipbook/flipbook/tui/widget"
 )
 
@@ -117,6 +119,28 @@ type quitter struct{ echo }
 func (q quitter) Init(tui.Ctx) (quitter, tui.Cmd)            { return q, tui.Quit() }
 func (q quitter) Update(tui.Ctx, tui.Msg) (quitter, tui.Cmd) { return q, nil }
 
+// A touchyHost panics at what the program in its pane does.
+type touchyHost struct{ pane terminal.Pane }
+
+func (h touchyHost) Init(tui.Ctx) (touchyHost, tui.Cmd) { return h, nil }
+func (h touchyHost) View() tui.Node                     { return h.pane }
+func (h touchyHost) Subscriptions() []tui.Sub           { return h.pane.Subscriptions() }
+
+func (h touchyHost) Update(ctx tui.Ctx, msg tui.Msg) (touchyHost, tui.Cmd) {
+	msg, cmd := tui.Route(ctx, msg, &h.pane)
+	switch msg.(type) {
+	case terminal.Bell:
+		panic("it rang")
+	case terminal.Exited:
+		panic("it ended")
+	}
+	return h, cmd
+}
+
+func inPane(t T) panesim.Program {
+	return panesim.Attach(testkit.New(touchyHost{terminal.Pane{ID: "shell", Command: []string{"sh"}}}, 8, 2, testkit.Test(t)), "shell")
+}
+
 func shown(text string) []string    { return []string{text, "|ready   |"} }
 func says(texts ...string) []string { return texts }
 
@@ -161,6 +185,11 @@ var failures = []struct {
 	{shown("there is no zone"), func(_ T, d bombDriver) { d.Zone("none") }},
 	{shown("no task"), func(_ T, d bombDriver) { d.Task("none") }},
 	{shown("no source"), func(_ T, d bombDriver) { d.Source("none") }},
+	{shown("no source"), func(_ T, d bombDriver) { panesim.Attach(d, "none") }},
+	{shown("not a terminal pane"), func(_ T, d bombDriver) { panesim.Attach(d, "feed") }},
+	{says("rang"), func(t T, _ bombDriver) { inPane(t).Print("\a") }},
+	{says("ended"), func(t T, _ bombDriver) { inPane(t).Exit(0) }},
+	{says("ended"), func(t T, _ bombDriver) { inPane(t).Fail(errors.New("no")) }},
 	{shown("no child program"), func(_ T, d bombDriver) { d.Exec("none") }},
 	{shown("not suspended"), func(_ T, d bombDriver) { d.Resume() }},
 	{shown("gives a string, not a int"), func(_ T, d bombDriver) { d.Task("load").Resolve(1) }},

@@ -33,4 +33,8 @@ type Driver interface {
 	Watch() secret.Watch
 	// Scrub takes what was typed into masked fields out of text.
 	Scrub(text string) string
+	// T returns that on which each function between the test and the driver must call Helper.
+	T() interface{ Helper() }
+	// Refuse ends the test for a misuse, or panics if the driver has no test.
+	Refuse(format string, args ...any)
 }

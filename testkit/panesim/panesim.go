@@ -2,7 +2,6 @@
 package panesim
 
 import (
-	"fmt"
 	"math"
 	"strings"
 
@@ -21,6 +20,7 @@ type Program struct {
 	Env     []string
 
 	id      string
+	test    interface{ Helper() }
 	source  testkit.Source
 	program *hosted.Program
 }
@@ -28,17 +28,20 @@ type Program struct {
 // Attach returns the program that is running in the pane with an ID, which in a child app starts with
 // the child's, as in "left/shell". It refuses a pane that has none. After a restart, attach again.
 func Attach[M tui.App[M]](driver *testkit.TestDriver[M], id string) Program {
+	inside := probe.Open(driver)
+	inside.T().Helper()
 	source := driver.Source(id)
 	sub := probe.Open(source).Sub
 	program, ok := sub.Msg.(*hosted.Program)
 	if !ok {
-		panic(fmt.Sprintf("panesim: the source %q is not a terminal pane", id))
+		inside.Refuse("the source %q is not a terminal pane", id)
 	}
-	return Program{program.Command, program.Dir, program.Env, sub.Key, source, program}
+	return Program{program.Command, program.Dir, program.Env, sub.Key, inside.T(), source, program}
 }
 
 // Print writes output, with any escape sequences. As on a pseudo-terminal, "\n" becomes "\r\n".
 func (p Program) Print(output string) {
+	p.test.Helper()
 	p.source.Send(terminal.Output{ID: p.id, Text: strings.ReplaceAll(output, "\n", "\r\n")})
 }
 
@@ -50,10 +53,14 @@ func (p Program) Read() string { return string(p.program.TakeInput(math.MaxInt))
 func (p Program) Size() (width, height int) { return p.program.Terminal.Size() }
 
 // Exit ends the program with a status.
-func (p Program) Exit(code int) { p.source.Send(terminal.Exited{ID: p.id, Code: code}) }
+func (p Program) Exit(code int) {
+	p.test.Helper()
+	p.source.Send(terminal.Exited{ID: p.id, Code: code})
+}
 
 // Fail ends the program as one that could not start.
 func (p Program) Fail(err error) {
+	p.test.Helper()
 	p.source.Send(terminal.Exited{ID: p.id, Code: hosted.CannotStart, Err: err})
 }
 
