@@ -67,7 +67,7 @@ func New[M tui.App[M]](app M, width, height int, options ...Option) *TestDriver[
 func newDriver(options []Option) *driver {
 	d := &driver{config: newConfig(options)}
 	d.driverPort = probe.NewPort[probe.Driver](inside{d})
-	d.guard = fault.Guard{Test: d.test, Screen: func() tui.Frame { return tui.Frame(d.snapshot) }, Scrub: d.typed.Scrub}
+	d.guard = fault.Guard{Test: d.test, Screen: func() tui.Frame { return tui.Frame(d.snapshot) }, Scrub: d.scrub}
 	d.clock = d.newClock()
 	if d.wired {
 		d.wire = &wire{report: d.guard.Problem}
@@ -96,6 +96,15 @@ func (d *driver) makeEngine(width, height int) {
 func (d *driver) observe(event engine.Event) {
 	d.event, d.handled = event, d.watch
 	d.typed.Note(d.watch, event.Msg)
+}
+
+// scrub takes what was typed into masked fields out of text, and what they hold now.
+func (d *driver) scrub(text string) string {
+	var held []string
+	if d.watch.Wary() {
+		_ = fault.Catch(func() { held = d.engine.MaskedTexts() }) // it calls an app that may have just failed
+	}
+	return d.typed.Scrub(text, held...)
 }
 
 func checkSize(width, height int) {

@@ -73,7 +73,7 @@ func (i inside) Redraw() (staleMemo string) {
 
 func (i inside) LostCursor() (col, row int, lost bool) { return i.engine.LostCursor() }
 func (i inside) Watch() secret.Watch                   { return i.watch }
-func (i inside) Scrub(text string) string              { return i.typed.Scrub(text) }
+func (i inside) Scrub(text string) string              { return i.scrub(text) }
 func (i inside) T() interface{ Helper() }              { return i.guard.T() }
 
 func (i inside) Refuse(format string, args ...any) {

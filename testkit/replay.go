@@ -111,7 +111,7 @@ func (r *replay) run(path string, reader *trace.Reader) error {
 		r.clock.Stall(start.Add(event.At).Sub(r.clock.Now()))
 		if err := r.play(event); err != nil {
 			r.drawn = true
-			diverged := &Divergence{Path: path, Line: reader.Line, After: "the start", Reason: r.typed.Scrub(err.Error()), Frame: r.frame()}
+			diverged := &Divergence{Path: path, Line: reader.Line, After: "the start", Reason: r.scrub(err.Error()), Frame: r.frame()}
 			if after.What != nil {
 				diverged.After = after.String()
 			}

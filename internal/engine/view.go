@@ -84,6 +84,20 @@ func (e *Engine) LostCursor() (col, row int, lost bool) {
 	return c.Col, c.Row, c.Visible && !onScreen && !screen.Cursor.Visible
 }
 
+// MaskedTexts returns the values of the masked fields that were last drawn.
+func (e *Engine) MaskedTexts() (texts []string) {
+	if e.drawing == nil {
+		return nil
+	}
+	for _, w := range e.drawing.Widgets {
+		field, hasValue := w.Widget.(interface{ Value() string })
+		if i := e.drawing.Tree.Find(stage.Path(w.Scope, w.ZoneID())); hasValue && i >= 0 && e.drawing.Tree[i].Secret {
+			texts = append(texts, field.Value())
+		}
+	}
+	return texts
+}
+
 // refresh draws the view, and sends the messages that the drawing calls for, until it has settled.
 func (e *Engine) refresh() {
 	wasStale := e.Stale()

@@ -1,13 +1,9 @@
 package secret
 
 import (
-	"cmp"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
-
-	"github.com/flipbook/flipbook/tui"
 )
 
 // minScrubbed is the fewest characters that Scrub looks for. Fewer occur in any text, and the
@@ -17,45 +13,31 @@ const minScrubbed = 3
 // Scrub replaces each secret in text with bullets, also where it is quoted. It is for text that
 // cannot be withheld whole, such as that of a panic.
 func Scrub(text string, secrets []string) string {
-	var pairs []string
-	for _, s := range slices.SortedFunc(slices.Values(secrets), func(a, b string) int { return cmp.Compare(len(b), len(a)) }) {
-		s = strings.TrimSpace(s)
-		if n := utf8.RuneCountInString(s); n >= minScrubbed {
-			quoted, bullets := strconv.Quote(s), strings.Repeat("•", n)
-			pairs = append(pairs, s, bullets, quoted[1:len(quoted)-1], bullets)
+	hidden := make([]bool, len(text)) // by byte, since secrets may overlap
+	for _, s := range secrets {
+		if s = strings.TrimSpace(s); utf8.RuneCountInString(s) >= minScrubbed {
+			quoted := strconv.Quote(s)
+			markAll(hidden, text, s)
+			markAll(hidden, text, quoted[1:len(quoted)-1])
 		}
 	}
-	return strings.NewReplacer(pairs...).Replace(text)
-}
-
-// Typed is the text that a test has put into masked fields.
-type Typed struct {
-	earlier []string
-	run     []rune // since the last input of another sort
-}
-
-// Note takes note of a message, which watch judges.
-func (t *Typed) Note(watch Watch, msg tui.Msg) {
-	switch msg.(type) {
-	case tui.Key, tui.Paste, tui.Mouse:
-	default:
-		return
-	}
-	switch {
-	case watch.Hides(msg):
-		t.run = append(t.run, []rune(TextOf(msg))...)
-		if paste, ok := msg.(tui.Paste); ok {
-			t.earlier = append(t.earlier, paste.Text)
+	var scrubbed strings.Builder
+	for at, r := range text {
+		if hidden[at] {
+			r = '•'
 		}
-	case len(t.run) == 0:
-	case msg == tui.KeyBackspace:
-		t.run = t.run[:len(t.run)-1]
-	default:
-		t.earlier, t.run = append(t.earlier, string(t.run)), nil
+		scrubbed.WriteRune(r)
 	}
+	return scrubbed.String()
 }
 
-// Scrub is the function [Scrub] for what was typed.
-func (t *Typed) Scrub(text string) string {
-	return Scrub(text, append(slices.Clip(t.earlier), string(t.run)))
+func markAll(marks []bool, text, part string) {
+	at := 0
+	for before := range strings.SplitAfterSeq(text, part) {
+		if at += len(before); strings.HasSuffix(before, part) {
+			for i := at - len(part); i < at; i++ {
+				marks[i] = true
+			}
+		}
+	}
 }
