@@ -76,8 +76,14 @@ func (l login) Update(ctx tui.Ctx, msg tui.Msg) (login, tui.Cmd) {
 
 const password = "hunter2"
 
+func signIn(t *testing.T, initial string) *testkit.TestDriver[login] {
+	app := newLogin()
+	app.field.Initial = initial
+	return testkit.New(app, 12, 1, testkit.Wire(t))
+}
+
 func typedIn(t *testing.T) *testkit.TestDriver[login] {
-	d := testkit.New(newLogin(), 12, 1, testkit.Wire(t))
+	d := signIn(t, "")
 	d.Send(keysim.Type("hunx"), keysim.Backspace, keysim.Paste(password[3:]))
 	return d
 }
@@ -137,6 +143,8 @@ func (h touchyHost) Update(ctx tui.Ctx, msg tui.Msg) (touchyHost, tui.Cmd) {
 	return h, cmd
 }
 
+var besideFocus = tui.Row(tui.Zone("z", nil).Focusable(true), terminal.Pane{ID: "sh"})
+
 func inPane(t T) panesim.Program {
 	return panesim.Attach(testkit.New(touchyHost{terminal.Pane{ID: "shell", Command: []string{"sh"}}}, 8, 2, testkit.Test(t)), "shell")
 }
@@ -169,6 +177,7 @@ var failures = []struct {
 	{bangs, func(t T, _ bombDriver) { armed(report.Film(t)).Send("boom") }},
 	{shown("panic: bad view"), func(_ T, d bombDriver) { d.Send(show{broken}) }},
 	{says("did not take the focus"), func(_ T, d bombDriver) { d.Send(show{widget.Button{ID: "ok"}}) }},
+	{says(`"sh" is drawn but`), func(_ T, d bombDriver) { d.Send(show{besideFocus}) }},
 	{shown("tui.QuitCmd"), func(_ T, d bombDriver) { d.Send(tui.Quit()) }},
 	{shown("function tui.Quit"), func(_ T, d bombDriver) { d.Send(tui.Quit) }},
 	{shown("function tui.Quit"), func(_ T, d bombDriver) { d.Source("feed").Send(tui.Quit) }},
@@ -213,6 +222,7 @@ var failures = []struct {
 	{says("nothing was explored"), func(t T, _ bombDriver) { explore.Run(t, func() quitter { return quitter{} }) }},
 
 	{says(`bad password "•••••••"`), func(t T, _ bombDriver) { typedIn(t).Send(keysim.F(9)) }},
+	{says(`bad password "•••••••"`), func(t T, _ bombDriver) { signIn(t, password).Send(keysim.F(9)) }},
 	{says(`["check •••••••"]`), func(t T, _ bombDriver) { d := typedIn(t); d.Send(keysim.Enter); d.Task("none") }},
 	{says("masked field does not come through"), func(t T, _ bombDriver) { typedIn(t).Send(tui.Paste{Text: password + "\r\n"}) }},
 	{says("Word(0", "•••••••"), func(t T, _ bombDriver) { explore.Run(t, newLogin, withWord...) }},

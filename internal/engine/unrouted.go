@@ -10,15 +10,16 @@ import (
 // A suspect is a zone that may belong to a widget which the app has left out of Route. Unreported,
 // a forgotten dialog would trap the user, and a forgotten spinner stand still, with no word of why.
 type suspect struct {
-	path  string
-	focus bool // it has been sent the focus, and is cleared by taking it
+	path       string
+	focus      bool // it has been sent the focus, and is cleared by taking it
+	unattended bool // it needs messages before it has the focus
 }
 
 // suspectNewWidgets notes the widgets that the drawing has and the old layout had not.
 func (e *Engine) suspectNewWidgets(old *stage.Layout) {
 	for _, w := range e.drawing.Widgets {
 		if path := stage.Path(w.Scope, w.ZoneID()); old.Find(path) < 0 {
-			e.suspects = append(e.suspects, suspect{path: path})
+			e.suspects = append(e.suspects, suspect{path: path, unattended: stage.IsUnattended(w.Widget)})
 		}
 	}
 }
@@ -37,7 +38,7 @@ func (e *Engine) reportUnrouted() bool {
 		case s.focus && s.path == e.stage.Focus && !n.Focused:
 			e.report("", fmt.Errorf("tui: the zone %q did not take the focus: %w", s.path, tui.ErrNotRouted))
 			return true
-		case !s.focus && !n.Focusable:
+		case !s.focus && (!n.Focusable || s.unattended):
 			e.report("", fmt.Errorf("tui: the widget %q is drawn but gets no messages: %w", s.path, tui.ErrNotRouted))
 			return true
 		}

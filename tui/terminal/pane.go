@@ -11,6 +11,7 @@ import (
 	"github.com/flipbook/flipbook/internal/emulator"
 	"github.com/flipbook/flipbook/internal/hosted"
 	"github.com/flipbook/flipbook/internal/input"
+	"github.com/flipbook/flipbook/internal/stage"
 	"github.com/flipbook/flipbook/tui"
 	"github.com/flipbook/flipbook/tui/cell"
 )
@@ -54,7 +55,10 @@ type Pane struct {
 	focused  bool
 	selected bool // text is, or is about to be
 	dragging bool
+	unattended
 }
+
+type unattended = stage.Unattended
 
 // Exited is the message for the end of a pane's program. The pane keeps its last screen.
 type Exited struct {
