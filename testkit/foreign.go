@@ -20,9 +20,7 @@ func init() {
 // settingsOf lets those packages take the same options as a TestDriver.
 func settingsOf(defaults probe.Settings, options any) probe.Settings {
 	c := config{start: defaults.Start, caps: defaults.Capabilities, patience: defaults.Patience}
-	for _, option := range options.([]Option) {
-		option(&c)
-	}
+	c.apply(options.([]Option))
 	s := probe.Settings{Start: c.newClock().Now(), Capabilities: c.caps, Patience: c.patience, Wired: c.wired, Extras: c.extras}
 	if len(c.onStep) > 0 {
 		s.OnStep = func(at time.Time, key string, msg tui.Msg, frame tui.Frame, watch secret.Watch) {

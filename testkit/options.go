@@ -29,10 +29,16 @@ type config struct {
 
 func newConfig(options []Option) config {
 	c := config{start: time.Unix(0, 0).UTC(), caps: DefaultCapabilities()}
-	for _, option := range options {
-		option(&c)
-	}
+	c.apply(options)
 	return c
+}
+
+func (c *config) apply(options []Option) {
+	for _, option := range options {
+		if option != nil {
+			option(c)
+		}
+	}
 }
 
 func (c *config) newClock() *clock.ManualClock {

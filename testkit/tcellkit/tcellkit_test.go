@@ -15,6 +15,7 @@ import (
 	"github.com/flipbook/flipbook/testkit/internal/failing"
 	"github.com/flipbook/flipbook/testkit/keysim"
 	"github.com/flipbook/flipbook/testkit/tcellkit"
+	"github.com/flipbook/flipbook/tui"
 	"github.com/flipbook/flipbook/tui/cell"
 )
 
@@ -123,4 +124,28 @@ func TestFailures(t *testing.T) {
 	failing.With(t, func(t testing.TB) { tcellkit.New(t, echo, 20, 2).Send(keysim.Tab, keysim.F(9)) }, "panic: bang", "tcellkit_test.echo", "20 2,Tab")
 	failing.With(t, func(t testing.TB) { tcellkit.New(t, echo, 20, 2).Send("text") }, "neither input nor a tcell.Event")
 	failing.With(t, func(t testing.TB) { tcellkit.Explore(t, echo, explore.Keys("tab f9")) }, "panic: bang", "f9")
+}
+
+func TestMisuseFailsTheTest(t *testing.T) {
+	failing.With(t, func(t testing.TB) { tcellkit.New(t, echo, 20, 2, nil).Send(tui.Quit()) }, "the command tui.QuitCmd")
+	failing.With(t, func(t testing.TB) { _ = tcellkit.New(t, echo, 20, 2).WaitFor(testkit.Condition{}, time.Second) }, "nil pointer")
+}
+
+func TestAnAbsenceCountsOnlyOnceTheAppHasDrawn(t *testing.T) {
+	late := func(texts ...string) func(tcell.Screen) {
+		return func(screen tcell.Screen) {
+			for _, text := range texts {
+				time.Sleep(time.Second)
+				screen.Clear()
+				screen.PutStr(0, 0, text)
+				screen.Show()
+			}
+			screen.PollEvent()
+		}
+	}
+	for want, run := range map[string]func(tcell.Screen){"has drawn nothing": late(), "|Error": late("Error"), "<nil>": late("Error", "")} {
+		if err := tcellkit.New(t, run, 20, 2).WaitFor(testkit.Lacks("Error"), time.Minute); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
 }

@@ -1,6 +1,7 @@
 package foreign
 
 import (
+	"errors"
 	"fmt"
 	"sync/atomic"
 	"time"
@@ -70,15 +71,25 @@ func (d Driver) AdvanceTime(by time.Duration) {
 }
 
 // WaitFor advances time until the frame meets a condition. If it has not within limit, the error says
-// what was seen instead and shows the screen.
-func (d Driver) WaitFor(condition testkit.Condition, limit time.Duration) error {
+// what was seen instead and shows the screen. A condition that a blank screen meets, such as the absence
+// of a text, is met only once the app has drawn something.
+func (d Driver) WaitFor(condition testkit.Condition, limit time.Duration) (err error) {
 	h := d.host
 	h.Guard.T().Helper()
-	met := func() bool { return condition.Check(h.app.Frame()) == nil }
-	if !met() {
-		h.Call(func() { h.Advance(limit, met) })
+	met := func() bool {
+		drawn := h.hasDrawn()
+		if err = condition.Check(h.app.Frame()); err == nil && !drawn && condition.Check(h.blank) == nil {
+			err = errors.New("the app has drawn nothing")
+		}
+		return err == nil
 	}
-	if err := condition.Check(d.Frame()); err != nil {
+	h.Call(func() {
+		if !met() {
+			h.Advance(limit, met)
+			met()
+		}
+	})
+	if err != nil {
 		return fmt.Errorf("waited %v for %s, but %w\n%v", limit, condition.Want, err, d.Frame())
 	}
 	return nil

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/flipbook/flipbook/internal/emulator"
+	"github.com/flipbook/flipbook/internal/grid"
 	"github.com/flipbook/flipbook/testkit"
 	"github.com/flipbook/flipbook/testkit/internal/bubble"
 	"github.com/flipbook/flipbook/testkit/internal/fault"
@@ -56,6 +57,8 @@ type Host struct {
 	app     App
 	inside  atomic.Bool // a call is under way
 	now     time.Time
+	blank   tui.Frame // the screen before the app started
+	drawn   bool
 	secrets secrets
 }
 
@@ -85,6 +88,7 @@ func (h *Host) Start(app App, width, height int) {
 		h.checkSize(width, height)
 		h.checkSettings()
 		h.app, h.Terminal, h.Bubble = app, h.newTerminal(width, height), bubble.New(h.Patience)
+		h.blank = h.Terminal.Frame()
 	})
 	h.Call(func() {
 		time.Sleep(time.Until(h.Settings.Start))
@@ -131,9 +135,19 @@ func (h *Host) Call(f func()) {
 		defer h.inside.Store(false)
 		h.Bubble.Call(func() {
 			f()
+			h.hasDrawn()
 			h.now = time.Now()
 		})
 	})
+}
+
+// hasDrawn reports whether the screen shows anything, or has at an earlier call.
+func (h *Host) hasDrawn() bool {
+	shows := func(c grid.Cell) bool { return !c.IsBlank() || c.Pen().Bg() != 0 }
+	h.drawn = h.drawn || slices.ContainsFunc(grid.Snapshot(h.app.Frame()).Screen().Rows, func(row []grid.Cell) bool {
+		return slices.ContainsFunc(row, shows)
+	})
+	return h.drawn
 }
 
 // MustBeInside refuses a call of a method from outside the bubble.

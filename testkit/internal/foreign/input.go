@@ -51,6 +51,8 @@ func (h *Host) sendOne(msg tui.Msg) {
 	switch m := msg.(type) {
 	case rune:
 		h.Guard.Refuse("Send was given a rune, which is not a key; use keysim.Char")
+	case tui.Cmd:
+		h.Guard.Refuse("Send was given the command %T, which only a flipbook app can run", m)
 	case tui.Capabilities:
 		h.Guard.Refuse("Send was given a tui.Capabilities, which only a flipbook app knows; use the option testkit.Capabilities")
 	case tui.Resize:
