@@ -66,7 +66,7 @@ func report(err error) (status int) {
 		status, err = exit.status, exit.err
 	}
 	if err != nil {
-		fmt.Fprintln(os.Stderr, "flipbook:", err)
+		fmt.Fprintln(os.Stderr, "flipbook:", strings.TrimPrefix(err.Error(), "flipbook: ")) // as the runtime's errors start
 	}
 	return status
 }
@@ -155,8 +155,8 @@ const cleanUpTime = time.Second
 // process has cleanUpTime to live.
 func untilInterrupted() context.Context {
 	ctx, _ := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	context.AfterFunc(ctx, exitSoon)
+	context.AfterFunc(ctx, func() { exitSoon(statusInterrupted) })
 	return ctx
 }
 
-func exitSoon() { time.AfterFunc(cleanUpTime, func() { os.Exit(statusInterrupted) }) }
+func exitSoon(status int) { time.AfterFunc(cleanUpTime, func() { os.Exit(status) }) }

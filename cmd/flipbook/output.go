@@ -27,9 +27,15 @@ func outputFlags(flags *flag.FlagSet, usage string) *output {
 	return o
 }
 
-// check refuses an existing file. A device, such as /dev/stdout, has nothing to lose.
+// exists reports whether writing would replace a file. A device, such as /dev/stdout, has nothing to lose.
+func (o *output) exists() bool {
+	info, err := os.Stat(o.path)
+	return err == nil && info.Mode().IsRegular()
+}
+
+// check refuses an existing file.
 func (o *output) check() error {
-	if info, err := os.Stat(o.path); err == nil && info.Mode().IsRegular() && !o.force {
+	if o.exists() && !o.force {
 		return fmt.Errorf("%s exists: choose another name, or add --force to overwrite it", o.path)
 	}
 	return nil

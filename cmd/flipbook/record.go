@@ -75,7 +75,7 @@ func (r *recorder) record(cmd *exec.Cmd, file stream) (*os.ProcessState, error) 
 	defer signal.Stop(signals)
 	defer func() {
 		if stopping.Err() != nil {
-			exitSoon() // an error message could be stuck too
+			exitSoon(statusInterrupted) // an error message could be stuck too
 		}
 	}()
 

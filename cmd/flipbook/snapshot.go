@@ -121,9 +121,12 @@ func (s *snapshot) ofProgram(ops operands) error {
 	if ctx.Err() != nil {
 		return exitError{statusInterrupted, context.Cause(ctx)}
 	}
-	switch err := s.write(session.Terminal, frame); {
-	case err != nil:
+	if failure != nil && s.out.exists() {
+		fmt.Fprintf(os.Stderr, "flipbook: %s is left as it was. The screen was:\n%s\n", s.out.path, frame.Text())
+	} else if err := s.write(session.Terminal, frame); err != nil {
 		return err
+	}
+	switch {
 	case failure == nil:
 		return exitLike(state)
 	case state != nil:

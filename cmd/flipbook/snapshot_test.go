@@ -3,6 +3,7 @@ package main
 import (
 	"image/png"
 	"os"
+	"os/exec"
 	"strings"
 	"testing"
 
@@ -71,6 +72,36 @@ func TestSnapshotOverwritesOnlyWhenAsked(t *testing.T) {
 	}
 	if f.expect(f.flipbook("snapshot", "in", "-o", "out", "--force"), 0); f.read("out") != "new\n" {
 		t.Errorf("the file now holds %q", f.read("out"))
+	}
+}
+
+func TestAFailedSnapshotReplacesNoFile(t *testing.T) {
+	needPTY(t)
+	f := newFolder(t, "old", "good")
+	snapshot := func(flags, script string) *exec.Cmd {
+		return f.flipbook(append(strings.Fields("snapshot --force "+flags), "--", "sh", "-c", script)...)
+	}
+	for _, c := range []struct {
+		flags, script string
+		status        int
+		screen        string
+	}{
+		{"--wait Ready", "echo broken; exit 1", 1, "broken"},
+		{"--wait Ready --format png", "echo early", 1, "early"},
+		{"--timeout 20ms", "exec sleep 100", 124, ""},
+		{"--timeout 20ms --wait Ready", "exec sleep 100", 124, ""},
+		{"--timeout 20ms --idle 1m", "exec sleep 100", 124, ""},
+	} {
+		f.expect(snapshot("-o old "+c.flags, c.script), c.status, "old is left as it was. The screen was:\n"+c.screen+"\n")
+		if got := f.read("old"); got != "good" {
+			t.Fatalf("%s: the file now holds %.40q", c.flags, got)
+		}
+	}
+	if f.expect(snapshot("-o new --wait Ready", "echo broken"), 1); f.read("new") != "broken\n" {
+		t.Errorf("a new file holds %q", f.read("new"))
+	}
+	if f.expect(snapshot("-o old", "echo usage; exit 2"), 2); f.read("old") != "usage\n" {
+		t.Errorf("after a program that ran to its end, the file holds %q", f.read("old"))
 	}
 }
 

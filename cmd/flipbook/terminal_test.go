@@ -170,6 +170,28 @@ func TestSIGTERMEndsACommandWhoseOutputIsStuck(t *testing.T) {
 	}
 }
 
+func TestSIGTERMEndsAViewWhoseErrorMessageIsStuck(t *testing.T) {
+	for name, args := range map[string]string{"file": "in", "program": "-- sh -c 'echo first; exec sleep 100'"} {
+		t.Run(name, func(t *testing.T) {
+			f := newFolder(t, "in", slowCast)
+			r, w, err := os.Pipe()
+			if err != nil {
+				t.Fatal(err)
+			}
+			defer r.Close()
+			defer w.Close()
+			go func() { _, _ = w.Write(make([]byte, 1<<20)) }()
+			cmd := f.shell(`exec "$FLIPBOOK" view ` + args + ` 2>&3`)
+			cmd.ExtraFiles = []*os.File{w}
+			p := ptytest.Start(t, cmd, 30, 6)
+			p.WaitForText("first")
+			p.Signal(syscall.SIGTERM)
+			p.AssertExit(1)
+			p.AssertRestored()
+		})
+	}
+}
+
 func TestReplayLeavesTheTerminalUsable(t *testing.T) {
 	const mess = "\x1bc\x1b[8;50;200tmain\nstep\r\n\x1b[3J\x1b[c\x1b[6n\x1b]11;?\a\x1b]52;c;aGk=\a\x1b]2;title\a\x1b]4;1;#123456\a" +
 		"\x1b[?1049;1000;1006;2004h\x1b[>1u\x1b=\x1b[?25;7l\x1b[3g\x1b[2;3r\x1b[4h\x1b[5 q\x1b[41m\x1b(0\x1b[?2026h\x1b]8;;http://x\aalt\x1b[1;"

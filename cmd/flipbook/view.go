@@ -28,9 +28,19 @@ func setUpView(flags *flag.FlagSet) func(operands) error {
 		}
 		defer file.Close()
 		v := &fileView{name: ops.files[0], recording: file, speed: *speed, terminal: vt.New(size.width, size.height)}
-		_, err = runtime.Run(context.Background(), v)
+		err = runView(v)
 		return cmp.Or(err, v.err)
 	}
+}
+
+// runView runs an app. If that fails, it may have used up the signal that asked us to stop, and the
+// terminal may never take the error message.
+func runView[M tui.App[M]](app M) error {
+	_, err := runtime.Run(context.Background(), app)
+	if err != nil {
+		exitSoon(statusFailure)
+	}
+	return err
 }
 
 type (

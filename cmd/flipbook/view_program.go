@@ -1,11 +1,9 @@
 package main
 
 import (
-	"context"
 	"strings"
 
 	"github.com/flipbook/flipbook/internal/headless"
-	"github.com/flipbook/flipbook/runtime"
 	"github.com/flipbook/flipbook/sixel"
 	"github.com/flipbook/flipbook/tui"
 	"github.com/flipbook/flipbook/tui/terminal"
@@ -17,7 +15,7 @@ func viewProgram(ops operands) error {
 		return err
 	}
 	v := &programView{pane: terminal.Pane{ID: "program", Command: cmd.Args, Env: headless.Environment(cmd, "")}}
-	switch _, err = runtime.Run(context.Background(), v); {
+	switch err := runView(v); {
 	case err != nil:
 		return err
 	case v.exit.Err != nil:
