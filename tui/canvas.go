@@ -199,6 +199,52 @@ func (c Canvas) Restyle(area Rect, style Style) {
 	}
 }
 
+// highlight is Restyle for a mark that must show. Where a cell already looks like style, as reversed
+// text does under a reversed selection, it is turned the other way round, bold and underlined.
+func (c Canvas) highlight(area Rect, style Style) {
+	pen, v := c.surface.linked(grid.Pack(&style), style.Link), newViewer(c.surface.caps)
+	usual := max(v.contrast(pen.Over(c.pen), c.pen), weightContrast)
+	over := func(under grid.Pen) grid.Pen {
+		marked := pen.Over(under)
+		if pen.Bg() != 0 && !style.Reverse { // or its colours would be swapped
+			marked = marked.WithAttrs(marked.Attrs() &^ grid.Reverse)
+		}
+		if v.contrast(marked, under) < usual {
+			marked = marked.WithAttrs(marked.Attrs() ^ grid.Reverse | grid.Bold).WithUnderline(grid.Underline(cell.UnderlineSingle))
+		}
+		return marked
+	}
+	area = c.onScreen(area)
+	under, marked := c.pen, over(c.pen)
+	for _, row := range c.surface.Rows(area) {
+		start := area.Col
+		if !area.Empty() && start > c.clip.Col && row[start].IsTail() { // either half marks a wide character
+			start--
+		}
+		for col := start; col < area.Right(); col++ {
+			if row[col].Pen() != under {
+				under, marked = row[col].Pen(), over(row[col].Pen())
+			}
+			for half := range row[col].Width() {
+				row[col+half] = row[col+half].WithPen(marked)
+			}
+		}
+	}
+}
+
+// Highlight is for package widget, to mark text and the focus.
+func (link) Highlight(c Canvas, area Rect, style Style) { c.highlight(area, style) }
+
+// TabStops tells package widget whether the focus needs a mark. It counts those of all the apps.
+func (link) TabStops(layout Layout) (count int) {
+	for _, n := range layout.nodes() {
+		if n.Focusable && !n.Blocked {
+			count++
+		}
+	}
+	return count
+}
+
 // SetCursor shows the text cursor, if its position is visible. The last call wins.
 func (c Canvas) SetCursor(col, row int, shape cell.CursorShape) { c.setCursor(col, row, shape, false) }
 

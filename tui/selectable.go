@@ -89,7 +89,7 @@ func (n SelectableNode) Draw(c Canvas) {
 	c.Bind(copyKey)
 	selected.Cells(leaves, func(area Rect) {
 		area.Col, area.Row = area.Col-c.rect.Col, area.Row-c.rect.Row
-		c.Restyle(area, c.Theme().Selection)
+		c.highlight(area, c.Theme().Selection)
 	})
 	if s.order.WantsText {
 		s.SelectedText = selected.Text(func(index int) selection.Leaves {

@@ -8,8 +8,8 @@ import (
 	"github.com/flipbook/flipbook/clock"
 )
 
-// Link gives the engine the few things that package tui does not export, such as a Ctx and a way to
-// draw a Node. tui sets it. It has no type here, since this package cannot name tui's.
+// Link gives the engine and the widgets the few things that package tui does not export, such as a Ctx
+// and a way to draw a Node. tui sets it. It has no type here, since this package cannot name tui's.
 var Link any
 
 // A Stage is the state behind every Ctx of one app. The engine writes the first group of fields,

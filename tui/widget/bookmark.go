@@ -1,7 +1,5 @@
 package widget
 
-import "slices"
-
 // A bookmark remembers a cursor by the names of its row and of those around it, so that it can be
 // found again when the rows change. It holds the names since the old rows may be changed in place.
 // It never changes once it is made.
@@ -35,6 +33,7 @@ func (b bookmark) isSet() bool { return len(b.names) > 0 }
 
 // find returns the row for the cursor among count new ones, and whether that is its own item's.
 // If that has gone, it is the row of the next that is left, or else of the nearest before it.
+// It is for keys, which are all different.
 func (b bookmark) find(count int, name func(row int) string) (row int, kept bool) {
 	return b.findWithin(0, count, count, name)
 }
@@ -50,21 +49,6 @@ func (b bookmark) findWithin(from, to, count int, name func(row int) string) (ro
 		row++
 	}
 	return clamp(row, 0, count-1), which == at
-}
-
-// findRenamed is find for names that change while their item stays, as a tab's title does. A new
-// name in the place of the cursor's is taken for the same item.
-func (b bookmark) findRenamed(count int, name func(row int) string) (row int, kept bool) {
-	row, kept = b.find(count, name)
-	if !kept && b.isSet() && b.count <= count && !slices.Contains(b.names, name(b.row)) {
-		return b.row, true
-	}
-	return row, kept
-}
-
-func (b bookmark) findText(texts []string) int {
-	row, _ := b.find(len(texts), func(i int) string { return texts[i] })
-	return row
 }
 
 // nearestLeft looks through some rows, outwards from one, for was[at]. Failing that it takes the

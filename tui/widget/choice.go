@@ -12,10 +12,10 @@ import (
 // A choice is which of some options is chosen. It goes by the option's text, so it survives the
 // app reordering them, and lapses if the app removes it.
 type choice struct {
-	set   bool // until then the widget's Initial is chosen
-	text  string
-	index int      // tells equal texts apart
-	seen  bookmark // where it was, for the cursor once it has lapsed
+	set  bool // until then the widget's Initial is chosen
+	none bool
+	text string
+	seen bookmark // tells equal texts apart, and places the cursor once the choice has lapsed
 }
 
 // in returns the index of the chosen option, or -1.
@@ -23,10 +23,11 @@ func (ch choice) in(options []string, initial string) int {
 	switch {
 	case !ch.set && initial != "":
 		return indexOfText(options, initial)
-	case !ch.set || ch.index < 0:
+	case !ch.set || ch.none:
 		return -1
-	case ch.index < len(options) && options[ch.index] == ch.text:
-		return ch.index
+	}
+	if index, kept := ch.seen.findLabel(len(options), func(i int) string { return options[i] }); kept {
+		return index
 	}
 	return slices.Index(options, ch.text)
 }
@@ -43,9 +44,9 @@ func indexOfText(options []string, text string) int {
 // choiceOf returns the choice of an option, or of none if index is out of range.
 func choiceOf(options []string, index int) choice {
 	if index < 0 || index >= len(options) {
-		return choice{set: true, index: -1}
+		return choice{set: true, none: true}
 	}
-	return choice{true, options[index], index, bookmarkText(options, index)}
+	return choice{set: true, text: options[index], seen: bookmarkText(options, index)}
 }
 
 // hold notes where the chosen option is, if there is one.

@@ -12,7 +12,7 @@ func CompleteFrom(options ...string) func(text string) []string {
 	return func(text string) []string {
 		var found []string
 		for _, option := range options {
-			if startsWith(tui.StripANSI(option), text) {
+			if startsWith(option, text) {
 				found = append(found, option)
 			}
 		}

@@ -131,5 +131,5 @@ func (e *Editor) drawRow(c tui.Canvas, r textRow, selected tui.Style) {
 	} else if end == len(line) {
 		right++ // the line break
 	}
-	c.Restyle(tui.Rect{Col: left, Width: right - left, Height: 1}, selected)
+	link.Highlight(c, tui.Rect{Col: left, Width: right - left, Height: 1}, selected)
 }

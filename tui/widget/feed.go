@@ -60,6 +60,7 @@ type Feed[T any] struct {
 	extent feedExtent
 	bar    scroller
 	ends   endWatch
+	lit    focusMark
 	focusState
 }
 
@@ -166,6 +167,7 @@ func (f Feed[T]) ZoneID() string { return f.ID }
 
 // Handle implements tui.Widget.
 func (f *Feed[T]) Handle(ctx tui.Ctx, msg tui.Msg) (cmd tui.Cmd, consumed bool) {
+	f.lit.follow(ctx, msg, f.ID)
 	f.track()
 	switch msg := msg.(type) {
 	case tui.Focus:

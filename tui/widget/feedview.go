@@ -68,7 +68,7 @@ func (f Feed[T]) Draw(c tui.Canvas) {
 	page := w.page()
 	c = c.Bind(f.keys(page.above || page.below)...).FocusZone(f.ID, f.focused)
 	if w.count == 0 {
-		drawEmpty(c, f.Empty)
+		drawEmpty(c, f.Empty, f.lit)
 	}
 	page.fitBar(&f.bar, f.extent.after(page))
 	f.bar.drawBar(c, f.focused)
@@ -76,6 +76,8 @@ func (f Feed[T]) Draw(c tui.Canvas) {
 	gutter := f.gutter(c.Width())
 	if slot, shows := page.slot(w.cursor); shows {
 		f.drawCursor(c.Sub(tui.Rect{Row: slot.row, Width: gutter, Height: slot.height}))
+	} else if w.count > 0 && !f.bar.showsBar(c.Width()) {
+		defer f.lit.draw(c)
 	}
 	area := tui.Rect{Col: gutter, Width: page.width, Height: page.height}
 	if !f.Selectable {

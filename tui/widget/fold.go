@@ -90,10 +90,10 @@ func isASCII(text string) bool {
 	return true
 }
 
-// startsWith is strings.HasPrefix on folded texts.
+// startsWith is strings.HasPrefix on folded texts, without the escape sequences of text.
 func startsWith(text, prefix string) bool {
 	rest := fold(prefix)
-	for _, piece := range foldedPieces(text) {
+	for _, piece := range foldedPieces(plainLine(text)) {
 		if len(rest) <= len(piece) || !strings.HasPrefix(rest, piece) {
 			return strings.HasPrefix(piece, rest)
 		}

@@ -37,6 +37,7 @@ type Log struct {
 	found     int  // the line of the current match plus one, or 0
 	foundWent bool // Limit has dropped that line
 	seek      logSeek
+	lit       focusMark
 	focusState
 }
 
@@ -69,6 +70,7 @@ func (l Log) ZoneID() string { return l.ID }
 
 // Handle implements tui.Widget.
 func (l *Log) Handle(ctx tui.Ctx, msg tui.Msg) (cmd tui.Cmd, consumed bool) {
+	l.lit.follow(ctx, msg, l.ID)
 	if l.top.line > l.Lines.Len() { // the lines that it was paused at have gone
 		l.top, l.paused, l.found = textRow{}, false, 0
 	}

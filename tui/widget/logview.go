@@ -143,11 +143,14 @@ func (l Log) Draw(c tui.Canvas) {
 		return tui.Textf("line %d", l.found).Style(c.Theme().Muted)
 	})
 	if l.Lines.Len() == 0 {
-		drawEmpty(c, l.Empty)
+		drawEmpty(c, l.Empty, l.lit)
 		return
 	}
 	p := l.pageIn(c.Bounds())
 	l.bar.drawBar(c, l.focused || l.box.open)
+	if !l.bar.showsBar(c.Width()) {
+		defer l.lit.draw(c)
+	}
 	area := tui.Rect{Col: min(c.Width()-1, 1), Width: p.gutter + p.width, Height: p.height}
 	if !l.Selectable {
 		l.drawLines(c.Sub(area), p)

@@ -97,7 +97,7 @@ func highlight(c tui.Canvas, matches []ByteRange, line string, from, to int, sty
 		if start, end := max(match.Start, from), min(match.End, to); start < end {
 			col += cell.Width(line[from:start])
 			width := cell.Width(line[start:end])
-			c.Restyle(tui.Rect{Col: col, Width: width, Height: 1}, style)
+			link.Highlight(c, tui.Rect{Col: col, Width: width, Height: 1}, style)
 			col, from = col+width, end
 		}
 	}

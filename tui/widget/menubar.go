@@ -154,7 +154,7 @@ func (b *MenuBar) bindings() []tui.Binding {
 		bindings = itemBindings(bindings, listed, b.ID, menu.Title, "", menu.Items)
 	}
 	for i, menu := range b.Menus {
-		if initial, _ := utf8.DecodeRuneInString(norm.NFC.String(menu.Title)); unicode.IsLetter(initial) {
+		if initial, _ := utf8.DecodeRuneInString(norm.NFC.String(plainLine(menu.Title))); unicode.IsLetter(initial) {
 			bindings = append(bindings, tui.On(openMenu{b.ID, i}, "alt+"+string(initial)).Global())
 		}
 	}

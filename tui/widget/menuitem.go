@@ -28,7 +28,9 @@ type MenuChosen struct {
 	Item string // the item's ID
 }
 
-func (item MenuItem) enabled() bool { return item.Label != "" && !item.Disabled }
+func (item MenuItem) hasLabel() bool { return item.Label != "" }
+
+func (item MenuItem) enabled() bool { return item.hasLabel() && !item.Disabled }
 
 func (item MenuItem) hasSubmenu() bool { return len(item.Items) > 0 }
 

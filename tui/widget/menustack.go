@@ -17,8 +17,9 @@ type menuStack struct {
 
 type menuLevel struct {
 	dropdown
-	items []MenuItem
-	seen  bookmark // of the cursor
+	items  []MenuItem
+	seen   bookmark // of the cursor, among the items that are not separators
+	seenID bool     // its item had an ID
 }
 
 func (s *menuStack) isOpen() bool { return len(s.levels) > 0 }
@@ -58,32 +59,43 @@ func (s *menuStack) follow(items []MenuItem) {
 }
 
 func (l *menuLevel) follow(items []MenuItem) (kept bool) {
-	l.items = items
-	row, kept := l.seen.findRenamed(len(items), l.name)
-	l.cursor = row
-	if len(items) == 0 || l.noPick || kept && items[row].Label != "" {
-		return kept
+	if l.items = items; l.noPick {
+		return false
 	}
-	if next := slices.IndexFunc(items[row:], MenuItem.enabled); next >= 0 {
-		l.cursor += next
-	} else {
-		l.seek(row, -1, "")
+	rows, name := l.rows(MenuItem.hasLabel)
+	at, kept := l.seen.findLabel(len(rows), name)
+	if !kept && !l.seenID { // an ID says which item it is, but a label may just have changed
+		at, kept = l.seen.findRenamed(len(rows), name)
+		kept = kept && items[rows[at]].ID == ""
 	}
-	return false
+	if !kept {
+		rows, name = l.rows(MenuItem.enabled)
+		at, _ = l.seen.findLabel(len(rows), name)
+		// With no neighbour left, Enter must not choose an item that the user has not gone to.
+		if l.noPick = len(rows) == 0 || !slices.Contains(l.seen.names, name(at)); l.noPick {
+			l.cursor = 0
+			return false
+		}
+	}
+	l.cursor = rows[at]
+	return kept
 }
 
-// name identifies a row. A separator goes by the item after it, or the last.
-func (l *menuLevel) name(row int) string {
-	for row < len(l.items)-1 && l.items[row].Label == "" {
-		row++
+// rows returns those whose items pass a test, and a function that names the nth of them.
+func (l *menuLevel) rows(test func(MenuItem) bool) (rows []int, name func(n int) string) {
+	for row, item := range l.items {
+		if test(item) {
+			rows = append(rows, row)
+		}
 	}
-	for row > 0 && l.items[row].Label == "" {
-		row--
-	}
-	return l.items[row].name()
+	return rows, func(n int) string { return l.items[rows[n]].name() }
 }
 
-func (l *menuLevel) mark() { l.seen = newBookmark(l.cursor, len(l.items), bookmarkReach, l.name) }
+func (l *menuLevel) mark() {
+	rows, name := l.rows(MenuItem.hasLabel)
+	l.seen = newBookmark(slices.Index(rows, l.cursor), len(rows), bookmarkReach, name)
+	l.seenID = l.seen.isSet() && l.items[l.cursor].ID != ""
+}
 
 // current returns the cursor's item, if it is enabled.
 func (l *menuLevel) current() (MenuItem, bool) {

@@ -94,6 +94,13 @@ var cursorCases = []cursorCase{
 		w := moved(widget.RadioGroup{ID: "w", Options: items}, "space", tui.KeyDown, row)
 		return func(items []string) { w.Options = items; idle(&w) }, func() string { w, _ = answer(w, tui.KeySpace); return w.Value() }
 	}},
+	{"Palette", false, false, false, func(_ cursorView, items []string, row int) (func([]string), func() string) {
+		w := moved(widget.Palette{ID: "w", Commands: commandsOf(items...)}, "ctrl+p", tui.KeyDown, row)
+		return func(items []string) { w.Commands = commandsOf(items...); w = openedPalette(w) }, func() string {
+			_, cmd := answer(w, tui.KeyEnter)
+			return cmd.(tui.SendCmd).Msg.(string)
+		}
+	}},
 	{"MenuBar", false, false, false, func(_ cursorView, items []string, row int) (func([]string), func() string) {
 		menus := func(labels []string) []widget.Menu {
 			menu := widget.Menu{Title: "File"}
@@ -199,6 +206,113 @@ func TestATabStaysCurrentUnderANewTitle(t *testing.T) {
 	tabs.Select(0)
 	tabs.Titles[0] = "Inbox (3)"
 	assertEqual(t, "index", tabs.Index(), 0)
+}
+
+func TestEqualLabelsAreToldApartByTheirNeighbours(t *testing.T) {
+	for _, c := range []struct {
+		from, to string
+		at, want int
+	}{
+		{"a sh sh sh", "sh sh sh", 2, 1},
+		{"a sh sh b", "sh sh b", 1, 0},
+		{"sh sh b", "x sh sh b", 1, 2},
+		{"sh sh sh", "x y sh sh sh", 0, 2},
+		{"sh sh", "sh sh sh", 1, 1},
+		{"a b sh", "x y sh a b sh", 2, 5},
+		{"sh sh a b c", "a b c sh sh", 1, 4},
+		{"sh a sh b sh", "sh sh b sh", 2, 1},
+	} {
+		from, to := strings.Fields(c.from), strings.Fields(c.to)
+		what := fmt.Sprintf("%s[%d] to %s", c.from, c.at, c.to)
+		tabs, choice := widget.Tabs{ID: "w", Titles: from}, widget.Select{ID: "w", Options: from}
+		tabs.Select(c.at)
+		choice.Select(c.at)
+		open := moved(widget.Select{ID: "w", Options: from}, "enter", tui.KeyDown, c.at)
+		tree := moved(widget.Tree[string]{ID: "w", Roots: widget.Items(from...)}, "", tui.KeyDown, c.at)
+		tabs.Titles, choice.Options, open.Options, tree.Roots = to, to, to, widget.Items(to...)
+		open, _ = answer(open, tui.KeyEnter)
+		assertEqual(t, "tabs: "+what, tabs.Index(), c.want)
+		assertEqual(t, "select: "+what, choice.Index(), c.want)
+		assertEqual(t, "open select: "+what, open.Index(), c.want)
+		assertEqual(t, "tree: "+what, tree.Path()[0], c.want)
+	}
+}
+
+func TestTabsTellARenamedTabFromAClosedOne(t *testing.T) {
+	for _, c := range []struct {
+		from, to string
+		at, want int
+	}{
+		{"a b c d", "b* c d", 1, 0},
+		{"a b c d", "a* c d", 1, 1},
+		{"a b c d", "x c d", 1, 1}, // x may be a, b or neither
+		{"t1 t2 c", "t3 c", 1, 1},
+		{"a in(1) c", "x a y in(2) c", 1, 3},
+		{"a b c", "x a y c", 1, 2},
+		{"a b c", "y c", 0, 1},
+		{"a b", "a x y", 1, 1},
+		{"a b c", "x y a c", 1, 3},
+		{"sh sh sh", "sh vim sh", 1, 1},
+		{"sh a b sh", "sh a b", 3, 2},
+	} {
+		tabs := widget.Tabs{ID: "w", Titles: strings.Fields(c.from)}
+		tabs.Select(c.at)
+		tabs.Titles = strings.Fields(c.to)
+		assertEqual(t, fmt.Sprintf("%s[%d] to %s", c.from, c.at, c.to), tabs.Index(), c.want)
+	}
+}
+
+func TestAMenuDoesNotChooseAnItemThatTookAnothersPlace(t *testing.T) {
+	for _, c := range []struct{ to, withIDs, withoutIDs string }{
+		{"delete new open copy", "copy", "copy"},
+		{"open delete new copy", "copy", "copy"},
+		{"open resume copy", "copy", "resume"},
+		{"open - delete -copy", "open", "delete"},
+		{"new open - pause copy", "pause", "pause"},
+		{"open -pause copy", "", ""},
+		{"delete new", "", ""},
+	} {
+		for hasIDs, want := range map[bool]string{true: c.withIDs, false: c.withoutIDs} {
+			menus := func(names string) []widget.Menu {
+				var items []widget.MenuItem
+				for name := range strings.FieldsSeq(names) {
+					label, disabled := strings.CutPrefix(name, "-")
+					if items = append(items, widget.MenuItem{Label: label, Disabled: disabled}); hasIDs {
+						items[len(items)-1].ID = label
+					}
+				}
+				return []widget.Menu{{Title: "File", Items: items}}
+			}
+			bar := moved(widget.MenuBar{ID: "w", Menus: menus("open pause copy")}, "f10", tui.KeyDown, 1)
+			bar.Menus = menus(c.to)
+			got := ""
+			if _, cmd := answer(bar, tui.KeyEnter); cmd != nil {
+				got = cmd.(tui.SendCmd).Msg.(widget.MenuChosen).Item
+			}
+			assertEqual(t, fmt.Sprintf("%s (IDs: %v)", c.to, hasIDs), got, want)
+		}
+	}
+}
+
+func TestAReloadedPaletteGoesByNotesOnlyForEqualLabels(t *testing.T) {
+	commands := func(names string) (commands []widget.PaletteCommand) {
+		for name := range strings.FieldsSeq(names) {
+			label, note, _ := strings.Cut(name, ":")
+			commands = append(commands, widget.PaletteCommand{Label: label, Note: note, Msg: name})
+		}
+		return commands
+	}
+	for _, c := range []struct{ from, keys, to, want string }{
+		{"delete sync:1 zip", "down", "new delete sync:2 zip", "sync:2"},
+		{"main:a main:b zip", "down", "main:b main:a zip", "main:b"},
+		{"main:a zip main:b", "", "main:b zip", "zip"},
+		{"xa b xc xd", "x down", "xe xa b xc xd", "xc"},
+	} {
+		w := moved(widget.Palette{ID: "w", Commands: commands(c.from)}, "ctrl+p "+c.keys, 0, 0)
+		w.Commands = commands(c.to)
+		_, cmd := answer(openedPalette(w), tui.KeyEnter)
+		assertEqual(t, c.to, cmd.(tui.SendCmd).Msg.(string), c.want)
+	}
 }
 
 func TestAPickersCursorLeavesAFileThatIsHidden(t *testing.T) {

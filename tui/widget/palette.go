@@ -42,14 +42,42 @@ type paletteShown struct {
 	open bool
 }
 
-// Open shows the palette, as its key does. If it is open it reads Commands again.
+// Open shows the palette, as its key does. If it is open it reads Commands again, and the cursor
+// stays on its command, or goes to a neighbour if that has gone.
 func (p *Palette) Open(ctx tui.Ctx) {
 	if !p.open {
 		p.open, p.bound = true, boundEntries(ctx.Layout())
 		p.field = TextField{ID: p.ID + ".field", Prompt: " > ", enterHelp: "run", focusState: focusState{true}}
 	}
+	old := *p
 	p.entries = append(commandEntries(p.Commands), p.bound...)
-	p.rank()
+	if p.rank(); len(old.shown) > 0 {
+		p.follow(&old)
+	}
+}
+
+// follow puts the cursor where it was in old. An entry goes by its label, since a note may change,
+// and by its note too if labels repeat.
+func (p *Palette) follow(old *Palette) {
+	repeats := map[string]bool{}
+	for _, entries := range [][]paletteEntry{old.entries, p.entries} {
+		listed := map[string]bool{}
+		for _, entry := range entries {
+			repeats[entry.label] = repeats[entry.label] || listed[entry.label]
+			listed[entry.label] = true
+		}
+	}
+	names := func(p *Palette) func(int) string {
+		return func(row int) string {
+			entry := p.entries[p.shown[row]]
+			if repeats[entry.label] {
+				return entry.label + "\n" + entry.note
+			}
+			return entry.label
+		}
+	}
+	p.list = old.list
+	p.list.cursor, _ = newBookmark(old.list.cursor, len(old.shown), bookmarkReach, names(old)).findLabel(len(p.shown), names(p))
 }
 
 // Close hides the palette, and sends nothing.

@@ -40,6 +40,8 @@ type rowSet[T any] struct {
 	// frame until Handle next runs. Copies of the widget share it, which is unseen since the query
 	// holds all that the answer depends on.
 	latest *latestRows[T]
+
+	lit focusMark
 }
 
 type latestRows[T any] struct {
@@ -168,6 +170,7 @@ type rowOwner[T any] interface {
 func (r *rowSet[T]) handle(ctx tui.Ctx, msg tui.Msg, owner rowOwner[T]) (cmd tui.Cmd, consumed bool) {
 	o := owner.options()
 	id := o.id
+	r.lit.follow(ctx, msg, id)
 	r.place = placeOf(ctx, id)
 	whole := r.place.whole
 	area := owner.resize(whole)
@@ -262,7 +265,7 @@ func (r *rowSet[T]) drawRows(c tui.Canvas, o rowOptions, empty string, drawRow f
 		if r.order.source.Len() > 0 {
 			empty = "No matches"
 		}
-		drawEmpty(c, empty)
+		drawEmpty(c, empty, r.lit)
 	}
 	r.draw(c, o.focused || r.box.open, func(c tui.Canvas, row int) {
 		if o.markable {
@@ -295,6 +298,7 @@ func measureRows(space tui.Space, height int) tui.Size {
 	return tui.Size{Width: rowsWidth, Height: max(height, 1), FillWidth: true, FillHeight: true}
 }
 
-func drawEmpty(c tui.Canvas, text string) {
+func drawEmpty(c tui.Canvas, text string, mark focusMark) {
 	c.Draw(c.Bounds(), tui.Pad(tui.Text(text).Style(c.Theme().Muted).Wrap().Ellipsis(), 0, 1))
+	mark.draw(c)
 }

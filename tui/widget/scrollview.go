@@ -20,6 +20,7 @@ type ScrollView struct {
 	followed   focusPlace
 	inSight    bool // the focus was, when the view was last drawn
 	focused    bool
+	lit        focusMark
 }
 
 // A readerPlace is where the user last scrolled to. Each change of width starts from there, so that
@@ -100,6 +101,7 @@ func (v *ScrollView) fit(content, whole tui.Rect) {
 
 // Handle implements tui.Widget.
 func (v *ScrollView) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
+	v.lit.follow(ctx, msg, v.ID)
 	if focus, ok := msg.(tui.Focus); ok {
 		v.focused = focus.ID == v.ID
 	}
@@ -230,6 +232,8 @@ func (v ScrollView) Draw(c tui.Canvas) {
 	c = c.Bind(v.keys()...).ContainerZone(v.ID, v.focused)
 	if v.rows.view < c.Height() {
 		v.cols.drawTrack(c.Sub(tui.Rect{Row: v.rows.view, Width: v.cols.view, Height: 1}), true, v.focused)
+	} else if !v.rows.showsBar(c.Width()) {
+		defer v.lit.draw(c)
 	}
 	c = v.rows.drawBar(c.Sub(tui.Rect{Width: c.Width(), Height: v.rows.view}), v.focused)
 	c = c.Sub(tui.Rect{

@@ -17,6 +17,7 @@ type Tabs struct {
 	seen     bookmark // of current, when Titles last had it
 	scroll   scroller // in columns
 	entering bool     // the focus is on its way into the page
+	lit      focusMark
 	focusState
 }
 
@@ -41,6 +42,7 @@ func (t Tabs) Pages(pages ...tui.Node) tui.Node {
 
 // Index returns the current tab, or -1 if there are none.
 // It follows its title when Titles changes, and goes to a neighbour if that is removed.
+// A new title in its place, or one that differs only by a mark or a count, is the same tab.
 func (t Tabs) Index() int {
 	index := t.current
 	if t.seen.isSet() {
@@ -77,6 +79,7 @@ func (t *Tabs) resize(width int) {
 
 // Handle implements tui.Widget.
 func (t *Tabs) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
+	t.lit.follow(ctx, msg, t.ID)
 	if t.seen.isSet() {
 		t.current = t.Index()
 	}
@@ -188,6 +191,9 @@ func (t Tabs) drawStrip(c tui.Canvas) {
 	if room := c.Width() - col; room > 0 && t.Aside != nil {
 		width := min(c.Space().Measure(t.Aside).Width, room)
 		c.Draw(tui.Rect{Col: c.Width() - width, Width: width, Height: 1}, t.Aside)
+	}
+	if current < 0 {
+		t.lit.draw(c)
 	}
 	if t.scroll.offset > 0 {
 		c.Set(0, 0, rune(theme.Glyphs.MoreLeft), theme.Muted)

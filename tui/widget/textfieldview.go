@@ -138,7 +138,7 @@ func (f TextField) Draw(c tui.Canvas) {
 	if active {
 		from, to := f.buf.selection()
 		col := v.column(from.at)
-		c.Restyle(tui.Rect{Col: col, Width: v.column(to.at) - col, Height: 1}, theme.Selection)
+		link.Highlight(c, tui.Rect{Col: col, Width: v.column(to.at) - col, Height: 1}, theme.Selection)
 		c.SetCursor(v.column(f.buf.caret().at), 0, cell.CursorDefault)
 		f.suggestions.draw(c, f.ID, tui.Rect{Col: v.start, Width: v.room, Height: 1})
 	}

@@ -3,11 +3,14 @@ package widget_test
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/flipbook/flipbook/internal/grid"
 	"github.com/flipbook/flipbook/internal/render"
 	"github.com/flipbook/flipbook/testkit"
+	"github.com/flipbook/flipbook/testkit/keysim"
+	"github.com/flipbook/flipbook/testkit/mousesim"
 	"github.com/flipbook/flipbook/testkit/vt"
 	"github.com/flipbook/flipbook/tui"
 	"github.com/flipbook/flipbook/tui/cell"
@@ -99,6 +102,25 @@ func TestFocusSelectionAndFieldsShowInEveryTheme(t *testing.T) {
 		"the focus on tabs":         {tabs, after(tabs, focus)},
 		"the focus inside of a box": {tui.Box(field), tui.Box(after(field, focus))},
 	}
+	for what, lines := range map[string][]string{"an empty": nil, "a short": {"a"}, "a long": slices.Repeat([]string{"a"}, 9)} {
+		items := widget.Items(lines...)
+		feed, picking := widget.Feed[string]{ID: "w", Items: items}, widget.Feed[string]{ID: "w", Items: items, Cursor: true}
+		log, tree := widget.Log{ID: "w", Lines: items}, widget.Tree[string]{ID: "w", Roots: items}
+		list.Items, table.Items, tabs.Titles = items, items, lines
+		scroll, content := widget.ScrollView{ID: "w"}, tui.Text(strings.ReplaceAll(strings.Join(lines, "\n"), "a", strings.Repeat("界", 10)))
+		for kind, pair := range map[string][2]tui.Node{
+			"feed":               {feed, after(feed, focus)},
+			"feed with a cursor": {picking, after(picking, focus)},
+			"log":                {log, after(log, focus)},
+			"list":               {list, after(list, focus)},
+			"table":              {table, after(table, focus)},
+			"tree":               {tree, after(tree, focus)},
+			"strip of tabs":      {tabs, after(tabs, focus)},
+			"scroll view":        {scroll.Around(content), after(scroll, focus).(*widget.ScrollView).Around(content)},
+		} {
+			pairs["the focus on "+what+" "+kind] = pair
+		}
+	}
 	for name, theme := range testThemes() {
 		for depth := tui.NoColor; depth <= tui.TrueColor; depth++ {
 			for _, background := range []tui.Color{cell.Default, cell.Hex(0xffffff)} {
@@ -122,6 +144,78 @@ func TestFocusSelectionAndFieldsShowInEveryTheme(t *testing.T) {
 			}
 		}
 	}
+}
+
+// markedLog returns a log of two lines in an SGR style, and a driver that has it in a theme.
+func markedLog(sgr string, theme *tui.Theme, caps tui.Capabilities) *testkit.TestDriver[themedLog] {
+	line := "\x1b[" + sgr + "mword\x1b[0m"
+	log := widget.Log{ID: "w", Lines: widget.Items(line, line), Selectable: true}
+	return testkit.New(themedLog{log, theme}, 20, 5, testkit.Capabilities(caps))
+}
+
+type themedLog struct {
+	log   widget.Log
+	theme *tui.Theme
+}
+
+func (a themedLog) Init(tui.Ctx) (themedLog, tui.Cmd) { return a, nil }
+
+func (a themedLog) Update(ctx tui.Ctx, msg tui.Msg) (themedLog, tui.Cmd) {
+	_, cmd := tui.Route(ctx, msg, &a.log)
+	return a, cmd
+}
+
+func (a themedLog) View() tui.Node {
+	if a.theme == nil {
+		return a.log
+	}
+	return tui.Themed(*a.theme, a.log)
+}
+
+func TestSelectedTextAndMatchesDifferFromWhatIsUnderThem(t *testing.T) {
+	for name, theme := range testThemes() {
+		for depth := tui.NoColor; depth <= tui.TrueColor; depth++ {
+			for _, sgr := range []string{"0", "7", "4", "1;4", "1;4;7", "7;32", "44;97"} {
+				caps := tui.Capabilities{Colors: depth}
+				d := markedLog(sgr, theme, caps)
+				look := func(row int) seen { return onTerminal(tui.Screen(d.Frame()), caps)[20*row+1] }
+				check := func(what string, a, b seen) {
+					if a == b {
+						t.Errorf("%s does not show on SGR %s in the %s theme at depth %d", what, sgr, name, depth)
+					}
+				}
+				plain := look(0)
+				d.Send(mousesim.DragGesture(1, 0, 4, 0))
+				check("a selection", look(0), plain)
+				d.Send(mousesim.ClickPair(10, 3), keysim.Type("/word\n"))
+				check("the current match", look(0), plain)
+				check("another match", look(1), plain)
+			}
+		}
+	}
+}
+
+func TestASelectionOnReversedText(t *testing.T) {
+	for theme, want := range map[*tui.Theme]tui.Style{
+		new(tui.MonoTheme()): {Bold: true, Underline: cell.UnderlineSingle},
+		new(tui.DarkTheme()): tui.DarkTheme().Selection,
+	} {
+		d := markedLog("7", theme, testkit.DefaultCapabilities())
+		d.Send(mousesim.DragGesture(1, 0, 4, 0))
+		assertEqual(t, "style", d.Frame().Cell(1, 0).Style, want)
+	}
+}
+
+func TestAShortLogMarksTheFocusOnlyIfThatCanMove(t *testing.T) {
+	log := widget.Log{ID: "w", Lines: widget.Items("a")}
+	lit := func(frame tui.Frame) bool { return frame.Cell(19, 0).Style.Reverse }
+	assertEqual(t, "alone", lit(testkit.NewWidget(log, 20, 6).Frame()), false)
+	d := newPage(log, 20, 6)
+	assertEqual(t, "without the focus", lit(d.Frame()), false)
+	d.Send(keysim.Tab, keysim.Tab)
+	assertEqual(t, "with it", lit(d.Frame()), true)
+	d.Send(keysim.Tab)
+	assertEqual(t, "after it", lit(d.Frame()), false)
 }
 
 func TestAMarkThatIsOnTakesTheThemesStyle(t *testing.T) {

@@ -45,6 +45,7 @@ type Tree[T any] struct {
 	place      rowPlace
 	rules      treeRules[T]
 	trail      []treePlace[T] // to the cursor
+	lit        focusMark
 	focusState
 }
 
@@ -165,7 +166,11 @@ func (t *Tree[T]) sync() {
 		place := t.trail[len(path)]
 		index, kept := place.row, true
 		if moved || t.filter != nil {
-			index, kept = place.find(b.children.Len(), t.keys(b.children))
+			find := place.find
+			if t.Key == nil {
+				find = place.findLabel
+			}
+			index, kept = find(b.children.Len(), t.keys(b.children))
 		}
 		path = append(path, index)
 		if !kept {

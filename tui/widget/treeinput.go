@@ -11,6 +11,7 @@ func (t Tree[T]) ZoneID() string { return t.ID }
 
 // Handle implements tui.Widget.
 func (t *Tree[T]) Handle(ctx tui.Ctx, msg tui.Msg) (cmd tui.Cmd, consumed bool) {
+	t.lit.follow(ctx, msg, t.ID)
 	t.place = placeOf(ctx, t.ID)
 	area := t.resize(t.place.whole)
 	if t.Filterable {

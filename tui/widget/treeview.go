@@ -23,9 +23,9 @@ func (t Tree[T]) Draw(c tui.Canvas) {
 		t.ends.draw(c, t.ID, t.rows.windowIn(area, c.Visible()).ends(t.length()))
 	}
 	if t.Roots.Len() == 0 {
-		drawEmpty(c, t.Empty)
+		drawEmpty(c, t.Empty, t.lit)
 	} else if t.top.rows() == 0 {
-		drawEmpty(c, "No matches")
+		drawEmpty(c, "No matches", t.lit)
 	}
 	filter, focused := t.Matcher.pattern(t.Filter()), t.focused || t.box.open
 	var way []treeStep[T]
