@@ -125,7 +125,7 @@ func (b *builder) lastRow(table *extast.Table) int {
 }
 
 // lastBreak returns the last end of a word in a paragraph that is outside all markup, or 0. Where there
-// are no spaces, as in Chinese, any letter will do.
+// are no spaces, as in Chinese, any letter or bracket will do.
 func (b *builder) lastBreak(paragraph ast.Node) int {
 	var word, letter int
 	for node := paragraph.FirstChild(); node != nil; node = node.NextSibling() {
@@ -143,7 +143,11 @@ func (b *builder) lastBreak(paragraph ast.Node) int {
 		if at := bytes.LastIndexAny(b.source[from:to+1], " \n"); at >= 0 && b.source[from+at-1] > ' ' && b.source[from+at-1] != '\\' {
 			word = from + at
 		}
-		if at := bytes.LastIndexFunc(b.source[from:to], unicode.IsLetter); at > 0 && b.source[from+at-1] > ' ' {
+		first := 1
+		if before, ok := node.PreviousSibling().(*ast.Text); ok && before.Segment.Stop == from {
+			first = 0 // a bracket that opens nothing is a text of its own
+		}
+		if at := bytes.LastIndexFunc(b.source[from:to], isLetterOrBracket); at >= first && b.source[from+at-1] > ' ' && b.source[from+at-1] != '\\' {
 			letter = from + at
 		}
 	}
@@ -151,4 +155,8 @@ func (b *builder) lastBreak(paragraph ast.Node) int {
 		return letter
 	}
 	return word
+}
+
+func isLetterOrBracket(char rune) bool {
+	return unicode.IsLetter(char) || strings.ContainsRune("[]<>", char)
 }
