@@ -8,14 +8,23 @@ import (
 	"github.com/alecthomas/chroma/v2/lexers"
 )
 
-var knownLexers = newCache[string, chroma.Lexer](1 << 16)
+var (
+	knownLexers    = newCache[string, chroma.Lexer](1 << 16)
+	repairedLexers = newCache[string, chroma.Lexer](1 << 16) // so that the files of a language share one
+)
 
 // lexerFor returns the lexer of a language or a file name, or nil.
 func lexerFor(language string) chroma.Lexer {
 	if language == "" {
 		return nil
 	}
-	return knownLexers.get(language, len(language), func() chroma.Lexer { return findLexer(language) })
+	return knownLexers.get(language, len(language), func() chroma.Lexer {
+		found := findLexer(language)
+		if found == nil {
+			return nil
+		}
+		return repairedLexers.get(found.Config().Name, 0, func() chroma.Lexer { return repaired(found) })
+	})
 }
 
 // findLexer is lexers.Get. For a file's name that would take 4 ms to try every pattern of every lexer,

@@ -170,30 +170,93 @@ func lexLines(context, text, language string) iter.Seq2[[]span, bool] {
 		if lexer == nil {
 			return
 		}
-		rest, skipped := withoutLongLines(context+text), strings.Count(context, "\n")
-		tokens, err := lexer.Tokenise(&chroma.TokeniseOptions{State: "root"}, rest)
-		if err != nil {
-			return
-		}
+		text, skipped := withoutLongLines(context+text), strings.Count(context, "\n")
 		var line []span
-		for length := 0; rest != ""; {
-			token := next(tokens)
-			if token == chroma.EOF || !strings.HasPrefix(rest, token.Value) {
+		start := 0
+		for at, token := range lexBytes(lexer, text) {
+			if text[at] != '\n' {
+				line = extend(line, span{end: at + 1 - start, class: classOf(token)})
+				continue
+			}
+			if skipped--; skipped < 0 && !yield(line, spansLines(token)) {
 				return
 			}
-			rest = rest[len(token.Value):]
-			for piece := range strings.Lines(token.Value) {
-				piece, ends := strings.CutSuffix(piece, "\n")
-				length += len(piece)
-				line = extend(line, span{end: length, class: classOf(token.Type)})
-				if !ends {
-					continue
-				}
-				open := token.Type.InSubCategory(chroma.LiteralString) || token.Type == chroma.CommentMultiline
-				if skipped--; skipped < 0 && !yield(line, open) {
+			line, start = nil, at+1
+		}
+	}
+}
+
+func spansLines(token chroma.TokenType) bool {
+	return token.InSubCategory(chroma.LiteralString) || token == chroma.CommentMultiline
+}
+
+// lexBytes yields the index of each byte of a text, and the type of its token.
+func lexBytes(lexer chroma.Lexer, text string) iter.Seq2[int, chroma.TokenType] {
+	return func(yield func(int, chroma.TokenType) bool) {
+		short, gaps := withoutRuns(text, lexer.Config().Name)
+		var recent [2 * longestUnit]chroma.TokenType
+		at := 0
+		emit := func(token chroma.TokenType) bool {
+			recent[at%len(recent)] = token
+			at++
+			return yield(at-1, token)
+		}
+		inGap := func(g gap) chroma.TokenType {
+			token := recent[(at-max(g.period, 1))%len(recent)]
+			if g.period > 0 || spansLines(token) || token.InCategory(chroma.Comment) && text[at-1] != '\n' {
+				return token
+			}
+			return chroma.Text
+		}
+		for token := range tokens(lexer, short) {
+			for range len(token.Value) {
+				if !emit(token.Type) {
 					return
 				}
-				line, length = nil, 0
+				for ; len(gaps) > 0 && at == gaps[0].start; gaps = gaps[1:] {
+					for at < gaps[0].end {
+						if !emit(inGap(gaps[0])) {
+							return
+						}
+					}
+				}
+			}
+		}
+	}
+}
+
+const (
+	// maxEmptyTokens is how many may come in a row. Some lexers give them without end for a character
+	// that they do not know.
+	maxEmptyTokens = 100
+	// maxErrors is how many characters of a line a lexer may fail on. It may search the whole line for each.
+	maxErrors = 128
+)
+
+// tokens yields those of a text, until the lexer fails or loses its place. It starts afresh after a line
+// with too many errors.
+func tokens(lexer chroma.Lexer, text string) iter.Seq[chroma.Token] {
+	return func(yield func(chroma.Token) bool) {
+		root := &chroma.TokeniseOptions{State: "root"}
+		all, err := lexer.Tokenise(root, text)
+		for rest, empty, failures := text, 0, 0; err == nil && rest != "" && empty < maxEmptyTokens; empty++ {
+			var token chroma.Token
+			if failures < maxErrors {
+				token = next(all)
+			} else {
+				token, failures = chroma.Token{Type: chroma.Text, Value: rest[:min(lineEnd(rest, 0)+1, len(rest))]}, 0
+				all, err = lexer.Tokenise(root, rest[len(token.Value):])
+			}
+			if token == chroma.EOF || !strings.HasPrefix(rest, token.Value) || !yield(token) {
+				return
+			}
+			if token.Value != "" {
+				rest, empty = rest[len(token.Value):], 0
+			}
+			if strings.Contains(token.Value, "\n") {
+				failures = 0
+			} else if token.Type == chroma.Error {
+				failures++
 			}
 		}
 	}
