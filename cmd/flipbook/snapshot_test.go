@@ -90,7 +90,7 @@ func TestAFailedSnapshotReplacesNoFile(t *testing.T) {
 		{"--wait Ready --format png", "echo early", 1, "early"},
 		{"--timeout 20ms", "exec sleep 100", 124, ""},
 		{"--timeout 20ms --wait Ready", "exec sleep 100", 124, ""},
-		{"--timeout 20ms --idle 1m", "exec sleep 100", 124, ""},
+		{"--timeout 20ms --idle 20ms", "exec sleep 100", 124, ""},
 	} {
 		f.expect(snapshot("-o old "+c.flags, c.script), c.status, "old is left as it was. The screen was:\n"+c.screen+"\n")
 		if got := f.read("old"); got != "good" {
