@@ -29,6 +29,9 @@ func (e *Engine) asBound(msg tui.Msg) tui.Msg {
 				found = bound
 			}
 		}
+		if b.EveryKey { // no later binding would get it
+			break
+		}
 	}
 	return found
 }

@@ -19,7 +19,8 @@ type suspect struct {
 func (e *Engine) suspectNewWidgets(old *stage.Layout) {
 	for _, w := range e.drawing.Widgets {
 		if path := stage.Path(w.Scope, w.ZoneID()); old.Find(path) < 0 {
-			e.suspects = append(e.suspects, suspect{path: path, unattended: stage.IsUnattended(w.Widget)})
+			_, unattended := w.Widget.(stage.Unattended)
+			e.suspects = append(e.suspects, suspect{path: path, unattended: unattended})
 		}
 	}
 }

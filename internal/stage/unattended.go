@@ -1,13 +1,10 @@
 package stage
 
-// Unattended is embedded by a widget that has work to do even if it never gets the focus, and so is
-// of no use outside Route.
-type Unattended struct{}
+// An Unattended widget has work to do even if it never gets the focus, and so is of no use outside Route.
+// It says so by embedding [UnattendedMark].
+type Unattended interface{ unattended() }
 
-func (Unattended) unattended() {}
+// UnattendedMark implements [Unattended].
+type UnattendedMark struct{}
 
-// IsUnattended reports whether w embeds [Unattended].
-func IsUnattended(w Widget) bool {
-	_, ok := w.(interface{ unattended() })
-	return ok
-}
+func (UnattendedMark) unattended() {}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/flipbook/flipbook/internal/input"
+	"github.com/flipbook/flipbook/internal/keyboard"
 	"github.com/flipbook/flipbook/tui"
 )
 
@@ -36,6 +37,8 @@ func (p *Pane) handleKey(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 		// It may have been Esc and then a key, so it goes on as it came, for the program to judge.
 		data, _ := input.Encode(key, input.Modes{}) // nothing, for a key that no such terminal sends
 		return tui.Batch(p.follow(), p.send(data)), true
+	case keyboard.IsForeign(rune(key.Base())): // with Alt, programs know only the Latin letter in its place
+		return tui.Batch(p.follow(), p.forward(keyboard.OnUS(key))), true
 	default:
 		return tui.Batch(p.follow(), p.forward(msg)), true
 	}

@@ -55,10 +55,12 @@ type Pane struct {
 	focused  bool
 	selected bool // text is, or is about to be
 	dragging bool
-	unattended
+	unattendedMark
 }
 
-type unattended = stage.Unattended
+type unattendedMark = stage.UnattendedMark
+
+var _ stage.Unattended = Pane{}.unattendedMark
 
 // Exited is the message for the end of a pane's program. The pane keeps its last screen.
 type Exited struct {

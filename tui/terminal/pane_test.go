@@ -27,6 +27,7 @@ type desk struct {
 	field        widget.TextField
 	hidden, gone bool
 	events       []tui.Msg
+	bindings     []tui.Binding
 }
 
 // change is a message that alters a desk.
@@ -55,7 +56,7 @@ func (d desk) Update(ctx tui.Ctx, msg tui.Msg) (desk, tui.Cmd) {
 
 func (d desk) View() tui.Node {
 	pane := tui.Row(tui.Fixed(2, tui.Text("")), tui.Fill(d.pane))
-	return tui.Bind(tui.Column(tui.Fixed(1, d.field), tui.Fill(tui.If(!d.hidden && !d.gone, pane))),
+	return tui.Bind(tui.Column(tui.Fixed(1, tui.Bind(d.field, d.bindings...)), tui.Fill(tui.If(!d.hidden && !d.gone, pane))),
 		tui.On("plain", "f2").Help("plain"), tui.On("chord", "ctrl+x ctrl+s"), tui.On("override", "f3").Override().Help("override"))
 }
 
@@ -249,6 +250,7 @@ func TestExitLeavesTheScreenAndGivesKeysBack(t *testing.T) {
 	shell.Print(numbered(1, 4) + "\x1b[?1000h\x1b[?2026hbye")
 	shell.Exit(3)
 	shows(t, driver, "l3", "l4", "bye")
+	equal(t, driver.Frame().Cell(13, 1).Style.Reverse, true) // for the focus
 	driver.Send(keysim.F(2), mousesim.ScrollOnce(5, 2, mousesim.Up))
 	shows(t, driver, "l1      2/2", "l2", "l3")
 	equal(t, driver.Model().events, []tui.Msg{terminal.Exited{ID: "shell", Code: 3}, "plain"})
@@ -399,4 +401,14 @@ func TestExploration(t *testing.T) {
 			}
 			return nil
 		}))
+}
+
+func TestAltWithALetterReachesTheProgramInLatin(t *testing.T) {
+	for _, kitty := range []bool{true, false} {
+		app := newDesk()
+		app.bindings = []tui.Binding{tui.On("menu", "alt+в").Global()} // on the key of D
+		driver := testkit.New(app, 14, 4, testkit.Capabilities(tui.Capabilities{KittyKeyboard: kitty}))
+		driver.Send(keysim.Alt('d'), keysim.Alt('и'))
+		equal(t, panesim.Attach(driver, "shell").Read(), map[bool]string{true: "\x1bd\x1bb", false: "\x1bd\x1bи"}[kitty])
+	}
 }

@@ -117,6 +117,8 @@ func (p Pane) Draw(c tui.Canvas) {
 	if p.place.held {
 		label := fmt.Sprintf(" %d/%d ", p.view.Above-p.top(), p.view.Above)
 		c.Text(c.Width()-len(label), 0, label, c.Theme().InactiveSelection)
+	} else if p.focused && !p.running { // there is no cursor to show the focus
+		c.Restyle(tui.Rect{Col: c.Width() - 1, Width: 1, Height: 1}, tui.Style{Reverse: true}.Over(c.Theme().Accent))
 	}
 }
 
