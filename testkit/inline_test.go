@@ -9,6 +9,8 @@ import (
 	"github.com/flipbook/flipbook/testkit"
 	"github.com/flipbook/flipbook/testkit/keysim"
 	"github.com/flipbook/flipbook/tui"
+	"github.com/flipbook/flipbook/tui/code"
+	"github.com/flipbook/flipbook/tui/markdown"
 	"github.com/flipbook/flipbook/tui/widget"
 )
 
@@ -28,6 +30,9 @@ func inline(view tui.Node) tui.Node { return tui.Root(view).Inline().Mouse(tui.M
 type asker struct {
 	choice widget.Select
 	field  widget.TextField
+	editor widget.Editor
+	feed   widget.Feed[string]
+	log    widget.Log
 	radio  widget.RadioGroup
 	toasts widget.Toasts
 	layout func(asker) tui.Node
@@ -38,6 +43,9 @@ func ask(t *testing.T, height int, layout func(asker) tui.Node) *testkit.TestDri
 		choice: widget.Select{ID: "choice", Options: numbered("option ", 3)},
 		field:  widget.TextField{ID: "field", Prompt: "> ", Complete: widget.CompleteFrom(numbered("word", 9)...)},
 		radio:  widget.RadioGroup{ID: "radio", Options: numbered("radio ", 30)},
+		editor: widget.Editor{ID: "editor"},
+		feed:   widget.Feed[string]{ID: "feed", Items: widget.Items(numbered("item ", 30)...), Cursor: true},
+		log:    widget.Log{ID: "log", Lines: widget.Items(numbered("entry ", 11)...)},
 		toasts: widget.Toasts{ID: "toasts"},
 		layout: layout,
 	}, 20, height, testkit.Wire(t))
@@ -50,7 +58,7 @@ func (a asker) Update(ctx tui.Ctx, msg tui.Msg) (asker, tui.Cmd) {
 	if toast, ok := msg.(widget.Toast); ok {
 		a.toasts.Show(toast)
 	}
-	_, cmd := tui.Route(ctx, msg, &a.choice, &a.field, &a.radio, &a.toasts)
+	_, cmd := tui.Route(ctx, msg, &a.choice, &a.field, &a.editor, &a.feed, &a.log, &a.radio, &a.toasts)
 	return a, cmd
 }
 
@@ -108,11 +116,37 @@ func TestALayerNeverCoversWhatIsTypedInline(t *testing.T) {
 			d.Send(keysim.Type("a long answer"), widget.Toast{Text: "saved"})
 			frame := d.Frame()
 			if cursor := frame.Cursor(); !cursor.Visible || !strings.HasPrefix(frame.Row(cursor.Row), "> a long answer") ||
-				before+after < 2 && height > 5 && strings.Count(frame.Text(), "saved") != 1 {
+				(before+after < 2 && height > 5 || name == "toast" && height > 4) && strings.Count(frame.Text(), "saved") != 1 {
 				t.Fatalf("%s, in %d rows, between %d lines and %d:\n%v", name, height, before, after, frame)
 			}
 		}
 	}
+}
+
+func TestAToastCoversNoLineOfAnEditor(t *testing.T) {
+	text := strings.Repeat("a long line\n", 3) + "x"
+	d := ask(t, 10, func(a asker) tui.Node { return tui.Layers(tui.Fixed(4, a.editor), a.toasts) })
+	d.Send(keysim.Paste(text), widget.Toast{Text: "saved"})
+	testkit.AssertContains(t, d.Frame(), "saved")
+	if got := d.Frame().Text(); !strings.HasPrefix(got, text+"\n") {
+		t.Errorf("the text is covered:\n%v", d.Frame())
+	}
+}
+
+func TestAToastFollowsTheWindowOnATallView(t *testing.T) {
+	d := ask(t, 8, func(a asker) tui.Node { return tui.Layers(tui.Column(a.radio, linesOf(20)), a.toasts) })
+	d.Send(widget.Toast{Text: "saved"})
+	for range 29 {
+		d.Send(tui.KeyDown)
+		testkit.AssertContains(t, d.Frame(), "saved")
+	}
+}
+
+func TestASubmenuGrowsTheViewDownwards(t *testing.T) {
+	submenu := tui.Draw(func(c tui.Canvas) { c.PopupBeside(tui.Rect{Width: 2, Height: 1}, linesOf(3)) })
+	d := ask(t, 10, func(a asker) tui.Node { return tui.Column(a.field, tui.Fixed(2, submenu)) })
+	d.Send(keysim.Type("an answer"))
+	testkit.AssertRows(t, d.Frame(), "> an answer", "  line 1", "  line 2", "  line 3")
 }
 
 func TestAToastThatHasMadeWayCanBeClicked(t *testing.T) {
@@ -183,6 +217,14 @@ func TestATallInlineViewFollowsTheUser(t *testing.T) {
 	}
 }
 
+func TestATallInlineViewFollowsAFeedsCursorAndALogsMatch(t *testing.T) {
+	d := ask(t, 5, func(a asker) tui.Node { return tui.Column(tui.Fixed(12, a.feed), tui.Fixed(12, a.log)) })
+	d.Send(tui.KeyEnd, tui.KeyHome, tui.KeyDown)
+	testkit.AssertContains(t, d.Frame(), "▌item 2")
+	d.Send(tui.KeyTab, keysim.Type("/entry 11\n"))
+	testkit.AssertContains(t, d.Frame(), " entry 11")
+}
+
 func TestPrintedKeepsLinesWhole(t *testing.T) {
 	const long = "see https://example.com/a/long/path for 世界"
 	d := testkit.New(echo{view: inline(tui.Text("live"))}, 10, 4, testkit.Wire(t))
@@ -190,5 +232,25 @@ func TestPrintedKeepsLinesWhole(t *testing.T) {
 		run{tui.Print(tui.Column(tui.Text("between the words").Wrap()))})
 	if got, want := d.Printed(), []string{long, "", "a       b", "✓ " + long, "between", "the words"}; !slices.Equal(got, want) {
 		t.Errorf("printed %q, want %q", got, want)
+	}
+}
+
+func TestAPrintedLayoutKeepsAddressesAndCodeWhole(t *testing.T) {
+	const address, command = "https://example.com/a/long/path?b=c", "curl  --fail --header '世界: a, b' https://example.com/a/long/path"
+	for _, tt := range []struct {
+		node tui.Node
+		want []string
+	}{
+		{markdown.New("See " + address), []string{"See " + address}},
+		{markdown.New("- " + address + "\n- b"), []string{"• " + address, "• b"}},
+		{markdown.New("```sh\n" + command + "\nls\n```"), []string{" " + command, " ls"}},
+		{code.Block{Source: command + "\n" + command}, []string{command, command}},
+		{tui.Column(tui.Text("a rather well-known word " + strings.Repeat("x", 30)).Wrap()), []string{"a rather well-", "known word", strings.Repeat("x", 30)}},
+		{tui.Row(tui.Fixed(9, tui.Text("http://a.b/cd").Wrap()), tui.Text("1\n2")), []string{"http://  1", "a.b/cd   2"}},
+	} {
+		d := testkit.New(echo{view: inline(tui.Text("live"))}, 16, 4, testkit.Wire(t))
+		if d.Send(run{tui.Print(tt.node)}); !slices.Equal(d.Printed(), tt.want) {
+			t.Errorf("printed %q, want %q", d.Printed(), tt.want)
+		}
 	}
 }

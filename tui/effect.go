@@ -40,7 +40,8 @@ type PrintCmd struct{ Node Node }
 //
 // Each line of a [TextNode] stays one line, for the terminal to wrap, so that it can be copied,
 // unless the text has an alignment or an ellipsis. Any other node is laid out in the terminal's
-// width: to break text between words, print it in a [Column].
+// width: to break text between words, print it in a [Column]. Even there an address, a word that is
+// longer than a row and a line of code stay whole, if no border or other text is beside them.
 func Print(node Node) Cmd { return PrintCmd{node} }
 
 // Println prints text as [Print] does. As in [Text], escape sequences are left out.

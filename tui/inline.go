@@ -19,6 +19,23 @@ type inlineView struct {
 	// The window shows the end of the view, unless it has been moved to the row top.
 	moved bool
 	top   int
+
+	// Of the drawing.
+	lowered  Rect // where a layer has been put so as to hide less
+	windowed bool // something has been placed in the window
+}
+
+// window returns the part of the sheet that is expected to show.
+func (v *inlineView) window(width, height int) Rect {
+	v.windowed = true
+	return Rect{Row: v.expectedTop(height) - v.above, Width: width, Height: height}
+}
+
+func (v *inlineView) expectedTop(height int) int {
+	if v.moved {
+		return v.top
+	}
+	return v.height - height
 }
 
 // maxSheet is how many rows of a view are drawn while the app runs.
@@ -53,6 +70,9 @@ func (s *surface) inlineHeight(view Node) int {
 // drawInline draws a view as tall as it needs, and leaves the part to show on the screen.
 func (s *surface) drawInline(view Node) {
 	v, room := &s.inline, s.order.Height
+	again := v.windowed // the last drawing was thrown away
+	v.lowered, v.windowed = Rect{}, false
+	defer func() { v.windowed = false }()
 	v.height = s.inlineHeight(view)
 	rows := v.height
 	if !s.order.Whole {
@@ -68,7 +88,7 @@ func (s *surface) drawInline(view Node) {
 		v.moved = false
 		return
 	}
-	end := max(v.height, v.above+s.Screen.Height) - room
+	end, expected := max(v.height, v.above+s.Screen.Height)-room, v.expectedTop(room)
 	if !v.moved || v.top > end {
 		v.top = end
 	}
@@ -77,7 +97,8 @@ func (s *surface) drawInline(view Node) {
 		v.top = reveal(area, v.top, end, room, len(s.Popups) > 0)
 	}
 	v.moved = v.top < end
-	if top := v.top - v.above; top >= 0 && top+room <= s.Screen.Height {
+	misplaced := v.windowed && v.top != expected && !again
+	if top := v.top - v.above; top >= 0 && top+room <= s.Screen.Height && !misplaced {
 		v.sheet = s.Screen
 		s.Crop(top, room)
 	} else {
@@ -97,6 +118,9 @@ func (s *surface) attention() []Rect {
 	}
 	if current, ok := s.Current(s.order.Focus); ok {
 		areas = append(areas, Rect{Row: current, Height: 1})
+	}
+	if !s.inline.lowered.Empty() {
+		areas = append(areas, s.inline.lowered)
 	}
 	for i := range t {
 		if t[i].Popup && !t[i].Blocked {
@@ -147,6 +171,11 @@ func (s Space) floatingRoom() Space {
 }
 
 func (s Space) isInline() bool { return s.env != nil && s.env.surface.inline.active }
+
+// isParting reports whether the drawing is the one that an inline app leaves in the terminal.
+func (s *surface) isParting() bool {
+	return s.inline.active && s.order.Whole && s.order.Height < Unbounded
+}
 
 // minPopupRows is the least that a list is of use in: a border and three rows.
 const minPopupRows = 5

@@ -24,7 +24,7 @@ func (n layersNode) Draw(c Canvas) {
 	first := len(c.surface.Tree)
 	for i, layer := range n {
 		if i > 0 && c.surface.inline.active {
-			c.drawClearOfTyping(layer, n[:i])
+			c.drawOverlay(layer, n[:i])
 		} else {
 			c.Draw(c.Bounds(), layer)
 		}
@@ -157,7 +157,7 @@ func (c Canvas) Popup(anchor Rect, node Node) { c.popup(anchor, node, (*env).pla
 func (c Canvas) PopupBeside(anchor Rect, node Node) { c.popup(anchor, node, (*env).placeBeside) }
 
 func (c Canvas) popup(anchor Rect, node Node, place func(e *env, anchor Rect, node Node) Rect) {
-	if node == nil || c.clip.Empty() {
+	if node == nil || c.clip.Empty() || c.surface.isParting() { // nobody could close it
 		return
 	}
 	anchor.Col += c.rect.Col
@@ -198,8 +198,8 @@ func (e *env) placeBeside(anchor Rect, node Node) Rect {
 	if right := s.Screen.Width - anchor.Right(); size.Width > right && anchor.Col > right {
 		area.Col = anchor.Col - size.Width
 	}
-	if s.inline.active && size.Height > s.Screen.Height {
-		s.Grow(size.Height)
+	if s.inline.active {
+		s.Grow(max(size.Height, min(area.Bottom(), s.order.Height)))
 	}
 	return keepInside(area, s.canvas(e).rect)
 }

@@ -77,9 +77,9 @@ func (n *memoNode) Measure(space Space) Size {
 func (n *memoNode) Draw(c Canvas) {
 	s := c.surface
 	m := s.memos.claim(n, c.env)
-	// A record has neither the texts nor the marks of a selection.
+	// A record has neither the texts nor the marks of a selection, nor the breaks of its rows.
 	pane := s.order.Selection.Pane
-	if s.parts != nil || s.pane != nil || pane != "" && (m.record == nil || m.holds(pane)) || s.order.Care == stage.Uncached {
+	if s.parts != nil || s.pane != nil || s.breaks != nil || pane != "" && (m.record == nil || m.holds(pane)) || s.order.Care == stage.Uncached {
 		m.unrecorded = m.unrecorded || m.record == nil && s.parts == nil
 		defer s.memos.enter(m)()
 		c.Draw(c.Bounds(), m.node)

@@ -16,8 +16,14 @@ func printed(node Node, caps Capabilities, width int) *grid.Screen {
 	if t, ok := node.(TextNode); ok && !t.is(endsInEllipsis) && t.look.align <= AlignStart {
 		return t.unbroken(width)
 	}
-	drawing := newSurface().paint(Root(node).Inline(), caps, stage.Order{Width: width, Height: Unbounded, Whole: true})
-	return drawing.Screen.WithHalfBlocks(grid.Depth(caps.Colors))
+	s := newSurface()
+	s.breaks = map[int]rowBreak{}
+	drawing := s.paint(Root(node).Inline(), caps, stage.Order{Width: width, Height: Unbounded, Whole: true})
+	lines := drawing.Screen.WithHalfBlocks(grid.Depth(caps.Colors))
+	if len(s.breaks) > 0 {
+		rejoin(lines, s.breaks)
+	}
+	return lines
 }
 
 // unbroken returns a row for each line of the text, as long as the line and at least width.

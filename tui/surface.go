@@ -40,6 +40,8 @@ type surface struct {
 	misjudged bool    // a kind that was taken to add nothing has added something
 	pane      *pane   // if set, takes the texts that are drawn
 	parts     *[]part // if set, takes the nodes that would be drawn
+
+	breaks map[int]rowBreak // by row; nil unless the drawing is to be printed
 }
 
 func newSurface() *surface {
@@ -65,7 +67,7 @@ func (s *surface) paint(view Node, caps Capabilities, order stage.Order) *stage.
 		s.caps, s.themes, s.memos = caps, nil, newMemos()
 		s.env = env{surface: s, theme: s.autoTheme(&lightTheme, &darkTheme)}
 	}
-	if order.Width != s.order.Width || order.Height != s.order.Height {
+	if order.Width != s.order.Width || order.Height != s.order.Height || order.Whole != s.order.Whole {
 		s.memos = newMemos()
 	}
 	if order.Care == stage.Uncached {
@@ -103,6 +105,7 @@ func (s *surface) paintAs(view Node, inline bool) {
 	s.sizes.reset()
 	clear(s.columns)
 	clear(s.Widgets)
+	clear(s.breaks)
 	s.slots, s.kept, s.Widgets = s.slots[:0], s.kept[:0], s.Widgets[:0]
 	s.misjudged, s.Guessed, s.parts, s.widget = false, false, nil, stage.Drawn{}
 

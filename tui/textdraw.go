@@ -68,6 +68,8 @@ func (t TextNode) Draw(c Canvas) {
 		col, last := p.print(&line, y, row.start, row.start+size, pen)
 		if cut {
 			line.print(col, y, "…", last)
+		} else if c.surface.breaks != nil && y+1 < min(visible.Bottom(), len(rows)) {
+			t.noteBreak(&c, p.text, row, rows[y+1], y, line.rect.Col-c.rect.Col+col)
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 
 	"github.com/flipbook/flipbook/internal/grid"
 	"github.com/flipbook/flipbook/internal/stage"
@@ -59,10 +60,11 @@ func (e *Engine) Draw() (*grid.Screen, tui.Modes) {
 	return e.Screen()
 }
 
-// DrawLast is [Engine.Draw] for the frame that stays, which has all of a tall inline view.
+// DrawLast is [Engine.Draw] for the frame that stays, which has all of an inline view that is tall or covered.
 func (e *Engine) DrawLast() (*grid.Screen, tui.Modes) {
 	screen := &e.drawing.Screen
-	e.last, e.stale = true, e.stale || len(screen.Above)+len(screen.Below) > 0
+	covered := e.drawing.Modes.Inline && slices.ContainsFunc(e.drawing.Tree, func(n stage.Node) bool { return n.Opaque })
+	e.last, e.stale = true, e.stale || covered || len(screen.Above)+len(screen.Below) > 0
 	return e.Draw()
 }
 

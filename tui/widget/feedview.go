@@ -139,6 +139,7 @@ func (f *Feed[T]) drawItems(c tui.Canvas, w *feedWindow, page feedPage) {
 }
 
 func (f *Feed[T]) drawCursor(c tui.Canvas) {
+	c.MarkCurrent(c.Visible().Row)
 	if f.focused {
 		c.Fill(c.Bounds(), '▌', c.Theme().Accent)
 	} else {

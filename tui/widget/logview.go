@@ -190,6 +190,9 @@ func (l Log) drawLines(c tui.Canvas, p logPage) {
 			continue
 		}
 		c.Draw(tui.Rect{Col: -left, Row: row, Width: left + p.width, Height: visible.Bottom() - row}, tui.SelectablePart(l.firstLine+line, node))
+		if line == l.found-1 {
+			c.MarkCurrent(max(row, visible.Row))
+		}
 		text, style := tui.StripANSI(styled), selectionStyle(c.Theme(), line == l.found-1)
 		var shown []ByteRange
 		for from, to := range p.rows(text) {
