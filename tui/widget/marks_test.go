@@ -243,3 +243,28 @@ func TestMarkableRowsAtEverySize(t *testing.T) {
 	sweep(t, widget.Table[string]{ID: "w", Items: rows, Columns: []widget.Column[string]{{Node: stateNode}, {}}, Markable: true}, marking...)
 	sweep(t, openTree(), marking...)
 }
+
+func TestMarkingOneByOneGrowsWithTheNumber(t *testing.T) {
+	numbers := func(count int) widget.Source[int] { return widget.Lazy(count, func(i int) int { return i }) }
+	for name, mark := range map[string]func(count int) (marked int){
+		"list": func(count int) int {
+			list := widget.List[int]{Items: numbers(count)}
+			for i := range count {
+				list.SetMarked(true, i)
+			}
+			return list.MarkCount()
+		},
+		"tree": func(count int) int {
+			tree := widget.Tree[int]{Roots: numbers(count), Children: func(int) widget.Source[int] { return numbers(1) }}
+			for i := range count {
+				tree.SetMarked(true, []int{i, 0})
+			}
+			return tree.MarkCount()
+		},
+	} {
+		cost := func(count int) uint64 { return allocated(func() { assertEqual(t, name, mark(count), count) }) }
+		if few, many := cost(2000), cost(20_000); many > 15*few {
+			t.Errorf("%s: ten times the marks take %d bytes for %d", name, many, few)
+		}
+	}
+}

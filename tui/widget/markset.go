@@ -1,6 +1,7 @@
 package widget
 
 import (
+	"cmp"
 	"iter"
 	"math/bits"
 	"slices"
@@ -9,11 +10,11 @@ import (
 // A markSet is the marked indexes of a source, each with its item's key. It holds the keys since
 // the old items may be changed in place. It never changes once it is made.
 type markSet struct {
-	words []markWord // in order, and none empty
+	words sparse[markWord] // none empty
 	count int
 }
 
-// A markWord is 64 indexes, so that marking one more copies little of a large set.
+// A markWord is 64 indexes, so that a large set takes little memory.
 type markWord struct {
 	first int
 	bits  uint64
@@ -24,24 +25,21 @@ const wordBits = 64
 
 func (w markWord) key(bit int) string { return w.keys[bits.OnesCount64(w.bits&(1<<bit-1))] }
 
-func findWord(words []markWord, index int) (at int, ok bool) {
-	return slices.BinarySearchFunc(words, index-index%wordBits, func(w markWord, first int) int { return w.first - first })
-}
-
 func (s markSet) has(index int) bool {
-	at, ok := findWord(s.words, index)
-	return ok && index >= 0 && s.words[at].bits>>(index%wordBits)&1 != 0
+	w := s.words.at(index / wordBits)
+	return w != nil && index >= 0 && w.bits>>(index%wordBits)&1 != 0
 }
 
 // all yields each index and its key, in order.
 func (s markSet) all() iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
-		for _, w := range s.words {
+		for _, w := range s.words.all() {
+			left := w.bits
 			for _, key := range w.keys {
-				if !yield(w.first+bits.TrailingZeros64(w.bits), key) {
+				if !yield(w.first+bits.TrailingZeros64(left), key) {
 					return
 				}
-				w.bits &= w.bits - 1
+				left &= left - 1
 			}
 		}
 	}
@@ -58,14 +56,9 @@ func (s markSet) indexes() []int {
 // with returns the set with some indexes marked or not. It sorts them in place.
 func (s markSet) with(indexes []int, marked bool, key func(index int) string) markSet {
 	slices.Sort(indexes)
-	rest, next := s.words, markSet{make([]markWord, 0, len(s.words)+1), s.count}
 	for len(indexes) > 0 {
-		old := markWord{first: indexes[0] - indexes[0]%wordBits}
-		at, ok := findWord(rest, old.first)
-		next.words, rest = append(next.words, rest[:at]...), rest[at:]
-		if ok {
-			old, rest = rest[0], rest[1:]
-		}
+		place := indexes[0] / wordBits
+		old := *cmp.Or(s.words.at(place), &markWord{first: place * wordBits})
 		var mask uint64
 		for ; len(indexes) > 0 && indexes[0]-old.first < wordBits; indexes = indexes[1:] {
 			mask |= 1 << (indexes[0] - old.first)
@@ -74,14 +67,13 @@ func (s markSet) with(indexes []int, marked bool, key func(index int) string) ma
 		if marked {
 			set |= mask
 		}
-		w := old.withBits(set, key)
-		next.count += len(w.keys) - len(old.keys)
-		if w.bits != 0 {
-			next.words = append(next.words, w)
+		var w *markWord
+		if set != 0 {
+			w = new(old.withBits(set, key))
 		}
+		s.words, s.count = s.words.with(place, w), s.count+bits.OnesCount64(set)-len(old.keys)
 	}
-	next.words = append(next.words, rest...)
-	return next
+	return s
 }
 
 func (w markWord) withBits(set uint64, key func(index int) string) markWord {

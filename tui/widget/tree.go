@@ -156,7 +156,7 @@ func (t *Tree[T]) sync() {
 		return
 	}
 	moved := old.children != t.Roots || !sameFunc(t.rules.children, t.Children)
-	t.rules, t.marks = rules, *t.refind(t.marks, t.Roots, moved)
+	t.rules, t.marks = rules, t.refind(t.marks, t.Roots, moved)
 	t.top, t.unfiltered = t.reopen(&branch[T]{children: t.Roots}, old, moved), nil
 	if t.search(nil); t.filter != nil && shown != nil && shown.picks != nil {
 		t.top = t.reopen(t.top, shown, true)

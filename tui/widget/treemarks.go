@@ -5,31 +5,34 @@ import "slices"
 // treeMarks is the marks among some siblings and below them. It never changes once it is made.
 type treeMarks struct {
 	own   markSet
-	below []marksBelow // in order, and none empty
+	below sparse[marksBelow] // none empty
 	count int
 }
 
 // marksBelow is the marks below one sibling.
 type marksBelow struct {
-	index int
 	key   string
-	marks *treeMarks
+	marks treeMarks
 }
 
-// newTreeMarks takes below in any order, and of two with one index the first.
-func newTreeMarks(own markSet, below []marksBelow) *treeMarks {
-	slices.SortStableFunc(below, func(a, b marksBelow) int { return a.index - b.index })
-	below = slices.CompactFunc(below, func(a, b marksBelow) bool { return a.index == b.index })
-	m := &treeMarks{own, slices.DeleteFunc(below, func(b marksBelow) bool { return b.marks.count == 0 }), own.count}
-	for _, b := range m.below {
-		m.count += b.marks.count
+func (m treeMarks) withOwn(own markSet) treeMarks {
+	m.own, m.count = own, m.count-m.own.count+own.count
+	return m
+}
+
+func (m treeMarks) withUnder(index int, key string, marks treeMarks) treeMarks {
+	switch old := m.under(index).count; {
+	case marks.count > 0:
+		m.below, m.count = m.below.with(index, &marksBelow{key, marks}), m.count-old+marks.count
+	case old > 0:
+		m.below, m.count = m.below.with(index, nil), m.count-old
 	}
 	return m
 }
 
 func (m treeMarks) under(index int) treeMarks {
-	if at, ok := slices.BinarySearchFunc(m.below, index, func(b marksBelow, index int) int { return b.index - index }); ok {
-		return *m.below[at].marks
+	if b := m.below.at(index); b != nil {
+		return b.marks
 	}
 	return treeMarks{}
 }
@@ -43,15 +46,15 @@ func (m treeMarks) has(path []int) bool {
 
 // appendPaths appends those of the marks, each after prefix, with a node before its children.
 func (m treeMarks) appendPaths(paths [][]int, prefix []int) [][]int {
-	prefix, below := slices.Clip(prefix), m.below
-	for index := range m.own.all() {
-		for ; len(below) > 0 && below[0].index < index; below = below[1:] {
-			paths = below[0].marks.appendPaths(paths, append(prefix, below[0].index))
+	prefix, own := slices.Clip(prefix), m.own.indexes()
+	for index, b := range m.below.all() {
+		for ; len(own) > 0 && own[0] <= index; own = own[1:] {
+			paths = append(paths, append(prefix, own[0]))
 		}
-		paths = append(paths, append(prefix, index))
+		paths = b.marks.appendPaths(paths, append(prefix, index))
 	}
-	for _, b := range below {
-		paths = b.marks.appendPaths(paths, append(prefix, b.index))
+	for _, index := range own {
+		paths = append(paths, append(prefix, index))
 	}
 	return paths
 }
@@ -71,7 +74,7 @@ func (t Tree[T]) MarkCount() int {
 // SetMarked marks or unmarks the nodes at some paths, and not their children.
 func (t *Tree[T]) SetMarked(marked bool, paths ...[]int) {
 	t.sync()
-	t.marks = *t.withPaths(t.marks, t.Roots, paths, marked)
+	t.marks = t.withPaths(t.marks, t.Roots, paths, marked)
 }
 
 // MarkAll marks the nodes that are not inside a closed one, or under a filter those that it matches.
@@ -87,20 +90,19 @@ func (t *Tree[T]) clearMarks()    { t.marks, t.rows.ranging = treeMarks{}, false
 func (t *Tree[T]) markCount() int { return t.marks.count }
 
 func (t *Tree[T]) markRows(from, to int, marked bool) {
-	t.marks = *t.withRows(t.marks, t.top, from, to, marked, Pattern{})
+	t.marks = t.withRows(t.marks, t.top, from, to, marked, Pattern{})
 }
 
 func (t *Tree[T]) markAll(marked bool) {
-	t.marks = *t.withRows(t.marks, t.top, 0, t.top.rows(), marked, t.Matcher.pattern(t.Filter()))
+	t.marks = t.withRows(t.marks, t.top, 0, t.top.rows(), marked, t.Matcher.pattern(t.Filter()))
 }
 
 // withRows returns m with those of some rows of a branch that match marked, or not.
-func (t *Tree[T]) withRows(m treeMarks, b *branch[T], from, to int, marked bool, only Pattern) *treeMarks {
+func (t *Tree[T]) withRows(m treeMarks, b *branch[T], from, to int, marked bool, only Pattern) treeMarks {
 	if from >= to {
-		return &m
+		return m
 	}
 	var own []int
-	var below []marksBelow
 	for place := b.appendWay(nil, from)[0].index; place < b.children.Len(); place++ {
 		child, row := b.child(place)
 		if row >= to {
@@ -112,16 +114,15 @@ func (t *Tree[T]) withRows(m treeMarks, b *branch[T], from, to int, marked bool,
 		}
 		if child != nil {
 			marks := t.withRows(m.under(index), child, max(from-row-1, 0), min(to-row-1, child.rows()), marked, only)
-			below = append(below, marksBelow{index, child.key, marks})
+			m = m.withUnder(index, child.key, marks)
 		}
 	}
-	return newTreeMarks(m.own.with(own, marked, t.keys(b.source())), append(below, m.below...))
+	return m.withOwn(m.own.with(own, marked, t.keys(b.source())))
 }
 
 // withPaths returns m with some paths from nodes marked, or not.
-func (t *Tree[T]) withPaths(m treeMarks, nodes Source[T], paths [][]int, marked bool) *treeMarks {
+func (t *Tree[T]) withPaths(m treeMarks, nodes Source[T], paths [][]int, marked bool) treeMarks {
 	var own []int
-	var below []marksBelow
 	deeper := map[int][][]int{}
 	for _, path := range paths {
 		switch {
@@ -134,23 +135,23 @@ func (t *Tree[T]) withPaths(m treeMarks, nodes Source[T], paths [][]int, marked 
 	}
 	for index, rest := range deeper {
 		node := nodes.At(index)
-		below = append(below, marksBelow{index, t.key().text(node), t.withPaths(m.under(index), t.childrenOf(node), rest, marked)})
+		m = m.withUnder(index, t.key().text(node), t.withPaths(m.under(index), t.childrenOf(node), rest, marked))
 	}
-	return newTreeMarks(m.own.with(own, marked, t.keys(nodes)), append(below, m.below...))
+	return m.withOwn(m.own.with(own, marked, t.keys(nodes)))
 }
 
 // refind returns m for new nodes. They are found by their keys, unless they cannot have moved.
-func (t *Tree[T]) refind(m treeMarks, nodes Source[T], moved bool) *treeMarks {
-	var below []marksBelow
+func (t *Tree[T]) refind(m treeMarks, nodes Source[T], moved bool) treeMarks {
+	var next treeMarks
 	finder := childFinder[T]{children: nodes, key: t.key()}
-	for _, was := range m.below {
-		if index, found := finder.find(was.key, was.index, moved); found {
+	for old, was := range m.below.all() {
+		if index, found := finder.find(was.key, old, moved); found && next.below.at(index) == nil {
 			node := nodes.At(index)
-			below = append(below, marksBelow{index, t.key().text(node), t.refind(*was.marks, t.childrenOf(node), moved)})
+			next = next.withUnder(index, t.key().text(node), t.refind(was.marks, t.childrenOf(node), moved))
 		}
 	}
 	if moved {
-		return newTreeMarks(m.own.foundIn(nodes.Len(), t.keys(nodes)), below)
+		return next.withOwn(m.own.foundIn(nodes.Len(), t.keys(nodes)))
 	}
-	return newTreeMarks(m.own.renamed(nodes.Len(), t.keys(nodes)), below)
+	return next.withOwn(m.own.renamed(nodes.Len(), t.keys(nodes)))
 }
