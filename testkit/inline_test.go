@@ -246,6 +246,7 @@ func TestAPrintedLayoutKeepsAddressesAndCodeWhole(t *testing.T) {
 		{markdown.New("```sh\n" + command + "\nls\n```"), []string{" " + command, " ls"}},
 		{code.Block{Source: command + "\n" + command}, []string{command, command}},
 		{tui.Column(tui.Text("a rather well-known word " + strings.Repeat("x", 30)).Wrap()), []string{"a rather well-", "known word", strings.Repeat("x", 30)}},
+		{tui.Column(tui.Text("note: some plain words").Hang(6)), []string{"note: some plain", "      words"}},
 		{tui.Row(tui.Fixed(9, tui.Text("http://a.b/cd").Wrap()), tui.Text("1\n2")), []string{"http://  1", "a.b/cd   2"}},
 	} {
 		d := testkit.New(echo{view: inline(tui.Text("live"))}, 16, 4, testkit.Wire(t))

@@ -17,7 +17,7 @@ import (
 // room, the inherited style, the theme, or the focus inside it.
 //
 // So the key must cover all else that the subtree shows or sends, the state of its widgets included.
-// Package testkit/explore reports one that does not. Keys need not differ between calls of Memo.
+// Package testkit/explore reports one that does not. Memos with different functions may share a key.
 //
 // The subtree is drawn 128 cells beyond what is in sight, and again if it is scrolled further than
 // that. A Memo that is left out of a frame is forgotten.

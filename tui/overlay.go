@@ -31,7 +31,6 @@ func (c Canvas) drawOverlay(layer Node, under []Node) {
 		if !t.isNotice() && !t.isModal() || !t.hidesText() {
 			return
 		}
-		area.Row = end
 	case tall && t.isNotice():
 		t.takeBack()
 		window := keepInside(s.inline.window(s.order.Width, s.order.Height), c.rect)
@@ -48,7 +47,7 @@ func (c Canvas) drawOverlay(layer Node, under []Node) {
 	e, pen := c.env, c.pen
 	s.Popups = append(s.Popups, stage.Popup{Node: c.node, Visible: c.clip, Anchor: area, Draw: func(owner int, area Rect) {
 		if s.isParting() {
-			area.Row = max(area.Row, s.inline.lowered.Bottom())
+			area.Row = s.rowsInUse()
 		}
 		s.inline.lowered = area
 		s.Grow(area.Bottom())
@@ -56,6 +55,15 @@ func (c Canvas) drawOverlay(layer Node, under []Node) {
 		screen.pen, screen.node = pen, owner
 		screen.Draw(area, layer)
 	}})
+}
+
+// rowsInUse returns how many rows the screen has down to the last that shows anything.
+func (s *surface) rowsInUse() int {
+	rows := s.Screen.Height
+	for rows > 0 && !slices.ContainsFunc(s.Screen.Rows[rows-1], func(c grid.Cell) bool { return !c.IsBlank() }) {
+		rows--
+	}
+	return rows
 }
 
 // A trial is what a surface held before a layer was drawn on a canvas.

@@ -21,6 +21,7 @@ func TestNothingThatPassesHidesTheLastInlineView(t *testing.T) {
 	}{
 		"dialog":        {tui.Layers(result, dialog), []string{"2 FAILED", "see the log", "   sure?"}},
 		"in a memo":     {tui.Memo(0, func() tui.Node { return tui.Layers(result, dialog) }), []string{"2 FAILED", "see the log", "   sure?"}},
+		"a footer":      {tui.Column(tui.Layers(result, dialog), tui.Text("end")), []string{"2 FAILED", "see the log", "end", "   sure?"}},
 		"two":           {tui.Layers(result, dialog, toasts), []string{"2 FAILED", "see the log", "   sure?", "╭──────────╮", "│ i saved  │", "╰──────────╯"}},
 		"popup":         {tui.Column(tui.Fixed(2, tui.Layers(result, popup))), []string{"2 FAILED", "see the log"}},
 		"over no text":  {tui.Layers(tui.Text(""), dialog), []string{"   sure?"}},

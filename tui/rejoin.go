@@ -10,6 +10,12 @@ import (
 // A printed address or line of code is of little use in pieces. This file joins the rows that a layout
 // has broken one into, for the terminal to wrap.
 
+// AsCode is for package code, to mark its lines.
+func (link) AsCode(t TextNode) TextNode {
+	t.look.traits |= isCode
+	return t
+}
+
 // A rowBreak is where such a text goes on in the next row of the screen.
 type rowBreak struct {
 	end, next int // the columns after its text in this row, and at which it starts in the next
@@ -23,7 +29,7 @@ func (t *TextNode) noteBreak(c *Canvas, text string, first, second textRow, y, e
 	if strings.Contains(dropped, "\n") || t.look.align > AlignStart {
 		return
 	}
-	if hang == 0 {
+	if !t.is(isCode) {
 		const most = 4096 // bytes that are searched for the ends of a word
 		before, after := text[max(first.end-most, 0):first.end], text[first.end:min(first.end+most, len(text))]
 		after, _, _ = strings.Cut(after, " ")

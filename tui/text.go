@@ -32,6 +32,7 @@ const (
 	endsInEllipsis
 	hasEscapes // its escape sequences are styles
 	simpleLine // it is short, and as wide as it is long
+	isCode     // so a line that is printed stays whole
 )
 
 // textExtras is the rare settings of a text. It never changes.

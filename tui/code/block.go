@@ -4,6 +4,7 @@ import (
 	"hash/maphash"
 	"strings"
 
+	"github.com/flipbook/flipbook/internal/stage"
 	"github.com/flipbook/flipbook/tui"
 	"github.com/flipbook/flipbook/tui/cell"
 )
@@ -69,6 +70,10 @@ const (
 	hang      = 2
 )
 
+var link = stage.Link.(interface {
+	AsCode(tui.TextNode) tui.TextNode
+})
+
 // placed returns the node of a line and its area. It starts left of the edge by what its tabs are too wide,
 // so that they are still there to be copied.
 func (p piece) placed(line string, text tui.TextNode, space tui.Space) (tui.TextNode, tui.Rect) {
@@ -77,7 +82,7 @@ func (p piece) placed(line string, text tui.TextNode, space tui.Space) (tui.Text
 	area := tui.Rect{Col: -hidden, Width: tabs*textTab + cell.Width(line[tabs:]), Height: 1}
 	if space.Width += hidden; area.Width > space.Width && !p.noWrap {
 		spaces := len(line) - tabs - len(strings.TrimLeft(line[tabs:], " "))
-		text = text.Hang(hidden + min(tabs*indentTab+spaces+hang, (space.Width-hidden)/2))
+		text = link.AsCode(text).Hang(hidden + min(tabs*indentTab+spaces+hang, (space.Width-hidden)/2))
 		space.Height = tui.Unbounded
 		area.Width, area.Height = space.Width, text.Measure(space).Height
 	}
