@@ -31,7 +31,7 @@ func (s *spy) Fatalf(format string, args ...any) {
 // finds checks that exploration fails with a short test, and a report that has the texts.
 func finds(t *testing.T, explore func(testing.TB), texts ...string) {
 	t.Helper()
-	const maxSteps = 6
+	const maxSteps = 8 // shrinking ends where no step can go, which may be two more than the fewest
 	s, done := &spy{TB: t}, make(chan struct{})
 	go func() {
 		defer close(done)
