@@ -15,9 +15,13 @@ import (
 func (c Canvas) drawOverlay(layer Node, under []Node) {
 	s := c.surface
 	height := c.Space().floatingRoom().Measure(layer).Height
+	if l, ok := layer.(LayerNode); ok && l.alignY == AlignStretch || height == 0 {
+		c.Draw(c.Bounds(), layer)
+		return
+	}
 	typed := s.typed(s.order.Height - height).Intersect(c.clip)
 	tall := c.rect.Height > s.order.Height && s.memos.drawing == nil // a Memo is not drawn again when the window moves
-	if l, ok := layer.(LayerNode); ok && l.alignY == AlignStretch || height == 0 || typed.Empty() && !tall && !s.isParting() {
+	if typed.Empty() && !tall && !s.isParting() {
 		c.Draw(c.Bounds(), layer)
 		return
 	}
@@ -25,7 +29,6 @@ func (c Canvas) drawOverlay(layer Node, under []Node) {
 	c.Draw(c.Bounds(), layer)
 
 	area := Rect{Col: c.rect.Col, Width: c.rect.Width, Height: min(height, max(s.order.Height-1, 1))}
-	end := c.rect.Row + c.Space().Measure(layersNode(under)).Height
 	switch {
 	case s.isParting():
 		if !t.isNotice() && !t.isModal() || !t.hidesText() {
@@ -38,10 +41,11 @@ func (c Canvas) drawOverlay(layer Node, under []Node) {
 		return
 	case t.takesKeys() || !t.hides(typed):
 		return
-	case end+area.Height-typed.Row <= s.order.Height:
-		area.Row = max(typed.Bottom(), end)
 	default:
 		area.Row = typed.Bottom()
+		if end := c.rect.Row + c.Space().Measure(layersNode(under)).Height; end+area.Height-typed.Row <= s.order.Height {
+			area.Row = max(area.Row, end)
+		}
 	}
 	t.takeBack()
 	e, pen := c.env, c.pen

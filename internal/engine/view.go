@@ -88,9 +88,6 @@ func (e *Engine) LostCursor() (col, row int, lost bool) {
 
 // MaskedTexts returns the values of the masked fields that were last drawn.
 func (e *Engine) MaskedTexts() (texts []string) {
-	if e.drawing == nil {
-		return nil
-	}
 	for _, w := range e.drawing.Widgets {
 		field, hasValue := w.Widget.(interface{ Value() string })
 		if i := e.drawing.Tree.Find(stage.Path(w.Scope, w.ZoneID())); hasValue && i >= 0 && e.drawing.Tree[i].Secret {
