@@ -232,19 +232,6 @@ func (c Canvas) highlight(area Rect, style Style) {
 	}
 }
 
-// Highlight is for package widget, to mark text and the focus.
-func (link) Highlight(c Canvas, area Rect, style Style) { c.highlight(area, style) }
-
-// TabStops tells package widget whether the focus needs a mark. It counts those of all the apps.
-func (link) TabStops(layout Layout) (count int) {
-	for _, n := range layout.nodes() {
-		if n.Focusable && !n.Blocked {
-			count++
-		}
-	}
-	return count
-}
-
 // SetCursor shows the text cursor, if its position is visible. The last call wins.
 func (c Canvas) SetCursor(col, row int, shape cell.CursorShape) { c.setCursor(col, row, shape, false) }
 

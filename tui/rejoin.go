@@ -10,12 +10,6 @@ import (
 // A printed address or line of code is of little use in pieces. This file joins the rows that a layout
 // has broken one into, for the terminal to wrap.
 
-// AsCode is for package code, to mark its lines.
-func (link) AsCode(t TextNode) TextNode {
-	t.look.traits |= isCode
-	return t
-}
-
 // A rowBreak is where such a text goes on in the next row of the screen.
 type rowBreak struct {
 	end, next int // the columns after its text in this row, and at which it starts in the next

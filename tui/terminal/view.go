@@ -5,6 +5,7 @@ import (
 	"iter"
 
 	"github.com/flipbook/flipbook/internal/grid"
+	"github.com/flipbook/flipbook/internal/stage"
 	"github.com/flipbook/flipbook/tui"
 )
 
@@ -91,6 +92,8 @@ func (p Pane) Measure(space tui.Space) tui.Size {
 	return tui.Size{Width: min(space.Width, 80), Height: min(space.Height, 24), FillWidth: true, FillHeight: true}
 }
 
+var link = stage.Link.(interface{ MarkFocus(tui.Canvas) })
+
 // Draw implements [tui.Node].
 func (p Pane) Draw(c tui.Canvas) {
 	// The bindings differ in each state, so a pane that is put in place of another is sent a Layout, and starts.
@@ -118,7 +121,7 @@ func (p Pane) Draw(c tui.Canvas) {
 		label := fmt.Sprintf(" %d/%d ", p.view.Above-p.top(), p.view.Above)
 		c.Text(c.Width()-len(label), 0, label, c.Theme().InactiveSelection)
 	} else if p.focused && !p.running { // there is no cursor to show the focus
-		c.Restyle(tui.Rect{Col: c.Width() - 1, Width: 1, Height: 1}, tui.Style{Reverse: true}.Over(c.Theme().Accent))
+		link.MarkFocus(c)
 	}
 }
 

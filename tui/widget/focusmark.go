@@ -16,10 +16,9 @@ func (m *focusMark) follow(ctx tui.Ctx, msg tui.Msg, id string) {
 	}
 }
 
-// draw lights the top right cell, where a scroll bar's thumb would start. It changes no text, so it
-// goes over what has been drawn.
+// draw goes over what has been drawn.
 func (m focusMark) draw(c tui.Canvas) {
-	if visible := c.Visible(); bool(m) && !visible.Empty() {
-		link.Highlight(c, tui.Rect{Col: visible.Right() - 1, Row: visible.Row, Width: 1, Height: 1}, tui.Style{Reverse: true}.Over(c.Theme().Accent))
+	if m {
+		link.MarkFocus(c)
 	}
 }

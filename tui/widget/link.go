@@ -9,5 +9,6 @@ import (
 var link = stage.Link.(interface {
 	// Highlight is Canvas.Restyle for a mark that must differ from whatever is under it.
 	Highlight(c tui.Canvas, area tui.Rect, style tui.Style)
+	MarkFocus(tui.Canvas)
 	TabStops(tui.Layout) int
 })
