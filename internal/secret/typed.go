@@ -18,7 +18,8 @@ type Typed struct {
 // A run is text that was typed without moving the cursor.
 type run struct {
 	text   []rune
-	erased int // characters, anywhere in the field, before the next run
+	erased int  // characters, anywhere in the field, before the next run
+	cut    bool // any number more may have gone, with a word or a selection
 }
 
 // Note takes note of a message, which watch judges.
@@ -42,6 +43,8 @@ func (t *Typed) Note(watch Watch, msg tui.Msg) {
 		t.last().erased++
 	default:
 		t.running, t.editing = false, watch.Typing() && msg != tui.KeyEnter && msg != tui.KeyTab
+		key, isKey := msg.(tui.Key)
+		t.last().cut = t.last().cut || t.editing && (!isKey || key.Mod() != 0)
 	}
 }
 
@@ -91,6 +94,9 @@ func editsIn(text string, runs []run) (found []string) {
 				spare['\\']++
 			}
 		}
+	}
+	if slices.ContainsFunc(runs, func(r run) bool { return r.cut }) {
+		least = 0
 	}
 	chars, start := []rune(text), 0
 	for end, r := range chars {

@@ -30,12 +30,15 @@ func enter(keys []tui.Msg) (value string, typed secret.Typed) {
 
 func TestASecretIsScrubbedHoweverItWasCorrected(t *testing.T) {
 	edits := []tui.Msg{keysim.Left, keysim.Left, keysim.Right, keysim.Home, keysim.End, keysim.Backspace, keysim.Delete, keysim.Ctrl('t')}
+	for _, name := range strings.Fields("ctrl+w alt+d ctrl+k ctrl+u shift+left shift+home") {
+		edits = append(edits, keysim.Left, keysim.Parse(name))
+	}
 	proptest.Random(t, 2, func(t *rapid.T, r *rand.Rand) {
 		var keys []tui.Msg
 		if r.IntN(3) == 0 {
 			keys = append(keysim.Type("FIRSTTRY"), keysim.Ctrl('u'))
 		}
-		for range 8 + r.IntN(12) {
+		for range 8 + r.IntN(24) {
 			keys = append(keys, keysim.Char([]rune(`QWZX0159é"\`)[r.IntN(11)]))
 			for r.IntN(4) == 0 {
 				keys = append(keys, edits[r.IntN(len(edits))])
