@@ -1,6 +1,7 @@
 package testkit_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/flipbook/flipbook/testkit"
@@ -56,6 +57,28 @@ func TestBindingsMatchOnAnyLayout(t *testing.T) {
 			d.Send(keysim.Parse(key))
 		}
 		testkit.AssertRows(t, d.Frame(), c.want)
+	}
+}
+
+func TestASignMatchesByItsPlaceUnlessItIsBoundItself(t *testing.T) {
+	for _, c := range []struct{ layout, bound, bytes, want string }{
+		{"Russian", "ctrl+/", "\x1b[46::47;5u", "bound ctrl+/"},
+		{"Russian", "ctrl+/ ctrl+.", "\x1b[46::47;5u", "bound ctrl+."},
+		{"Russian", "ctrl+a", "\x1b[46::47;5u", "key ctrl+."},
+		{"Russian", "alt+?", "\x1b[46:44:47;4u", "bound alt+?"},
+		{"Russian", "alt+#", "\x1b[51:8470;4u", "bound alt+#"},
+		{"German", "ctrl+]", "\x1b[43::93;5u", "bound ctrl+]"},
+		{"German", "ctrl+shift+7", "\x1b[55:47;6u", "bound ctrl+shift+7"},
+		{"AZERTY", "alt+2", "\x1b[233::50;3u", "bound alt+2"},
+		{"Dvorak", "ctrl+/", "\x1b[122::47;5u", "key ctrl+z"},
+		{"Dvorak", "ctrl+q", "\x1b[39::113;5u", "key ctrl+'"},
+		{"US", "ctrl+/", "\x1b[46;5u", "key ctrl+."},
+	} {
+		t.Run(c.layout, func(t *testing.T) {
+			d := testkit.New(shortcuts{bound: strings.Fields(c.bound)}, 30, 1)
+			d.SendBytes([]byte(c.bytes))
+			testkit.AssertRows(t, d.Frame(), c.want)
+		})
 	}
 }
 

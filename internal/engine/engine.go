@@ -12,6 +12,7 @@ import (
 
 	"github.com/flipbook/flipbook/clock"
 	"github.com/flipbook/flipbook/internal/grid"
+	"github.com/flipbook/flipbook/internal/keyboard"
 	"github.com/flipbook/flipbook/internal/stage"
 	"github.com/flipbook/flipbook/tui"
 )
@@ -122,6 +123,10 @@ func (e *Engine) Ctx() tui.Ctx { return e.ctx }
 func (e *Engine) Send(msg tui.Msg) {
 	if e.exited || msg == nil {
 		return
+	}
+	if moved, ok := msg.(keyboard.Moved); ok {
+		e.refresh()
+		msg = e.meant(moved)
 	}
 	switch msg.(type) {
 	case tui.Key, tui.Action, tui.Paste, tui.Mouse:

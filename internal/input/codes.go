@@ -77,6 +77,18 @@ func kittyKey(c *csi) (tui.Key, bool) {
 	return press(k, mod), ok
 }
 
+// movedKey returns k, which kittyKey has made of c, with the US key in its place, if that is
+// another digit or sign. Letters are left out, since a Latin layout has them all somewhere.
+func movedKey(c *csi, k tui.Key) (_ keyboard.Moved, ok bool) {
+	code, mod := rune(c.params[0][0]), modifiers(c.at(1))
+	us := cmp.Or(rune(c.params[0][2]), code)
+	if mod&^tui.Shift == 0 || !keyboard.IsDigitOrSign(us) || code <= unicode.MaxASCII && unicode.IsLetter(code) {
+		return keyboard.Moved{}, false
+	}
+	moved := keyboard.Moved{Key: k, US: keyboard.OnUS(tui.Key(us).With(mod))}
+	return moved, moved.US != keyboard.OnUS(k)
+}
+
 // displacedSigns holds the signs that Greek and Hebrew layouts have in place of Q and W.
 var displacedSigns = map[rune]rune{';': 'q', '/': 'q', '\'': 'w'}
 

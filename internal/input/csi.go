@@ -106,6 +106,7 @@ func (d *Decoder) dispatch(c *csi) bool {
 func (d *Decoder) dispatchKey(c *csi) bool {
 	const release = 3
 	k, ok := csiKey(c)
+	moved, isMoved := movedKey(c, k)
 	switch {
 	case c.final == 'u' && c.at(2) != 0 && c.params[1][1] != release && modifiers(c.at(1))&^tui.Shift == 0:
 		d.finish(kittyText(c)...)
@@ -113,6 +114,8 @@ func (d *Decoder) dispatchKey(c *csi) bool {
 		return false
 	case c.params[1][1] == release:
 		d.finish()
+	case c.final == 'u' && isMoved:
+		d.finish(moved)
 	default:
 		d.finishSequence(k, c.final)
 	}

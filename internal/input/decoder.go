@@ -59,8 +59,8 @@ const (
 )
 
 // A Decoder turns terminal input into tui.Key, tui.Mouse, tui.Paste and tui.WindowFocus
-// messages, [Reply] values and [ErrPasteTooLong]. It reads no clock, and its output does not
-// depend on how the input is split between calls. The zero value is ready to use.
+// messages, keyboard.Moved keys, [Reply] values and [ErrPasteTooLong]. It reads no clock, and its
+// output does not depend on how the input is split between calls. The zero value is ready to use.
 //
 // Alt+[, Alt+] and their like start as sequences do. Bytes are therefore held until they
 // complete a sequence, and otherwise are given back as the keys that they spell.

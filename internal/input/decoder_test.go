@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/flipbook/flipbook/internal/keyboard"
 	"github.com/flipbook/flipbook/tui"
 	"github.com/flipbook/flipbook/tui/cell"
 )
@@ -27,8 +28,8 @@ func keys(spellings string) []tui.Msg {
 	return msgs
 }
 
-func decodeInPieces(keyboard Keyboard, p []byte, size int) []tui.Msg {
-	d := Decoder{Keyboard: keyboard}
+func decodeInPieces(kind Keyboard, p []byte, size int) []tui.Msg {
+	d := Decoder{Keyboard: kind}
 	var msgs []tui.Msg
 	for piece := range slices.Chunk(p, size) {
 		msgs = d.Feed(msgs, piece)
@@ -39,7 +40,13 @@ func decodeInPieces(keyboard Keyboard, p []byte, size int) []tui.Msg {
 func checkDecode(t *testing.T, in string, want ...tui.Msg) {
 	t.Helper()
 	for _, size := range []int{len(in), 1} {
-		if got := decodeInPieces(PC, []byte(in), size); !slices.Equal(got, want) {
+		got := decodeInPieces(PC, []byte(in), size)
+		for i, msg := range got {
+			if moved, ok := msg.(keyboard.Moved); ok {
+				got[i] = moved.Key // as with nothing bound
+			}
+		}
+		if !slices.Equal(got, want) {
 			t.Errorf("%q in pieces of %d: got %+v, want %+v", in, size, got, want)
 		}
 	}

@@ -45,6 +45,13 @@ func USKey(r rune) rune { return usKeys()[r] }
 // IsShifted reports whether r is a sign that needs Shift on a US keyboard.
 func IsShifted(r rune) bool { return strings.ContainsRune(usShifted, r) }
 
+// IsDigitOrSign reports whether a US keyboard has a key for r that is not a letter's.
+func IsDigitOrSign(r rune) bool { return strings.ContainsRune(usPlain, r) }
+
+// Moved is the message for a shortcut whose key has another digit or sign on a US keyboard. Which
+// of the two the user means depends on what is bound, so the engine makes a tui.Key of it.
+type Moved struct{ Key, US tui.Key }
+
 // OnUS returns the shortcut that the same press makes on a US keyboard: "alt+a" for "alt+ф", and
 // "ctrl+!" for "ctrl+shift+1". Any other key, and any that types text, stays as it is.
 func OnUS(k tui.Key) tui.Key {
