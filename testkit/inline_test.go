@@ -243,6 +243,9 @@ func TestAPrintedLayoutKeepsAddressesAndCodeWhole(t *testing.T) {
 	}{
 		{markdown.New("See " + address), []string{"See " + address}},
 		{markdown.New("- " + address + "\n- b"), []string{"• " + address, "• b"}},
+		{markdown.New("> See " + address + " now\n>\n> b"), []string{"┃ See " + address, "┃ now", "┃", "┃ b"}},
+		{markdown.New("> ```\n> " + command + "\n> ```"), []string{"┃  " + command}},
+		{tui.Box(tui.Text("http://a.b/cd/ef/gh").Wrap()), []string{"╭──────────────╮", "│http://a.b/cd/│", "│ef/gh         │", "╰──────────────╯"}},
 		{markdown.New("```sh\n" + command + "\nls\n```"), []string{" " + command, " ls"}},
 		{code.Block{Source: command + "\n" + command}, []string{command, command}},
 		{tui.Column(tui.Text("a rather well-known word " + strings.Repeat("x", 30)).Wrap()), []string{"a rather well-", "known word", strings.Repeat("x", 30)}},

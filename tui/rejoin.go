@@ -36,14 +36,15 @@ func (t *TextNode) noteBreak(c *Canvas, text string, first, second textRow, y, e
 	c.surface.breaks[c.rect.Row+y] = rowBreak{c.rect.Col + end, c.rect.Col + hang, len(dropped)}
 }
 
-// rejoin joins rows at the breaks that have nothing beside them, such as a border or another column.
+// rejoin joins rows at the breaks that have no border or other column after them. A bar before the second
+// row, such as a quote's, is dropped.
 func rejoin(screen *grid.Screen, breaks map[int]rowBreak) {
 	shows := func(c grid.Cell) bool { return !c.IsBlank() || c.IsTail() }
 	rows := make([][]grid.Cell, 0, screen.Height)
 	for y, row := range screen.Rows {
 		b, broken := breaks[y-1]
 		onScreen := min(b.end, b.next) >= 0 && b.end <= screen.Width && b.next < screen.Width
-		if !broken || !onScreen || slices.ContainsFunc(screen.Rows[y-1][b.end:], shows) || slices.ContainsFunc(row[:b.next], shows) {
+		if !broken || !onScreen || slices.ContainsFunc(screen.Rows[y-1][b.end:], shows) || slices.ContainsFunc(row[:b.next], isText) {
 			rows = append(rows, slices.Clone(row))
 			continue
 		}
