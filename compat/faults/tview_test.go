@@ -41,10 +41,16 @@ func TestTviewSelectsWhatTakesNoCell(t *testing.T) {
 	finds(t, exploreTextArea(erasesWord, false), "index out of range", "(*TextArea).", `"ctrl+shift+left"`)
 }
 
+func byWord(key *tcell.EventKey) bool { return erasesWord(key) || selectsWord(key) }
+
 func TestTviewLosesItsSelectionOnResizing(t *testing.T) {
 	inRelease(t, tview.NewTextArea, "v0.42.0")
-	byWord := func(key *tcell.EventKey) bool { return erasesWord(key) || selectsWord(key) }
 	finds(t, exploreTextArea(byWord, true), "index out of range", "(*TextArea).", "explore.Resize(")
+}
+
+func TestTviewLosesTheRowOfAWordThatFitsAgain(t *testing.T) {
+	inRelease(t, tview.NewTextArea, "v0.42.0")
+	finds(t, exploreTextArea(byWord, false), "index out of range", "(*TextArea).", `"home"`, `"delete"`)
 }
 
 func exploreRoot(newRoot func() tview.Primitive) func(testing.TB) {

@@ -91,6 +91,31 @@ func (w *walker) revise() (Step, bool) {
 	return step, true
 }
 
+var overflowing = action{kind: typeText, name: "overflow"}
+
+// overflow types short words until one goes to a new row, erases that until it comes back, and edits. An
+// editor must then drop the row that its cursor was in.
+func (w *walker) overflow() (Step, bool) {
+	const (
+		maxWords = 8  // which fill a small box, or a narrow screen
+		maxTries = 16 // on one screen, since most fields never wrap
+	)
+	if !w.state.cursor.shows || w.triesOf(overflowing, ofScreen) >= maxTries {
+		return Step{}, false
+	}
+	w.choose([]choice{{overflowing, 1}}, false)
+	row := w.state.row
+	word := func(w *walker) (Step, bool) {
+		return Type(oneOf(w.dice, []string{" c", " ab", " def"})), w.effect && w.state.row == row
+	}
+	below := func(key string) move {
+		return func(w *walker) (Step, bool) { return Press(key), w.state.row > row }
+	}
+	w.then(below("home"), below("delete"), below("delete"), below("backspace"), (*walker).replace)
+	w.repeat(word, maxWords)
+	return Type("ab cd"), true
+}
+
 func (w *walker) retreat() (Step, bool) {
 	step, ok := pressingAny(retreatingKeys)(w)
 	if ok {

@@ -25,6 +25,7 @@ var moves = []struct {
 	{(*walker).paste, 1},
 	{(*walker).replace, 5},
 	{(*walker).revise, 7},
+	{(*walker).overflow, 2},
 	{(*walker).erase, 5},
 	{(*walker).undo, 2},
 	{(*walker).click, 3},

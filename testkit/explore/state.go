@@ -38,6 +38,7 @@ type trait struct {
 type state struct {
 	frame  tui.Frame
 	cursor cursor
+	row    int // of the cursor
 	bound  bool      // there are bindings
 	hints  []tui.Key // which the text names, if there are no bindings
 	work   int       // tasks, child programs and whether a timer runs
@@ -83,8 +84,8 @@ func (s *session) look(before state) (now state, changed bool) {
 			screen = hash(screen, key)
 		}
 	}
-	styles, text, detail, cursor := survey(grid.Snapshot(now.frame).Screen())
-	now.cursor = cursor
+	styles, text, detail, cursor, row := survey(grid.Snapshot(now.frame).Screen())
+	now.cursor, now.row = cursor, row
 	for a, value := range [aspects]uint64{
 		ofScreen: screen, ofStyles: styles, ofText: hash(screen, text), ofCursor: hash(screen, cursor),
 		ofLook:  hash(hash(screen, cursor), [...]uint64{styles, text, detail}),
@@ -110,7 +111,7 @@ func hashLayout(layout tui.Layout) uint64 {
 func sizeClass(n int) uint64 { return uint64(min(n, 3) + bits.Len(uint(n))) }
 
 // survey returns the values of the aspects that a screen's cells show.
-func survey(screen *grid.Screen) (styles, text, detail uint64, around cursor) {
+func survey(screen *grid.Screen) (styles, text, detail uint64, around cursor, cursorRow int) {
 	const (
 		maxStyles = 32 // a gradient has any number
 		maxRows   = 10 // enough to tell a list of none, one and two under a heading
@@ -164,7 +165,7 @@ func survey(screen *grid.Screen) (styles, text, detail uint64, around cursor) {
 		around = cursor{true, near(-1, 0) > blankCell, near(0, 0) > blankCell, near(1, 0) > blankCell}
 		detail = hash(hash(0, [...]cellClass{near(-1, 0), near(0, 0), near(1, 0)}), [...]bool{near(0, -1) > blankCell, near(0, 1) > blankCell})
 	}
-	return styles, hash(text, [...]int{min(rows, maxRows), (bits.Len(uint(count)) + 1) / 2}), detail, around
+	return styles, hash(text, [...]int{min(rows, maxRows), (bits.Len(uint(count)) + 1) / 2}), detail, around, at.Row
 }
 
 type cellClass uint8

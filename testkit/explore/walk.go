@@ -94,7 +94,7 @@ func (w *walker) trip(length int, draw move) *failure {
 			w.chosen.note(w.effect)
 			// Each key that works is once held until it meets an end, such as that of a history, and so is its opposite.
 			if w.effect && step.kind == press && !w.chosen.held {
-				w.chosen.held = true
+				w.chosen.held = w.left > min(2*maxHeld+2, w.steps/2) // or else the run ends first
 				w.turnBack(step)
 				w.hold(step, maxHeld)
 			}
