@@ -51,6 +51,28 @@ func (b bookmark) findWithin(from, to, count int, name func(row int) string) (ro
 	return clamp(row, 0, count-1), which == at
 }
 
+// hasOwnOrLater reports whether some rows have the cursor's item, or one that followed it.
+func (b bookmark) hasOwnOrLater(from, to int, name func(row int) string) bool {
+	_, which := nearestLeft(b.names, b.row-b.first, b.row, from, to, name)
+	return which >= b.row-b.first
+}
+
+// hasShifted reports whether another item has moved into the cursor's row, as against its own having
+// changed there: its name and another have left their rows, and one of those is now within reach.
+func (b bookmark) hasShifted(reach, count int, name func(row int) string) bool {
+	if !b.isSet() || b.row >= count || name(b.row) == b.names[b.row-b.first] {
+		return false
+	}
+	var left []string
+	for i, was := range b.names {
+		if row := b.first + i; row >= count || name(row) != was {
+			left = append(left, was)
+		}
+	}
+	_, which := nearestLeft(left, 0, b.row, max(b.row-reach, 0), min(b.row+reach, count), name)
+	return len(left) > 1 && which >= 0
+}
+
 // nearestLeft looks through some rows, outwards from one, for was[at]. Failing that it takes the
 // first after that in was, and then the last before it. which is the place in was, or -1.
 func nearestLeft[K comparable](was []K, at, start, from, to int, name func(row int) K) (row, which int) {

@@ -14,9 +14,9 @@ import (
 //
 // If the cursor's item goes, the cursor moves to the next row that the user saw and is still there, or
 // else to the nearest before it. Tabs, menus, selects, radio groups and the file picker do the same. A
-// new filter that hides the item leads to the first match. Without a Key, a source that has shrunk is
-// compared with the old one by the text of the five rows on each side of the cursor, so set Key if
-// items are also added or moved, or many go at once.
+// new filter that hides the item leads to the first match. Without a Key, a new source is compared with
+// the old one by the text of the five rows on each side of the cursor, and an item that takes the very
+// place of another counts as the same one, changed. So set Key if texts change as items come and go.
 type List[T any] struct {
 	ID    string
 	Items Source[T]

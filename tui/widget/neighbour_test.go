@@ -177,6 +177,44 @@ func TestTheCursorGoesToTheNeighbourThatTheUserSaw(t *testing.T) {
 	}
 }
 
+func TestWithoutKeyTheCursorGoesToItsNeighbourWhileOthersCome(t *testing.T) {
+	for _, c := range cursorCases {
+		if !c.hasKey {
+			continue
+		}
+		t.Run(c.name, func(t *testing.T) {
+			proptest.Check(t, func(rt *rapid.T) {
+				view := cursorView{sorted: c.sorts && rapid.Bool().Draw(rt, "sorted")}
+				all := rapid.Permutation(strings.Split("abcdefghijklmnopqrstuvwxyz", "")).Draw(rt, "items")
+				items := slices.Clone(all[:20])
+				rows := view.shows(items)
+				index := rapid.IntRange(0, 17).Draw(rt, "index")
+				row := slices.Index(rows, items[index])
+				set, current := c.start(view, items, row)
+				items = slices.Delete(items, index, index+rapid.IntRange(1, 2).Draw(rt, "gone"))
+				want, added := neighbour(rows, row, items), all[20:rapid.IntRange(21, 26).Draw(rt, "added")]
+				if index > 0 && rapid.Bool().Draw(rt, "first") {
+					items = slices.Insert(items, 0, added...)
+				} else {
+					items = append(items, added...)
+				}
+				if set(items); current() != want {
+					rt.Fatalf("from %s in %v to %v: got %s, want %s", rows[row], rows, items, current(), want)
+				}
+			})
+		})
+	}
+}
+
+func TestWithoutKeyTheCursorStaysOnAnItemWhoseTextChanges(t *testing.T) {
+	for _, texts := range []string{"a B c d", "a a c d", "A B C D", "a B c D e"} {
+		list := widget.List[string]{ID: "w", Items: widget.Items("a", "b", "c", "d")}
+		list.Select(1)
+		list.Items = widget.Items(strings.Fields(texts)...)
+		assertEqual(t, texts, list.Index(), 1)
+	}
+}
+
 func TestTheCursorLeavesALongRunThatHasGone(t *testing.T) {
 	list := numberedList(1000)
 	list.Key = strings.ToUpper

@@ -5,12 +5,16 @@ import "strings"
 // heldRows is what a rowSet remembers for finding its cursor in a new source.
 type heldRows[T any] struct {
 	bookmark
-	order *rowOrder[T]
-	key   func(T) string // that gave the names; nil if they are the rows' texts
+	inSource bookmark // of the same item among its neighbours in the source, if there is no key
+	order    *rowOrder[T]
+	key      func(T) string // that gave the names; nil if they are the rows' texts
 }
 
-// textReach is the reach of a bookmark made of texts, which cost more than keys.
-const textReach = 5
+// Texts cost more than keys, so fewer are remembered and read.
+const (
+	textReach = 5  // of a bookmark
+	textSlack = 32 // how much further a row is sought than the change in their number explains
+)
 
 // hold bookmarks the cursor. Whatever changes the rowSet for good calls it last.
 func (r *rowSet[T]) hold() {
@@ -21,7 +25,10 @@ func (r *rowSet[T]) hold() {
 	if r.key != nil {
 		reach = max(bookmarkReach, r.scroll.view)
 	}
-	r.held = heldRows[T]{newBookmark(r.cursor, r.order.count(), reach, r.name), r.order, r.key}
+	r.held = heldRows[T]{bookmark: newBookmark(r.cursor, r.order.count(), reach, r.name), order: r.order, key: r.key}
+	if r.held.inSource = r.held.bookmark; r.key == nil && r.order.indexes != nil && r.held.isSet() {
+		r.held.inSource = newBookmark(r.order.index(r.cursor), r.order.source.Len(), reach, r.nameAt)
+	}
 }
 
 func (r *rowSet[T]) name(row int) string { return r.nameAt(r.order.index(row)) }
@@ -52,16 +59,20 @@ func (r *rowSet[T]) relocate(old *rowOrder[T]) int {
 	}
 	count, index := r.order.count(), old.index(r.cursor)
 	row, kept := 0, false
-	switch removed := old.source.Len() - r.order.source.Len(); {
+	removed := old.source.Len() - r.order.source.Len()
+	reach := min(max(removed, -removed), sliceRows) + textSlack
+	switch alike := old.source != r.order.source && old.filter == r.order.filter && old.sortsAs(r.order.rowQuery); {
 	case old.source != r.order.source && r.key != nil && r.held.key != nil:
 		row, kept = r.held.find(count, r.name)
-	case removed > 0 && old.filter == r.order.filter && old.sortsAs(r.order.rowQuery):
-		// Rows can only have moved up, by as many as have gone.
-		from := max(r.cursor-min(removed, sliceRows)-textReach, 0)
-		row, kept = r.held.findWithin(from, min(r.cursor+1, count), count, r.name)
-		row = min(row, r.cursor)
-		if kept && r.order.indexes == nil {
-			row = r.order.rowOf(index)
+	case alike && (removed > 0 || r.held.inSource.hasShifted(reach, r.order.source.Len(), r.nameAt)):
+		from, to := max(r.cursor-reach, 0), min(r.cursor+1, count)
+		// If rows have only gone, the rest have moved up, and an equal text further down is another item's.
+		if removed <= 0 || !r.held.hasOwnOrLater(from, to, r.name) {
+			to = min(r.cursor+reach, count)
+		}
+		row, kept = r.held.findWithin(from, to, count, r.name)
+		if row = min(row, to-1); kept && r.order.indexes == nil {
+			row = min(index, count-1)
 		}
 	default:
 		row = r.order.rowOf(index)
