@@ -63,10 +63,16 @@ func TestWhatCanNeverBeAMessageIsRefusedByName(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			wantPanic(t, "the function tui.Quit, not the command", func() { take(tui.Quit) })
 			wantPanic(t, "the function tui.Cancel, not the command", func() { take(tui.Cancel) })
+			wantPanic(t, "which nothing would call", func() { take(func() tui.Msg { return nil }) })
 			wantPanic(t, "tui.Sub, which works only", func() { take(tui.Every("tick", time.Second, nil)) })
 			wantPanic(t, "Batch or Sequence", func() { take([]tui.Cmd{tui.Quit()}) })
 		})
 	}
+}
+
+func TestACallbackIsNoMessageForAKeyOrAClick(t *testing.T) {
+	wantPanic(t, "On was given the function", func() { tui.On(func() {}, "q") })
+	wantPanic(t, "which nothing would call", func() { tui.Zone("z", tui.Text("")).OnClick(func() {}) })
 }
 
 func TestEveryWidgetLeftOutOfRouteIsReported(t *testing.T) {

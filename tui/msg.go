@@ -11,8 +11,9 @@ import (
 )
 
 // A Msg is anything that Update can receive. A [Cmd] that is given where a Msg is taken is run in its
-// place, as in After("idle", time.Minute, Quit()). A [Sub], a slice of commands, or a function that
-// returns a Cmd, such as Quit without its call, is refused with a panic.
+// place, as in After("idle", time.Minute, Quit()). A [Sub], a slice of commands, a function that
+// returns a Cmd, such as Quit without its call, a command of Bubble Tea's, and a callback given to
+// [On] or its like are refused with a panic. To send such a function, give its type a name.
 type Msg = any
 
 // checkMsg returns msg, unless it is something that no Update could be meant to receive.
@@ -23,13 +24,25 @@ func checkMsg(taker string, msg Msg) Msg {
 	case []Cmd:
 		panic(fmt.Sprintf("tui: %s was given a []tui.Cmd; join the commands with Batch or Sequence", taker))
 	}
-	// A function whose type has a name may well be a message.
-	if t := reflect.TypeOf(msg); t != nil && t.Kind() == reflect.Func && t.Name() == "" &&
-		t.NumOut() == 1 && t.Out(0).Implements(reflect.TypeFor[Cmd]()) {
-		name := path.Base(runtime.FuncForPC(reflect.ValueOf(msg).Pointer()).Name())
-		panic(fmt.Sprintf("tui: %s was given the function %s, not the command that it returns; call it", taker, strings.TrimSuffix(name, "-fm")))
+	if t := reflect.TypeOf(msg); t != nil && t.Kind() == reflect.Func {
+		if problem := problemOf(taker, t); problem != "" {
+			name := path.Base(runtime.FuncForPC(reflect.ValueOf(msg).Pointer()).Name())
+			panic(fmt.Sprintf("tui: %s was given the function %s, %s", taker, strings.TrimSuffix(name, "-fm"), problem))
+		}
 	}
 	return msg
+}
+
+// problemOf says why a function of some type is no message. One whose type has a name may well be one.
+func problemOf(taker string, function reflect.Type) string {
+	switch {
+	case function.Name() == "" && function.NumOut() == 1 && function.Out(0).Implements(reflect.TypeFor[Cmd]()):
+		return "not the command that it returns; call it"
+	case function.NumIn() > 0 || function.Name() != "" && function.String() != "tea.Cmd":
+	case function.NumOut() > 0 || strings.HasPrefix(taker, "On"): // elsewhere a func() is sent for Update to call
+		return "which nothing would call; give a message, or a tui.Cmd such as a Task"
+	}
+	return ""
 }
 
 // Paste is the message for pasted text. Its line ends are "\n", whatever the terminal sent.
