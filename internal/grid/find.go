@@ -6,6 +6,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -40,14 +41,14 @@ type Match []image.Rectangle
 // Matches yields the places that show text, as cell.Frame.FindAll describes them.
 func (s *Screen) Matches(text string) iter.Seq[Match] {
 	return func(yield func(Match) bool) {
-		lines := bytes.Split(bytes.TrimSuffix([]byte(norm.NFD.String(text)), []byte("\n")), []byte("\n"))
+		lines := bytes.Split(bytes.TrimSuffix([]byte(asItLooks(text)), []byte("\n")), []byte("\n"))
 		plain := IsASCII(string(lines[0]))
 		buf := make([]byte, 0, 256)
 		var scratch, runsOn Match // runsOn is what the last wrapped match took of later rows
 		for row := 0; row+len(lines) <= s.Height; row++ {
 			if !s.WrapOf(row).Wraps() {
 				buf = s.Refs.AppendText(buf[:0], s.Rows[row]...)
-				if !bytes.Contains(buf, lines[0]) && (plain || !strings.Contains(norm.NFD.String(string(buf)), string(lines[0]))) {
+				if !bytes.Contains(buf, lines[0]) && (plain && !bytes.ContainsFunc(buf, hasLookalike) || !strings.Contains(asItLooks(string(buf)), string(lines[0]))) {
 					continue
 				}
 			}
@@ -68,6 +69,28 @@ func (s *Screen) Matches(text string) iter.Seq[Match] {
 		}
 	}
 }
+
+// asItLooks returns the same for texts that a reader could not tell apart on a screen.
+func asItLooks(text string) string { return norm.NFD.String(strings.Map(lookalike, text)) }
+
+// lookalike returns the plain space or hyphen for the others, and -1 for what takes no cell. The joiner
+// stays, since it makes one emoji of several.
+func lookalike(r rune) rune {
+	const joiner = '\u200d'
+	switch {
+	case r < '\u00a0' || r == joiner || IsLine(r):
+		return r
+	case r == '\u2010' || r == '\u2011':
+		return '-'
+	case unicode.Is(unicode.Zs, r) && r != '\u3000' && r != '\u1680': // a wide one, and a stroke
+		return ' '
+	case r <= 0xffff && unicode.In(r, unicode.Cf, unicode.Variation_Selector): // the rest make flags and glyphs
+		return -1
+	}
+	return r
+}
+
+func hasLookalike(r rune) bool { return lookalike(r) != r }
 
 // matchBlock reports whether lines stand one below the other from col, row, and appends their cells to m.
 func (s *Screen) matchBlock(m Match, col, row int, lines [][]byte) (Match, bool) {
@@ -110,7 +133,7 @@ func (s *Screen) matchRow(col, row int, line []byte) (end int, rest []byte, ok b
 		}
 		shown := s.Refs.AppendText(buf[:0], cells[col])
 		if len(shown) > 1 {
-			shown = []byte(norm.NFD.String(string(shown)))
+			shown = []byte(asItLooks(string(shown)))
 		}
 		if line, ok = bytes.CutPrefix(line, shown); !ok {
 			return wrap.End, rest, rest != nil

@@ -113,6 +113,22 @@ func TestFindTakesEitherEncodingOfALetter(t *testing.T) {
 	}
 }
 
+func TestFindTakesWhatLooksTheSame(t *testing.T) {
+	forms := []string{"⚠ 3:04 PM re-run", "⚠\ufe0f\u00a03:04\u202fPM re\u2011run", "⚠\ufe0e 3:04 P\u200bM re\u2010run"}
+	for _, shown := range forms {
+		for _, sought := range append(forms, "4 PM re-r") {
+			if !testkit.Render(tui.Text(shown), 20, 1).Contains(sought) {
+				t.Errorf("%+q is not in %+q", sought, shown)
+			}
+		}
+	}
+	for shown, sought := range map[string]string{"a\u3000b": "a b", "a–b": "a-b", "👩‍👩‍👧": "👩👩👧", "a": "\u200b"} {
+		if testkit.Render(tui.Text(shown), 20, 1).Contains(sought) {
+			t.Errorf("%+q is in %+q", sought, shown)
+		}
+	}
+}
+
 func TestCrop(t *testing.T) {
 	frame := testkit.Render(tui.Cursor(2, 1, cell.CursorBar, tui.Text("one\n世界你")), 6, 3)
 	crop := frame.Crop(cell.Rect{Col: 1, Row: 1, Width: 4, Height: 9})

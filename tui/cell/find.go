@@ -11,7 +11,8 @@ func (f Frame) Contains(text string) bool {
 // Find returns the cells of the first place, in reading order, that shows text. A
 // match is made of whole cells. Text with several lines matches where they stand one
 // below the other, starting in the same column. Empty text matches nowhere.
-// A letter with an accent matches whether it is one code point or two.
+// What looks the same matches: an accent however it is encoded, a space or hyphen that does not
+// break, and an emoji with or without its variation selector.
 //
 // Where a terminal has wrapped a line, text matches across the wrap, and the cells
 // returned are those before it.
