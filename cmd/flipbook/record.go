@@ -52,6 +52,7 @@ type recorder struct {
 	found    *term.State // its settings
 	fallback child.Size
 	screen   io.Writer
+	output   head // of the program's output
 }
 
 func (r *recorder) size() child.Size {
@@ -97,10 +98,10 @@ func (r *recorder) record(cmd *exec.Cmd, file stream) (*os.ProcessState, error) 
 		go func() { _, _ = io.Copy(process, r.terminal) }() // lasts until we exit
 	}
 	recording := capture.NewWriter(&impatient{w: file, stopping: stopping}, capture.Size(size))
-	r.screen = &impatient{w: os.Stdout, stopping: stopping}
+	r.screen = io.MultiWriter(&r.output, &impatient{w: os.Stdout, stopping: stopping})
 	err = r.relay(process, recording, size, signals)
 	failure := recording.Close()
-	if failure == nil {
+	if failure == nil && !couldNotStart(process.State(), string(r.output)) {
 		failure = file.Commit()
 	}
 	if failure != nil {
