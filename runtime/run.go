@@ -13,6 +13,7 @@ import (
 
 	"github.com/flipbook/flipbook/clock"
 	"github.com/flipbook/flipbook/internal/engine"
+	"github.com/flipbook/flipbook/internal/glosspin"
 	"github.com/flipbook/flipbook/internal/render"
 	"github.com/flipbook/flipbook/tui"
 )
@@ -56,7 +57,7 @@ func Run[M tui.App[M]](ctx context.Context, app M, options ...Option) (M, error)
 		close(c.inbox.stopped)
 		return app, err
 	}
-	defer pinLipgloss()()
+	defer glosspin.Pin()()
 	returned, err := s.run(func() { engine.Start(s.engine, app) })
 	if returned {
 		if model, ok := engine.Model[M](s.engine); ok {

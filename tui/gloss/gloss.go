@@ -1,5 +1,6 @@
 // Package gloss turns lipgloss styles into the styles and nodes of package tui. The result does not
-// depend on what lipgloss has detected of the terminal, and an adaptive colour is its dark one.
+// depend on what lipgloss has detected of the terminal: an adaptive colour is its dark one, unless the
+// program has called lipgloss.SetHasDarkBackground(false).
 //
 // A string that lipgloss has rendered needs no conversion: pass it to tui.ANSI.
 //
@@ -20,6 +21,7 @@ import (
 	"github.com/charmbracelet/lipgloss"
 
 	"github.com/flipbook/flipbook/internal/ansi"
+	"github.com/flipbook/flipbook/internal/glosspin"
 	"github.com/flipbook/flipbook/internal/grid"
 	"github.com/flipbook/flipbook/tui"
 	"github.com/flipbook/flipbook/tui/cell"
@@ -42,11 +44,14 @@ func spelling(c lipgloss.TerminalColor) string {
 	case lipgloss.ANSIColor:
 		return strconv.FormatUint(uint64(c), 10)
 	case lipgloss.AdaptiveColor:
+		if glosspin.IsLight() {
+			return c.Light
+		}
 		return c.Dark
 	case lipgloss.CompleteColor:
 		return c.TrueColor
 	case lipgloss.CompleteAdaptiveColor:
-		return c.Dark.TrueColor
+		return spelling(lipgloss.AdaptiveColor{Light: c.Light.TrueColor, Dark: c.Dark.TrueColor})
 	}
 	return ""
 }
@@ -89,7 +94,7 @@ func marginColor(s lipgloss.Style) (color tui.Color) {
 	if s.GetHorizontalMargins()+s.GetVerticalMargins() == 0 || reflect.DeepEqual(s, s.UnsetMarginBackground()) {
 		return cell.Default
 	}
-	margin := s.Renderer(renderer).UnsetString().UnsetTransform().Margin(0, 0, 0, 1).Render("")
+	margin := s.Renderer(renderer()).UnsetString().UnsetTransform().Margin(0, 0, 0, 1).Render("")
 	ansi.Runs(margin, nil, func(_ string, pen grid.Pen) bool {
 		color = tui.Color(pen.Bg())
 		return false

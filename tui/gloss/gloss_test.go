@@ -161,6 +161,20 @@ func assertRendered(t *testing.T, node tui.Node, style lipgloss.Style, text, cal
 	}
 }
 
+func TestAdaptiveColoursFollowTheProgramsChoice(t *testing.T) {
+	lipgloss.SetHasDarkBackground(false)
+	defer lipgloss.SetHasDarkBackground(true)
+	style := lipgloss.NewStyle().Foreground(lipgloss.AdaptiveColor{Light: "1", Dark: "2"}).Background(lipgloss.CompleteAdaptiveColor{
+		Light: lipgloss.CompleteColor{TrueColor: "#ffffff"}, Dark: lipgloss.CompleteColor{TrueColor: "#000000"},
+	})
+	want := testkit.Render(tui.ANSI(style.Render("a")), 1, 1).Cell(0, 0)
+	for _, node := range []tui.Node{gloss.Text(style, "a"), gloss.Text(style.MaxWidth(1), "a"), gloss.Box(style, tui.Text("a"))} {
+		if got := testkit.Render(node, 1, 1).Cell(0, 0); got != want || got.Style.Bg != cell.RGB(255, 255, 255) {
+			t.Errorf("got %+v, want %+v on white", got, want)
+		}
+	}
+}
+
 func TestTextFillsItsRoom(t *testing.T) {
 	card := lipgloss.NewStyle().Border(lipgloss.ASCIIBorder()).Align(lipgloss.Right, lipgloss.Bottom).MarginLeft(1)
 	for _, text := range []string{"hi", "\x1b[1mhi"} {

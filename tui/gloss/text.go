@@ -11,12 +11,13 @@ import (
 	"github.com/charmbracelet/x/cellbuf"
 	"github.com/muesli/termenv"
 
+	"github.com/flipbook/flipbook/internal/glosspin"
 	"github.com/flipbook/flipbook/tui"
 	"github.com/flipbook/flipbook/tui/cell"
 )
 
-// Text returns a node that shows what s.Render(text) does, in true colour on a dark background
-// whatever lipgloss has detected. Styles that are nested in text stay. As [Box] does, it fills the
+// Text returns a node that shows what s.Render(text) does, in true colour whatever lipgloss has
+// detected. Styles that are nested in text stay. As [Box] does, it fills the
 // room that it is given, unless s has a width or a height. Its border can take a Title only if
 // text has no escape sequences or tabs, fits the size of s, and s has no maximum size, margin background
 // or property that Box leaves out.
@@ -76,13 +77,13 @@ func fitsBox(s lipgloss.Style) bool {
 	return placed && !spacesDiffer && reflect.DeepEqual(s, bare)
 }
 
-// renderer asks no terminal and reads no environment.
-var renderer = func() *lipgloss.Renderer {
+// renderer returns one that asks no terminal and reads no environment.
+func renderer() *lipgloss.Renderer {
 	r := lipgloss.NewRenderer(io.Discard)
 	r.SetColorProfile(termenv.TrueColor)
-	r.SetHasDarkBackground(true)
+	r.SetHasDarkBackground(!glosspin.IsLight())
 	return r
-}()
+}
 
 // rendered is text that lipgloss lays out itself.
 type rendered struct {
@@ -92,7 +93,7 @@ type rendered struct {
 }
 
 func newRendered(s lipgloss.Style, text string) rendered {
-	s = s.Renderer(renderer)
+	s = s.Renderer(renderer())
 	return rendered{s, text, s.Render(text)}
 }
 

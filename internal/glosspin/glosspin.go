@@ -1,4 +1,5 @@
-package runtime
+// Package glosspin sets and reads lipgloss's default renderer without letting it ask the terminal.
+package glosspin
 
 import (
 	"reflect"
@@ -8,18 +9,17 @@ import (
 	"github.com/muesli/termenv"
 )
 
-// lipglossPin is shared by the Runs in progress.
-var lipglossPin struct {
+// pin is shared by the Runs in progress.
+var pin struct {
 	sync.Mutex
 	runs    int
 	restore func()
 }
 
-// pinLipgloss sets lipgloss's default renderer to true colour, and to a dark background unless the
+// Pin sets lipgloss's default renderer to true colour, and to a dark background unless the
 // program has chosen one, until the last Run has called unpin. Left alone, lipgloss strips all
 // style when standard output is no terminal, and reads the app's input to learn the background.
-func pinLipgloss() (unpin func()) {
-	pin := &lipglossPin
+func Pin() (unpin func()) {
 	pin.Lock()
 	defer pin.Unlock()
 	if pin.runs++; pin.runs == 1 {
@@ -32,6 +32,15 @@ func pinLipgloss() (unpin func()) {
 			pin.restore()
 		}
 	}
+}
+
+// IsLight reports whether the program has chosen a light background.
+func IsLight() bool {
+	r := lipgloss.DefaultRenderer()
+	mu := field[sync.RWMutex](r, "mtx")
+	mu.RLock()
+	defer mu.RUnlock()
+	return *field[bool](r, "explicitBackgroundColor") && !*field[bool](r, "hasDarkBackground")
 }
 
 // pinRenderer works on r's private fields. Styles point to r, so another renderer cannot stand in
