@@ -35,11 +35,13 @@ func checkMsg(taker string, msg Msg) Msg {
 
 // problemOf says why a function of some type is no message. One whose type has a name may well be one.
 func problemOf(taker string, function reflect.Type) string {
-	switch {
-	case function.Name() == "" && function.NumOut() == 1 && function.Out(0).Implements(reflect.TypeFor[Cmd]()):
+	gives := func(is func(reflect.Type) bool) bool { return function.NumOut() == 1 && is(function.Out(0)) }
+	isCmd := func(t reflect.Type) bool { return t.Implements(reflect.TypeFor[Cmd]()) }
+	switch name := function.Name(); {
+	case name == "" && gives(isCmd):
 		return "not the command that it returns; call it"
-	case function.NumIn() > 0 || function.Name() != "" && function.String() != "tea.Cmd":
-	case function.NumOut() > 0 || strings.HasPrefix(taker, "On"): // elsewhere a func() is sent for Update to call
+	case (name == "" || name == "Cmd") && function.NumIn() == 0 && gives(reflect.TypeFor[Msg]().AssignableTo), // as in Bubble Tea
+		function == reflect.TypeFor[func()]() && strings.HasPrefix(taker, "On"): // elsewhere it is sent for Update to call
 		return "which nothing would call; give a message, or a tui.Cmd such as a Task"
 	}
 	return ""

@@ -87,7 +87,7 @@ func TestNarrowingAFilterReadsOnlyItsMatches(t *testing.T) {
 	d.Send(keysim.Char('/'), keysim.Paste("w 99"))
 	reads = 0
 	d.Send(keysim.Char('9'))
-	if count := d.Model().Widget.Count(); count != 11 || reads > 111+20 {
+	if count := d.Model().Widget.Count(); count != 11 || reads > 111+30 { // and those that are drawn or bookmarked
 		t.Errorf("got %d matches in %d reads, want 11 from the 111 before", count, reads)
 	}
 }
