@@ -107,20 +107,23 @@ func TestTwoClicksAreNoDoubleClick(t *testing.T) {
 	}
 }
 
-// A stopper is a test whose Fatalf panics.
-type stopper struct{ testing.TB }
+func TestABackgroundIsNothingDrawn(t *testing.T) {
+	driver := tcellkit.New(t, running(func(*tview.Application) tview.Primitive { return tview.NewTextView() }), 10, 1)
+	if err := driver.WaitFor(testkit.Lacks("Error"), time.Second); !strings.Contains(fmt.Sprint(err), "has drawn nothing") {
+		t.Errorf("the wait gave %v", err)
+	}
+}
 
-func (stopper) Fatalf(format string, args ...any) { panic(fmt.Sprintf(format, args...)) }
-
-func TestDrawInAHandlerIsReported(t *testing.T) {
-	defer func() {
-		if text := fmt.Sprint(recover()); !strings.Contains(text, "deadlocked") || !strings.Contains(text, "tview_test.go") {
-			t.Errorf("the failure is %s", text)
-		}
-	}()
-	tcellkit.New(stopper{t}, running(func(app *tview.Application) tview.Primitive {
-		return tview.NewButton("Draw").SetSelectedFunc(func() { app.Draw() })
-	}), 10, 1).Send(keysim.Enter)
+func TestACorrectedPasswordIsScrubbed(t *testing.T) {
+	login := running(func(*tview.Application) tview.Primitive {
+		field := tview.NewInputField().SetMaskCharacter('*')
+		return field.SetDoneFunc(func(tcell.Key) { panic("refused " + field.GetText() + ".") })
+	})
+	for _, edit := range []tcell.Key{tcell.KeyBackspace2, tcell.KeyLeft} {
+		failsWith(t, func(t testing.TB) {
+			tcellkit.New(t, login, 20, 1).Send(keysim.Type("hunter-x"), tcell.NewEventKey(edit, 0, 0), keysim.Char('2'), keysim.Enter)
+		}, "refused •••••••", "•.")
+	}
 }
 
 // build leaves out the form's field and drop-down, in which exploration finds crashes of tview's own.

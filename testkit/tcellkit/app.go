@@ -1,9 +1,8 @@
 package tcellkit
 
 import (
-	"runtime"
+	"reflect"
 	"slices"
-	"strings"
 	"sync/atomic"
 	"time"
 
@@ -34,7 +33,8 @@ type app struct {
 
 func newApp(host *foreign.Host, run func(tcell.Screen)) *app {
 	a := &app{host: host, run: run, tty: newTty(host)}
-	host.Around, host.BeforeClick = overrideEnvironment, a.pauseBetweenClicks
+	host.Around, host.BeforeClick, host.CheckEnd = overrideEnvironment, a.pauseBetweenClicks, a.checkEnd
+	host.Framework = reflect.TypeFor[tcell.Event]().PkgPath()
 	return a
 }
 
@@ -50,7 +50,8 @@ func (a *app) Start() {
 	if err != nil {
 		a.host.Guard.Refuse("tcell cannot make a screen: %v", err)
 	}
-	a.screen = &screen{Screen: inner, tty: a.tty, wired: a.host.Wired}
+	a.screen = &screen{Screen: inner, tty: a.tty, queue: newQueue(), wired: a.host.Wired}
+	a.wait() // for the event with the first size
 	a.host.Bubble.Go(func() {
 		// Apps often quit by os.Exit(0), which go test turns into a panic.
 		if caught := fault.Catch(func() { a.run(a.screen) }); caught != nil && caught.Value != "unexpected call to os.Exit(0) during test" {
@@ -67,12 +68,15 @@ func (a *app) Input(bytes []byte) {
 	if !a.tty.feed(bytes) && !a.host.Exploring() {
 		a.host.Guard.Refuse("input was sent while the app has suspended or finished its screen")
 	}
-	a.waitForAnswer()
+	a.wait()
 	var decoder input.Decoder
-	decoder.Feed(nil, bytes)
+	msgs := decoder.Feed(nil, bytes)
 	if decoder.Wait() > 0 {
 		time.Sleep(escapeWait)
 		a.wait()
+	}
+	if slices.ContainsFunc(decoder.Flush(msgs), mayRunHandler) {
+		a.refuseDeadlock()
 	}
 }
 
@@ -82,20 +86,23 @@ func (a *app) Deliver(msg tui.Msg) {
 		a.host.Guard.Refuse("Send was given a %T, which is neither input nor a tcell.Event", msg)
 	}
 	a.screen.shown.Store(false)
-	if err := a.screen.PostEvent(event); err != nil {
-		a.host.Guard.Refuse("the app takes no events: %v", err)
+	a.screen.queue.hold(event)
+	a.wait()
+	if _, isKey := event.(*tcell.EventKey); isKey {
+		a.refuseDeadlock()
 	}
-	a.waitForAnswer()
 }
 
-func (*app) AsInput(msg tui.Msg) tui.Msg {
-	switch key, ok := msg.(*tcell.EventKey); {
-	case !ok:
-		return msg
-	case key.Key() == tcell.KeyRune:
-		return foreign.KeyFor(string(key.Rune()))
+func (*app) AsInput(msg tui.Msg) []tui.Msg {
+	key, ok := msg.(*tcell.EventKey)
+	if !ok {
+		return []tui.Msg{msg}
 	}
-	return foreign.KeyFor("")
+	var text string
+	if key.Key() == tcell.KeyRune {
+		text = string(key.Rune())
+	}
+	return foreign.KeyFor(key.Name(), text, key.Modifiers()&^tcell.ModShift != 0)
 }
 
 func (a *app) Resized() {
@@ -105,27 +112,8 @@ func (a *app) Resized() {
 
 // wait lets the app come to rest, and reports whether it has drawn since the last call.
 func (a *app) wait() (drew bool) {
-	a.host.Bubble.Wait()
+	a.screen.queue.relay(a.host.Bubble, a.screen.Screen)
 	return a.tty.written.Swap(false)
-}
-
-// waitForAnswer is wait after input. A tview app that has not drawn may be waiting for itself.
-func (a *app) waitForAnswer() {
-	a.wait()
-	if a.screen.tview.Load() && !a.screen.shown.Load() {
-		a.checkDeadlock()
-	}
-}
-
-func (a *app) checkDeadlock() {
-	for _, stack := range a.host.Bubble.Stacks() {
-		calls := func(method string) bool {
-			return slices.ContainsFunc(stack, func(f runtime.Frame) bool { return strings.HasSuffix(f.Function, "tview.(*Application)."+method) })
-		}
-		if calls("Run") && calls("QueueUpdate") {
-			a.host.Guard.Refuse("the app is deadlocked: a handler calls Draw or QueueUpdate, which waits for that handler to return%s", fault.Trace(stack))
-		}
-	}
 }
 
 func (a *app) Settle() {

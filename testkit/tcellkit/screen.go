@@ -15,11 +15,14 @@ const maxNilEvents = 100
 type screen struct {
 	tcell.Screen
 	tty   *tty
+	queue *queue
 	wired bool
 
 	tview     atomic.Bool
-	shown     atomic.Bool
+	shown     atomic.Bool // since the last input
+	everShown atomic.Bool
 	abandoned atomic.Bool
+	answered  atomic.Bool // the app has begun to draw since it was abandoned
 	nilEvents atomic.Int32
 }
 
@@ -38,6 +41,7 @@ func (s *screen) Init() error {
 
 func (s *screen) Show() {
 	s.shown.Store(true)
+	s.everShown.Store(true)
 	s.Screen.Show()
 }
 
@@ -46,30 +50,53 @@ func (s *screen) GetClipboard() {
 	_ = s.PostEvent(tcell.NewEventClipboard([]byte(s.tty.host.Terminal.Clipboard())))
 }
 
+func (s *screen) Fini() {
+	s.queue.finish()
+	s.Screen.Fini()
+}
+
+func (s *screen) PostEvent(event tcell.Event) error { return s.queue.post(event) }
+func (s *screen) PostEventWait(event tcell.Event)   { s.queue.postWait(event) }
+func (s *screen) HasPendingEvent() bool             { return len(s.queue.events) > 0 }
+
 // PollEvent parks a goroutine that spins after Fini, which the end of its process would have stopped.
 func (s *screen) PollEvent() tcell.Event {
-	s.exitIfAbandoned()
-	event := s.Screen.PollEvent()
-	if event == nil && s.nilEvents.Add(1) > maxNilEvents {
+	if s.abandoned.Load() {
+		runtime.Goexit()
+	}
+	event, ok := s.queue.next(nil)
+	if !ok && s.nilEvents.Add(1) > maxNilEvents {
 		select {}
 	}
 	return event
 }
 
+func (s *screen) ChannelEvents(events chan<- tcell.Event, quit <-chan struct{}) {
+	defer close(events)
+	for event, ok := s.queue.next(quit); ok; event, ok = s.queue.next(quit) {
+		select {
+		case events <- event:
+		case <-s.queue.finished:
+			return
+		case <-quit:
+			return
+		}
+	}
+}
+
 func (s *screen) Clear() {
-	s.exitIfAbandoned()
+	if s.abandoned.Load() {
+		s.answered.Store(true)
+		s.tty.wake()
+		runtime.Goexit()
+	}
 	s.Screen.Clear()
 }
 
 // abandon ends the app's goroutines as they next use the screen, to free their memory. An error would
 // end more of them, but an app may pass that to log.Fatal.
 func (s *screen) abandon() {
-	s.abandoned.Store(true)
-	_ = s.PostEvent(tcell.NewEventResize(s.Size()))
-}
-
-func (s *screen) exitIfAbandoned() {
-	if s.abandoned.Load() {
-		runtime.Goexit()
+	if !s.abandoned.Swap(true) {
+		_ = s.PostEvent(tcell.NewEventResize(s.Size()))
 	}
 }

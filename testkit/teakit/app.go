@@ -68,7 +68,7 @@ func (a *app) Start() {
 			}),
 		})...)
 	a.program, a.stop = program, stop
-	a.greeting = a.loop.Bridge(func() error {
+	a.greeting = a.loop.Bridge(tealoop.Field[chan tea.Msg](program, "msgs"), func() error {
 		_, err := program.Run()
 		return err
 	})
@@ -76,7 +76,7 @@ func (a *app) Start() {
 	a.loop.Host.Bubble.Wait()
 	a.decoder = uv.NewTerminalReader(&a.input, term)
 	a.model = a.newModel()
-	beforeRun(program)
+	a.loop.Occupy(func() { beforeRun(program) })
 }
 
 func (a *app) Stop() {
@@ -117,14 +117,14 @@ func (a *app) Decode(bytes []byte) []tui.Msg {
 	})
 }
 
-func (*app) AsInput(msg tui.Msg) tui.Msg {
+func (*app) AsInput(msg tui.Msg) []tui.Msg {
 	switch msg := msg.(type) {
 	case tea.KeyPressMsg:
-		return foreign.KeyFor(msg.Text)
+		return foreign.KeyFor(msg.Keystroke(), msg.Text, msg.Mod&^tea.ModShift != 0)
 	case tea.PasteMsg:
-		return tui.Paste{Text: msg.Content}
+		return []tui.Msg{tui.Paste{Text: msg.Content}}
 	}
-	return msg
+	return []tui.Msg{msg}
 }
 
 func (a *app) Filter(msg tui.Msg) tui.Msg {

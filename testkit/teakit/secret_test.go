@@ -40,6 +40,8 @@ func (l login) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		switch l.fields[l.focus] += msg.Text; msg.Code {
 		case tea.KeyTab:
 			l.focus = 1
+		case tea.KeyBackspace:
+			l.fields[1] = l.fields[1][:max(len(l.fields[1])-1, 0)]
 		case tea.KeyEnter:
 			return l, func() tea.Msg { return submitted{l.fields[1]} }
 		}
@@ -79,6 +81,12 @@ func TestFailuresHaveNoPassword(t *testing.T) {
 	failing.With(t, func(t testing.TB) {
 		teakit.New(t, newLogin, 30, 4).Send(keysim.Type("ann\t" + password + "\n"))
 	}, "refused •••••••", "Name ann")
+	for _, mod := range []tea.KeyMod{0, tea.ModAlt} {
+		failing.With(t, func(t testing.TB) {
+			erase := []tea.KeyPressMsg{{Code: tea.KeyBackspace, Mod: mod}}
+			teakit.New(t, newLogin, 30, 4).Send(keysim.Type("\t"+password+"x"), erase, keysim.Enter)
+		}, "refused •••••••")
+	}
 	for seed := range 10 {
 		report := failing.With(t, func(t testing.TB) {
 			teakit.Explore(t, newLogin, explore.Words(password), explore.Seed(seed))

@@ -62,12 +62,12 @@ func (a *app) Start() {
 		}),
 	})...)
 	a.program, a.input, a.stop = program, writer, stop
-	a.loop.Bridge(func() error {
+	a.loop.Bridge(tealoop.Field[chan tea.Msg](program, "msgs"), func() error {
 		_, err := program.Run()
 		return err
 	})
 	a.model = a.newModel()
-	beforeRun(program)
+	a.loop.Occupy(func() { beforeRun(program) })
 }
 
 func (a *app) takeOptions(options []tea.ProgramOption) {
@@ -121,11 +121,11 @@ func (a *app) Decode(bytes []byte) []tui.Msg {
 	return msgs
 }
 
-func (*app) AsInput(msg tui.Msg) tui.Msg {
+func (*app) AsInput(msg tui.Msg) []tui.Msg {
 	if key, ok := msg.(tea.KeyMsg); ok {
-		return foreign.KeyFor(string(key.Runes))
+		return foreign.KeyFor(key.String(), string(key.Runes), key.Alt)
 	}
-	return msg
+	return []tui.Msg{msg}
 }
 
 func (a *app) Filter(msg tui.Msg) tui.Msg {

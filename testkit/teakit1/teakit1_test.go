@@ -60,6 +60,12 @@ func TestInputTimeAndColour(t *testing.T) {
 		testkit.HasStyle("heading", cell.Style{Fg: cell.RGB(255, 128, 0)}))
 }
 
+func TestASliceOfKeysCountsAsItsElements(t *testing.T) {
+	d := teakit1.New(t, newEcho, 20, 3)
+	d.Send([]tea.KeyMsg{{Type: tea.KeyTab}, {Type: tea.KeyEnter}})
+	testkit.AssertContains(t, d.Frame(), "tab,enter")
+}
+
 func TestTermenvIsPinned(t *testing.T) {
 	if termenv.ColorProfile() != termenv.TrueColor || !termenv.HasDarkBackground() {
 		t.Errorf("termenv has the profile %v, on %v", termenv.ColorProfile().Name(), termenv.BackgroundColor())
@@ -101,6 +107,9 @@ func TestRefusals(t *testing.T) {
 		"mouse":                teakit1.ProgramOptions(),
 	} {
 		failing.With(t, func(t testing.TB) { teakit1.New(t, newEcho, 20, 3, option).Send(mousesim.Click(0, 0)) }, want)
+	}
+	for _, msg := range []tea.Msg{tea.KeyEnter, tea.Key{}, tea.MouseEvent{}, []tea.Cmd{tea.Quit}} {
+		failing.With(t, func(t testing.TB) { teakit1.New(t, newEcho, 20, 3).Send(msg) }, fmt.Sprintf("given a %T", msg))
 	}
 	failing.With(t, func(t testing.TB) { teakit1.New(t, newEcho, 20, 3).Send(tea2.Quit()) }, "is from charm.land/bubbletea/v2")
 }

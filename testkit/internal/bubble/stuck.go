@@ -19,6 +19,8 @@ type goroutine struct {
 var (
 	header = regexp.MustCompile(`(?s)^goroutine (\d+) .*?\[([^,\]]+)[^\n]*?synctest bubble (\d+)[^\n]*(.*)`)
 	call   = regexp.MustCompile(`\n(created by \S+|.+\().*\n\t(.+):(\d+)`)
+
+	programSend = regexp.MustCompile(`/bubbletea(/v2)?\.\(\*Program\)\.(Send|Print)`)
 )
 
 // goroutines returns those that are in any bubble, or just the caller's.
@@ -67,7 +69,7 @@ func (b *Bubble) Stacks() [][]runtime.Frame {
 func (b *Bubble) diagnose() string {
 	const maxNamed = 5
 	var culprits []string
-	waitsOutside := false
+	waitsOutside, sendsToItself := false, false
 	worker := b.worker.Load()
 	for _, g := range goroutines(true) {
 		durable := strings.Contains(g.state, "(durable)")
@@ -78,13 +80,17 @@ func (b *Bubble) diagnose() string {
 		if stack := g.stack(); len(stack) > 0 && len(culprits) < maxNamed {
 			culprits = append(culprits, "\n  goroutine "+g.id+" ["+g.state+"]"+fault.Trace(stack))
 			waitsOutside = waitsOutside || !durable && !strings.HasPrefix(g.state, "run")
+			sendsToItself = sendsToItself || g.id == worker.id && programSend.MatchString(stack[0].Function)
 		}
 	}
 	text := "testkit: the app does not settle: "
-	if waitsOutside {
+	switch {
+	case sendsToItself:
+		text += "Program.Send, Quit and Println wait for ever when called from Init, Update or View, or before Run. Return a command, or call them with go"
+	case waitsOutside:
 		text += "a goroutine waits on the network, a lock, or a channel that was made outside the app's bubble. " +
 			"Give the app a fake, make its channels, contexts and tview.Application in the function that the driver is given, or allow more than " + b.patience.String() + " with testkit.Patience"
-	} else {
+	default:
 		text += "a call does not return"
 	}
 	if f := runtime.FuncForPC(b.awaited.Load()); f != nil {

@@ -19,9 +19,10 @@ type Driver struct{ host *Host }
 func (h *Host) Driver() Driver { return Driver{h} }
 
 // Send delivers messages one by one, and lets the app settle after each. Keys, mouse events, pastes
-// and changes of focus go through the terminal and the framework's own decoder. A []tui.Msg or
-// []tui.Key counts as its elements, and messages that are left when the app exits are dropped. Send
-// refuses what the terminal would not report, a bare rune, and any call after the app has exited.
+// and changes of focus go through the terminal and the framework's own decoder. A []tui.Msg, a
+// []tui.Key or a slice of the framework's messages counts as its elements, and messages that are left
+// when the app exits are dropped. Send refuses what the terminal would not report, a command, a bare
+// rune or key that is no message, and any call after the app has exited.
 func (d Driver) Send(msgs ...tui.Msg) {
 	d.host.Guard.T().Helper()
 	d.host.input("Send", func() { d.host.send(msgs...) })

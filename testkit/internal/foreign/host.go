@@ -30,9 +30,9 @@ type App interface {
 	Input(bytes []byte)
 	// Deliver hands the app a message that no terminal sends.
 	Deliver(msg tui.Msg)
-	// AsInput returns a key or a paste of the framework's own as a tui.Key or a tui.Paste, as far as
-	// its text goes, and any other message as it is.
-	AsInput(msg tui.Msg) tui.Msg
+	// AsInput returns what a key or a paste of the framework's own may do to a field, in tui.Key and
+	// tui.Paste messages, and any other message as it is.
+	AsInput(msg tui.Msg) []tui.Msg
 	// Resized tells the app that the terminal has a new size.
 	Resized()
 	// Settle returns when nothing more can happen until time passes.
@@ -49,13 +49,18 @@ type Host struct {
 	Bubble   *bubble.Bubble
 	Terminal *emulator.Terminal
 	Guard    fault.Guard
+	// Framework is the import path of the package that has the framework's messages.
+	Framework string
 	// Around, if set, wraps every call into the bubble, and returns what undoes it.
 	Around func() (undo func())
 	// BeforeClick, if set, is called by ClickText.
 	BeforeClick func()
+	// CheckEnd, if set, is called in the bubble once the test is over, unless a call has failed.
+	CheckEnd func() error
 
 	app     App
 	inside  atomic.Bool // a call is under way
+	failed  bool
 	now     time.Time
 	blank   tui.Frame // the screen before the app started
 	drawn   bool
@@ -98,11 +103,28 @@ func (h *Host) Start(app App, width, height int) {
 	})
 }
 
-// Close ends the app's time.
+// Close ends the app's time, and fails the test if CheckEnd does.
 func (h *Host) Close() {
-	if h.Bubble != nil {
-		h.Bubble.Close(h.app.Stop)
-		h.Bubble = nil
+	if h.Bubble == nil {
+		return
+	}
+	h.Guard.T().Helper()
+	// A replay that has failed leaves its driver to the test's cleanup, where nothing catches a panic.
+	unheard := h.Exploring() && h.Guard.Test.Context().Err() != nil
+	check := h.CheckEnd != nil && !h.failed && !unheard
+	found := make(chan error, 1) // the worker may be given up
+	h.Bubble.Close(func() {
+		if check {
+			found <- h.CheckEnd()
+		}
+		h.app.Stop()
+	})
+	h.Bubble = nil
+	if len(found) == 0 {
+		return
+	}
+	if err := <-found; err != nil {
+		h.Guard.Do(func() { h.Guard.Refuse("%v", err) })
 	}
 }
 
@@ -133,17 +155,20 @@ func (h *Host) Call(f func()) {
 		}
 		h.inside.Store(true)
 		defer h.inside.Store(false)
+		h.failed = true // unless the call returns
 		h.Bubble.Call(func() {
 			f()
 			h.hasDrawn()
 			h.now = time.Now()
 		})
+		h.failed = false
 	})
 }
 
-// hasDrawn reports whether the screen shows anything, or has at an earlier call.
+// hasDrawn reports whether the screen shows text or an image, or has at an earlier call. A background
+// does not count: tview paints one before the app has anything to say.
 func (h *Host) hasDrawn() bool {
-	shows := func(c grid.Cell) bool { return !c.IsBlank() || c.Pen().Bg() != 0 }
+	shows := func(c grid.Cell) bool { return !c.IsBlank() }
 	h.drawn = h.drawn || slices.ContainsFunc(grid.Snapshot(h.app.Frame()).Screen().Rows, func(row []grid.Cell) bool {
 		return slices.ContainsFunc(row, shows)
 	})

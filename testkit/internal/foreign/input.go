@@ -30,7 +30,7 @@ func (h *Host) send(msgs ...tui.Msg) {
 				h.send(key)
 			}
 		default:
-			if list := reflect.TypeOf(m); list.Kind() == reflect.Slice && list.Name() == "" && isAny(list.Elem()) {
+			if h.isList(reflect.TypeOf(m)) {
 				for _, element := range reflect.ValueOf(m).Seq2() {
 					h.send(element.Interface())
 				}
@@ -43,11 +43,21 @@ func (h *Host) send(msgs ...tui.Msg) {
 	}
 }
 
-// isAny reports whether t is tui.Msg, or a tea.Msg, which is any under another name.
-func isAny(t reflect.Type) bool { return t.Kind() == reflect.Interface && t.NumMethod() == 0 }
+// isList reports whether t is an unnamed slice of any messages, or of one kind of the framework's.
+func (h *Host) isList(t reflect.Type) bool {
+	if t.Kind() != reflect.Slice || t.Name() != "" {
+		return false
+	}
+	element := t.Elem()
+	if element.Kind() == reflect.Pointer {
+		element = element.Elem()
+	}
+	isAny := t.Elem().Kind() == reflect.Interface && element.NumMethod() == 0
+	return isAny || element.PkgPath() == h.Framework && element.Kind() != reflect.Func
+}
 
 func (h *Host) sendOne(msg tui.Msg) {
-	defer h.watchEcho(h.app.AsInput(msg))()
+	defer h.watchEcho(h.app.AsInput(msg)...)()
 	switch m := msg.(type) {
 	case rune:
 		h.Guard.Refuse("Send was given a rune, which is not a key; use keysim.Char")

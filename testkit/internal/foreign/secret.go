@@ -1,6 +1,7 @@
 package foreign
 
 import (
+	"strings"
 	"sync"
 
 	"github.com/flipbook/flipbook/internal/secret"
@@ -50,10 +51,21 @@ func (h *Host) watchEcho(input ...tui.Msg) (after func()) {
 	}
 }
 
-// KeyFor returns what [App.AsInput] gives for a key that types text, or none.
-func KeyFor(text string) tui.Msg {
-	if text == "" {
-		return tui.KeyEnter
+// KeyFor returns what [App.AsInput] gives for a key with the given name, which types text or none.
+// It is modified if a key other than Shift is held.
+func KeyFor(name, text string, modified bool) []tui.Msg {
+	erasesAnything := tui.KeyBackspace.With(tui.Ctrl)
+	switch {
+	case text != "" && modified: // one field types Alt+D, and another erases a word
+		return []tui.Msg{tui.Paste{Text: text}, erasesAnything}
+	case text != "":
+		return []tui.Msg{tui.Paste{Text: text}}
 	}
-	return tui.Paste{Text: text}
+	if key, ok := plainKeys[strings.ToLower(name)]; ok {
+		return []tui.Msg{key}
+	}
+	return []tui.Msg{erasesAnything}
 }
+
+// plainKeys are those whose effect on a field is known, by the names that every framework gives them.
+var plainKeys = map[string]tui.Key{"enter": tui.KeyEnter, "tab": tui.KeyTab, "backspace": tui.KeyBackspace}

@@ -11,9 +11,10 @@ import (
 
 // Bridge runs a real Program that draws nothing, and whose filter must give every message to
 // [Loop.Forwarder]'s function. It decodes input, and is what an app calls Send on. Bridge returns the
-// messages that the Program begins with.
-func (l *Loop) Bridge(run func() error) []tui.Msg {
+// messages that the Program begins with. msgs is the channel on which the Program receives.
+func (l *Loop) Bridge(msgs any, run func() error) []tui.Msg {
 	in := l.inbox
+	l.msgs = reflect.ValueOf(msgs)
 	return l.Capture(func() {
 		go func() {
 			_ = run() // it is always killed
@@ -36,16 +37,34 @@ func (in *inbox) isClosed() bool {
 func (l *Loop) Forwarder(stop <-chan struct{}) func(tui.Msg) {
 	in := l.inbox
 	return func(msg tui.Msg) {
-		if in.capture(msg) {
-			return
+		taken, ok := msg.(pause)
+		if !ok {
+			if in.capture(msg) {
+				return
+			}
+			taken = make(pause)
+			in.put(arrival{order: sentOrder, msg: msg, done: func() { close(taken) }})
 		}
-		taken := make(chan struct{})
-		in.put(arrival{order: sentOrder, msg: msg, done: func() { close(taken) }})
 		select {
 		case <-taken:
 		case <-stop:
 		}
 	}
+}
+
+// A pause keeps the Program from receiving until it is closed.
+type pause chan struct{}
+
+// Occupy calls f while the Program takes no message. A real one takes none while it runs the app's
+// code, so a Send from there must block here too.
+func (l *Loop) Occupy(f func()) {
+	p := make(pause)
+	defer close(p)
+	if !l.msgs.TrySend(reflect.ValueOf(p)) {
+		l.Host.Bubble.Wait()
+		l.msgs.TrySend(reflect.ValueOf(p)) // which fails if a Send holds the Program up already
+	}
+	f()
 }
 
 func (in *inbox) capture(msg tui.Msg) bool {

@@ -107,12 +107,14 @@ func (l *Loop) takeBack(err error) {
 	}
 	l.handover = nil
 	l.Post(l.version.Size())
-	if h.suspend {
-		l.Post(l.version.Resumed())
-	} else if callback := reflect.ValueOf(Field[any](h.msg, "fn")); !callback.IsNil() {
-		l.Post(callback.Call([]reflect.Value{reflect.ValueOf(&err).Elem()})[0].Interface())
-	}
-	l.update(h.msg)
+	l.Occupy(func() {
+		if h.suspend {
+			l.Post(l.version.Resumed())
+		} else if callback := reflect.ValueOf(Field[any](h.msg, "fn")); !callback.IsNil() {
+			l.Post(callback.Call([]reflect.Value{reflect.ValueOf(&err).Elem()})[0].Interface())
+		}
+		l.update(h.msg)
+	})
 }
 
 // Typed returns a model as an M. It refuses one that Update has replaced with another type.
@@ -139,7 +141,7 @@ func Extras[O, P any](l *Loop) (options []O, beforeRun func(P)) {
 		case func(P):
 			hooks = append(hooks, extra)
 		default:
-			l.Host.Guard.Refuse("an option for the other version of Bubble Tea was given to an app that uses %s", l.pkg)
+			l.Host.Guard.Refuse("an option for the other version of Bubble Tea was given to an app that uses %s", l.Host.Framework)
 		}
 	}
 	return options, func(program P) {

@@ -32,7 +32,7 @@ type Version interface {
 	// Decode returns the messages in bytes from the terminal.
 	Decode(bytes []byte) []tui.Msg
 	// AsInput is that of a [foreign.App].
-	AsInput(msg tui.Msg) tui.Msg
+	AsInput(msg tui.Msg) []tui.Msg
 	// Size returns the tea.WindowSizeMsg for the terminal.
 	Size() tui.Msg
 	// Resumed returns a tea.ResumeMsg.
@@ -53,7 +53,7 @@ type Loop struct {
 	Host       *foreign.Host
 	Screen     Screen
 	version    Version
-	pkg        string // Bubble Tea's import path
+	msgs       reflect.Value // the Program's channel
 	commandsIn func(tui.Msg) []Cmd
 
 	started  int // commands so far
@@ -65,15 +65,19 @@ type Loop struct {
 // New returns a loop for host to start. quit is the version's tea.Quit.
 func New[C ~func() M, M any](host *foreign.Host, version Version, quit C) *Loop {
 	screen := Screen{Profile: Profile(host.Capabilities.Colors), host: host}
-	return &Loop{Host: host, Screen: screen, version: version, pkg: reflect.TypeOf(quit()).PkgPath(), commandsIn: commandsIn[C]}
+	host.Framework = reflect.TypeOf(quit()).PkgPath()
+	return &Loop{Host: host, Screen: screen, version: version, commandsIn: commandsIn[C]}
 }
 
 // Start implements [foreign.App].
 func (l *Loop) Start() {
 	l.inbox = &inbox{wake: l.Host.Bubble.Wake}
 	l.version.Start()
-	cmd := l.version.Init()
-	l.Screen.Paint(l.version.View())
+	var cmd Cmd
+	l.Occupy(func() {
+		cmd = l.version.Init()
+		l.Screen.Paint(l.version.View())
+	})
 	for _, msg := range l.version.Greeting() {
 		l.handle(arrival{msg: msg})
 	}
@@ -90,9 +94,7 @@ func (l *Loop) Input(bytes []byte) {
 
 // Deliver implements [foreign.App].
 func (l *Loop) Deliver(msg tui.Msg) {
-	if reflect.TypeOf(msg).Kind() == reflect.Func {
-		l.Host.Guard.Refuse("Send was given the function %T; it takes messages, so call a command to send its result", msg)
-	}
+	l.mustBeMessage(msg)
 	if l.nameOf(msg) == "WindowSizeMsg" { // as tests that were written for teatest send it
 		l.Host.SetSize(Field[int](msg, "Width"), Field[int](msg, "Height"))
 	}
@@ -103,8 +105,23 @@ func (l *Loop) Deliver(msg tui.Msg) {
 	}
 }
 
+// mustBeMessage refuses what is easily taken for a message, and would do nothing in Update.
+func (l *Loop) mustBeMessage(msg tui.Msg) {
+	guard, t := &l.Host.Guard, reflect.TypeOf(msg)
+	switch name := l.nameOf(msg); {
+	case t.Kind() == reflect.Func:
+		guard.Refuse("Send was given the function %T; it takes messages, so call a command to send its result", msg)
+	case t.Kind() == reflect.Slice && t.Name() == "" && t.Elem().PkgPath() == l.Host.Framework:
+		guard.Refuse("Send was given a %T; it takes messages, so make a tea.BatchMsg of the commands to run them", msg)
+	case name == "Key" || name == "KeyType":
+		guard.Refuse("Send was given a %T, which is only part of a key's message; use package keysim, or the whole message", msg)
+	case name == "Mouse" || name == "MouseEvent":
+		guard.Refuse("Send was given a %T, which is only part of a mouse's message; use package mousesim, or the whole message", msg)
+	}
+}
+
 // AsInput implements [foreign.App].
-func (l *Loop) AsInput(msg tui.Msg) tui.Msg { return l.version.AsInput(msg) }
+func (l *Loop) AsInput(msg tui.Msg) []tui.Msg { return l.version.AsInput(msg) }
 
 // Resized implements [foreign.App].
 func (l *Loop) Resized() { l.Deliver(l.version.Size()) }
@@ -182,7 +199,12 @@ func (l *Loop) postReplies() {
 }
 
 // handle deals with one message, and reports whether Update saw it.
-func (l *Loop) handle(a arrival) bool {
+func (l *Loop) handle(a arrival) (updated bool) {
+	l.Occupy(func() { updated = l.route(a) })
+	return updated
+}
+
+func (l *Loop) route(a arrival) (updated bool) {
 	msg := a.msg
 	if msg != nil {
 		msg = l.version.Filter(msg)
@@ -200,7 +222,7 @@ func (l *Loop) handle(a arrival) bool {
 		}
 		return false
 	}
-	updated := msg != nil && l.dispatch(name, msg)
+	updated = msg != nil && l.dispatch(name, msg)
 	a.finish()
 	return updated
 }
@@ -257,10 +279,10 @@ func (l *Loop) nameOf(msg tui.Msg) string {
 	t := reflect.TypeOf(msg)
 	switch {
 	case t == nil:
-	case t.PkgPath() == l.pkg:
+	case t.PkgPath() == l.Host.Framework:
 		return t.Name()
 	case strings.HasSuffix(strings.TrimSuffix(t.PkgPath(), "/v2"), "/bubbletea"):
-		l.Host.Guard.Refuse("the message %T is from %s, but the app uses %s", msg, t.PkgPath(), l.pkg)
+		l.Host.Guard.Refuse("the message %T is from %s, but the app uses %s", msg, t.PkgPath(), l.Host.Framework)
 	}
 	return ""
 }
