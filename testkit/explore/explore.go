@@ -106,6 +106,8 @@ type explorer struct {
 	ran        bool            // an app has outlived its start
 	masked     bool            // a masked field has been drawn
 	serial     int             // of the last step that was drawn
+	ticks      int             // that waits have spent
+	submitted  map[string]int  // how often each word was tried as a command
 	places     places
 	tally      tally
 	commands   map[trait][]tui.Key // the characters that are commands, by screen
@@ -128,7 +130,7 @@ func newExplorer[T Target](t testing.TB, start starter, options []Option) *explo
 		}
 	}
 	return &explorer{
-		config: c, t: t, start: start, unanswered: map[string]bool{}, commands: map[trait][]tui.Key{},
+		config: c, t: t, start: start, unanswered: map[string]bool{}, submitted: map[string]int{}, commands: map[trait][]tui.Key{},
 		places: places{index: map[trait]*place{}}, tally: tally{map[use]*record{}, map[trait][]int32{}},
 	}
 }

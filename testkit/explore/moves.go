@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/flipbook/flipbook/tui"
 )
@@ -22,6 +21,7 @@ var moves = []struct {
 	{(*walker).text, 4},
 	{(*walker).character, 1.5},
 	{(*walker).fill, 2},
+	{(*walker).command, 3},
 	{(*walker).paste, 1},
 	{(*walker).replace, 5},
 	{(*walker).revise, 7},
@@ -35,6 +35,7 @@ var moves = []struct {
 	{(*walker).hover, 0.3},
 	{(*walker).resize, 4.5},
 	{(*walker).passTime, 3},
+	{(*walker).overtake, 3},
 	{(*walker).endSomeWork, 10},
 	{(*walker).message, 6},
 	{(*walker).again, 1.5},
@@ -49,12 +50,7 @@ var (
 		alt+backspace alt+delete alt+enter shift+enter ctrl+space alt+< alt+> alt+b alt+c alt+d alt+f alt+l alt+t alt+u
 		ctrl+a ctrl+b ctrl+c ctrl+d ctrl+e ctrl+f ctrl+g ctrl+h ctrl+j ctrl+k ctrl+l ctrl+n ctrl+o ctrl+p ctrl+q ctrl+r ctrl+s
 		ctrl+t ctrl+u ctrl+w ctrl+x ctrl+y ctrl+z insert f1 f2 f5 f10`)), selectingKeys...)
-
-	durations = []time.Duration{10 * time.Millisecond, 100 * time.Millisecond, 500 * time.Millisecond, time.Second, 5 * time.Second, time.Minute}
-	stalls    = []time.Duration{10 * time.Second, time.Minute, time.Hour, 25 * time.Hour}
 )
-
-const maxTicksInWait = 12
 
 func pressing(chord []tui.Key) action { return action{kind: press, key: chord[len(chord)-1]} }
 
@@ -145,6 +141,7 @@ func (w *walker) otherSize() (Step, bool) {
 		{"narrow", Resize(narrow, w.height)},
 		{"low", Resize(w.width, low)},
 		{"small", Resize(narrow, low)},
+		{"round", Resize(10*w.between(2, 7), oneOf(w.dice, []int{w.height, 10, 15, 20}))}, // the least that an app may accept
 		{"any", Resize(1+w.IntN(w.width*3/2), 1+w.IntN(w.height*3/2))},
 	}
 	choices := make([]choice, len(sizes))
@@ -170,33 +167,6 @@ func (w *walker) unsqueezed() bool {
 }
 
 func (w *walker) restoreSize() (Step, bool) { return Resize(w.width, w.height), true }
-
-func (w *walker) passTime() (Step, bool) {
-	if _, ok := w.target.(timed); !ok {
-		return Step{}, false
-	}
-	next, scheduled := w.nextTimer()
-	if _, ok := w.choose([]choice{{action{kind: wait}, 1}}, !scheduled); !ok {
-		return Step{}, false
-	}
-	d := oneOf(w.dice, durations)
-	switch {
-	case w.driver == nil: // whose timers are unknown, and may tick many times a second
-		d = min(d, oneOf(w.dice, durations))
-	case w.oneIn(6):
-		return newStep(stall, oneOf(w.dice, stalls).String()), true
-	case scheduled && w.oneIn(2):
-		d = next
-	case scheduled:
-		for _, sub := range w.driver.Subs() {
-			if sub.Period > 0 && sub.Period < d/maxTicksInWait {
-				d = sub.Period * maxTicksInWait
-			}
-		}
-		d = min(d, max(next, time.Millisecond)*10*maxTicksInWait)
-	}
-	return newStep(wait, d.String()), true
-}
 
 // endSomeWork may go on until none is left, which is when most invariants have something to say.
 func (w *walker) endSomeWork() (Step, bool) {
@@ -242,6 +212,15 @@ func (w *walker) again() (Step, bool) {
 // hold plans to repeat a step for as long as it has an effect, which a cramped screen may not show.
 func (w *walker) hold(step Step, times int) {
 	w.repeat(func(w *walker) (Step, bool) { return step, w.effect || w.cramped() }, times)
+}
+
+// holdingOn returns a move that holds one of the screen's keys for longer, if it still has an effect, to
+// pass or empty a list of a usual length. It is one step, since a run has too few.
+func holdingOn(step Step) move {
+	return func(w *walker) (Step, bool) {
+		own := slices.ContainsFunc(w.ownKeys(), func(chord []tui.Key) bool { return slices.Equal(chord, parseKeys(step.text)) })
+		return Press(strings.Repeat(step.text+" ", 49) + step.text), w.effect && own && !w.state.bound
+	}
 }
 
 var opposites = map[string]string{

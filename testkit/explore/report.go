@@ -31,7 +31,7 @@ func (e *explorer) report(f *failure, site callSite) string {
 		}
 	}
 	if f.cause == endless {
-		text += "\n\nNothing can stop that call, so it may slow the tests that follow."
+		text += "\n\nNothing can stop that call. If it is a loop, it slows the tests that follow."
 	}
 	if f.flaky {
 		text += "\n\nThe same steps passed the next time, so they are not shrunk. Do the apps share state, or use real time or chance?"

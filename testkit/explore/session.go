@@ -2,7 +2,6 @@ package explore
 
 import (
 	"cmp"
-	"time"
 
 	"github.com/flipbook/flipbook/internal/probe"
 	"github.com/flipbook/flipbook/internal/secret"
@@ -22,7 +21,8 @@ type session struct {
 	test    runTest
 	size    tui.Resize
 	held    fault.Held
-	redraws int // after each step
+	redraws int  // after each step
+	lengthy bool // its steps take too long to be retraced
 
 	taken     []Step
 	failure   *failure
@@ -80,7 +80,7 @@ func (s *session) prepare(step *Step) func() {
 	}
 	switch target, ok := s.target.(timed); {
 	case step.kind == wait && ok:
-		return func() { s.wait(target, parseDuration(step.text)) }
+		return func() { s.wait(target, step) }
 	case step.kind == stall && s.driver != nil:
 		return func() {
 			s.driver.Stall(parseDuration(step.text))
@@ -128,34 +128,11 @@ func (s *session) cramped() bool { return s.size.Width < s.width || s.size.Heigh
 // handedOver reports whether a child program has the terminal. The app stands still meanwhile.
 func (s *session) handedOver() bool { return s.driver != nil && len(s.driver.Execs()) > 0 }
 
-// nextTimer returns how long it is until a timer is due, if one is known of.
-func (s *session) nextTimer() (time.Duration, bool) {
-	if s.driver == nil {
-		return 0, false
-	}
-	return s.driver.Clock().UntilNext()
-}
-
 // end closes the target, and returns the session's failure if it has one.
 func (s *session) end() *failure {
 	found := s.failure
 	s.guard(s.test.end)
 	return cmp.Or(found, s.failure)
-}
-
-// wait advances from timer to timer, so that each instant is checked.
-func (s *session) wait(target timed, d time.Duration) {
-	for !s.target.Exited() && !s.handedOver() {
-		next, ok := s.nextTimer()
-		if !ok || next > d {
-			target.AdvanceTime(d)
-			s.check()
-			return
-		}
-		target.AdvanceTime(next)
-		s.check()
-		d -= next
-	}
 }
 
 func (s *session) messagesOf(step *Step) []tui.Msg {

@@ -38,7 +38,7 @@ type trait struct {
 type state struct {
 	frame  tui.Frame
 	cursor cursor
-	row    int // of the cursor
+	row    int       // of the cursor
 	bound  bool      // there are bindings
 	hints  []tui.Key // which the text names, if there are no bindings
 	work   int       // tasks, child programs and whether a timer runs

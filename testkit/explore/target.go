@@ -102,6 +102,7 @@ func (r *runTest) Fatalf(format string, args ...any) {
 
 // end calls the Cleanup functions, the last first.
 func (r *runTest) end() {
+	r.Helper()
 	for len(r.cleanups) > 0 {
 		last := r.cleanups[len(r.cleanups)-1]
 		r.cleanups = r.cleanups[:len(r.cleanups)-1]

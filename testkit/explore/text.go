@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -79,10 +80,32 @@ func (w *walker) fill() (Step, bool) {
 	return Type(text + oneOf(w.dice, []string{"\t", "\n"})), true
 }
 
-// shownWord returns the start of a word on the screen, which is what a filter matches. It passes over
-// the test's Words, since a report could not hide a piece of one.
+// command submits a word of the screen by itself, since a prompt's commands are often listed beside it.
+func (w *walker) command() (Step, bool) {
+	const maxWords, maxTries = 40, 2 // twice, since a field that looks empty may not be
+	if c := w.state.cursor; !c.shows || c.before || len(w.submitted) >= maxWords {
+		return Step{}, false
+	}
+	words := slices.DeleteFunc(w.shownWords("/:."), func(word string) bool { return w.submitted[word] == maxTries || len(word) < 2 || len(word) > 16 })
+	if len(words) == 0 {
+		return Step{}, false
+	}
+	word := oneOf(w.dice, words)
+	w.submitted[word]++
+	return Type(word + "\n"), true
+}
+
+// shownWords returns the screen's words, which may have some signs in them. It passes over the test's
+// Words, since a report could not hide a piece of one.
+func (w *walker) shownWords(signs string) []string {
+	return strings.FieldsFunc(secret.Scrub(w.state.frame.Text(), w.words), func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(signs, r)
+	})
+}
+
+// shownWord returns the start of a word on the screen, which is what a filter matches.
 func (w *walker) shownWord() string {
-	words := strings.FieldsFunc(secret.Scrub(w.state.frame.Text(), w.words), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	words := w.shownWords("")
 	if len(words) == 0 {
 		return "a"
 	}

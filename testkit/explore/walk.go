@@ -17,15 +17,16 @@ type walker struct {
 	left     int // steps
 	retreats int
 
-	state   state
-	chosen  *record          // the action behind the step that was drawn, if any
-	entered string           // the sort of its text, if any
-	effect  bool             // the step before had one
-	plan    []move           // for the next steps
-	mix     []float64        // the weight of each move
-	failing bool             // work may fail in this trip
-	habit   float64          // the novelty of an action that has often been tried
-	few     map[*record]bool // if not nil, whether each key is one of the few that the trip keeps to
+	state    state
+	chosen   *record          // the action behind the step that was drawn, if any
+	entered  string           // the sort of its text, if any
+	effect   bool             // the step before had one
+	plan     []move           // for the next steps
+	mix      []float64        // the weight of each move
+	finished bool             // the trip has had its last wait
+	failing  bool             // work may fail in this trip
+	habit    float64          // the novelty of an action that has often been tried
+	few      map[*record]bool // if not nil, whether each key is one of the few that the trip keeps to
 }
 
 // walk makes one run. It returns nil if no step fails.
@@ -75,6 +76,11 @@ func (w *walker) trip(length int, draw move) *failure {
 					step, ok = w.try(draw)
 				}
 			}
+			if !ok && !w.finished {
+				w.finished = true
+				step, ok = w.try((*walker).finish)
+				length = 0
+			}
 			if !ok && w.unsqueezed() {
 				step, ok = w.try((*walker).squeeze)
 				length = 0
@@ -96,6 +102,7 @@ func (w *walker) trip(length int, draw move) *failure {
 			if w.effect && step.kind == press && !w.chosen.held {
 				w.chosen.held = w.left > min(2*maxHeld+2, w.steps/2) // or else the run ends first
 				w.turnBack(step)
+				w.then(holdingOn(step))
 				w.hold(step, maxHeld)
 			}
 		}
@@ -117,7 +124,7 @@ func (w *walker) trip(length int, draw move) *failure {
 
 // setOut takes stock of a session that has retraced the way to a place, and reports whether it is there.
 func (w *walker) setOut(s *session, from *place) (arrived bool) {
-	w.session, w.plan, s.redraws = s, nil, 1
+	w.session, w.plan, w.finished, s.redraws = s, nil, false, 1
 	w.drawMix()
 	if !w.running() {
 		return false
@@ -163,7 +170,11 @@ func (w *walker) noteText(before state) {
 	}
 }
 
-func (w *walker) notePlace() { w.places.note(&w.state, w.taken, maxPathRuns*w.steps, w.cramped()) }
+func (w *walker) notePlace() {
+	if !w.lengthy {
+		w.places.note(&w.state, w.taken, maxPathRuns*w.steps, w.cramped())
+	}
+}
 
 func withoutIdle(steps []Step) []Step {
 	return slices.DeleteFunc(slices.Clone(steps), func(step Step) bool { return step.idle })

@@ -44,6 +44,13 @@ func (s *session) beat() {
 	p.beats, p.steps, p.screen = p.beats+1, s.taken, s.shown
 }
 
+// tick is a beat from within a step, on any goroutine.
+func (p *pulse) tick() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.beats++
+}
+
 // watch calls f on a goroutine of its own, and returns its result, or a failure if it gets stuck.
 func (e *explorer) watch(patience time.Duration, f func(*pulse) *failure) *failure {
 	var (
@@ -162,9 +169,14 @@ func stackOf(label string) []runtime.Frame {
 		waits := stack[0].Function == "runtime.gopark"
 		if stack = fault.OfApp(stack); !waits && len(stack) > 0 {
 			return stack
-		} else if len(stack) > len(deepest) {
+		} else if len(stack) > len(deepest) && !isStandIn(stack) {
 			deepest = stack
 		}
 	}
 	return deepest
+}
+
+// isStandIn reports whether a goroutine belongs to the idle Program that a kit for Bubble Tea runs.
+func isStandIn(stack []runtime.Frame) bool {
+	return !slices.ContainsFunc(stack, func(f runtime.Frame) bool { return !strings.Contains(f.Function, ".(*Program).") })
 }
