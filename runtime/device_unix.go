@@ -133,3 +133,9 @@ func isControlling(fd int) bool {
 	_, err := unix.IoctlGetInt(fd, unix.TIOCGPGRP)
 	return err == nil
 }
+
+func (d *device) inBackground() bool {
+	foreground, err := unix.IoctlGetInt(d.fd, unix.TIOCGPGRP)
+	ours, _ := unix.Getpgid(0)
+	return err == nil && foreground != ours
+}

@@ -60,8 +60,25 @@ func (s *session) lend(use func() error) error {
 		return err
 	}
 	s.giveBack()
-	defer s.reclaim()
-	return use()
+	err := use()
+	if s.out.dismissed = s.endsInBackground(); !s.out.dismissed {
+		s.reclaim()
+	}
+	return err
+}
+
+// endsInBackground reports whether a stopped process was continued only to end, as by a shell's
+// kill. Taking the terminal back would stop it again.
+func (s *session) endsInBackground() bool {
+	if port, ok := s.port.(jobPort); !ok || !port.inBackground() {
+		return false
+	}
+	select {
+	case <-s.ctx.Done():
+		return true
+	case <-time.After(signalLag):
+		return false
+	}
 }
 
 // reclaim takes the terminal again, in whatever state another program has left it.

@@ -111,6 +111,23 @@ func TestSuspend(t *testing.T) {
 	}
 }
 
+func TestAShellCanKillASuspendedApp(t *testing.T) {
+	t.Parallel()
+	if _, err := exec.LookPath("bash"); err != nil {
+		t.Skip("bash is not installed")
+	}
+	const script = `exec bash -mc '"$0"; read -r _; kill %1; read -r _' "$0"`
+	for _, mode := range []string{"full", "inline"} {
+		p := startScript(t, script, mode)
+		p.WaitForText("demo [")
+		p.Send(keysim.Char('z'))
+		p.WaitForText("Stopped")
+		p.Send(keysim.Enter)
+		testkit.Assert(t, p.WaitForText("ended by a signal: terminated"), testkit.Lacks("demo ["))
+		p.AssertRestored()
+	}
+}
+
 func TestSuspendWithNoShellGoesOn(t *testing.T) {
 	t.Parallel()
 	p := start(t, "full")

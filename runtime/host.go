@@ -121,8 +121,9 @@ func (h host) Effect(cmd tui.Cmd) {
 		case tui.ClipboardCmd:
 			return h.probe.dialect.AppendClipboard(dst, c.Text)
 		case tui.RepaintCmd:
-			h.out.dirty = true
-			return h.out.renderer.Repaint(dst)
+			h.out.dirty, h.probe.due = true, true // as after reclaim
+			h.out.renderer.Repaint()
+			return dst
 		case tui.NotifyCmd:
 			return h.probe.dialect.AppendNotify(dst, notification(c))
 		}

@@ -22,10 +22,11 @@ var errStalled = fmt.Errorf("the terminal has taken no output for %v: %w", outpu
 
 // A writer is the state of a session's output.
 type writer struct {
-	renderer *render.Renderer
-	buf      []byte // holds pending
-	pending  []byte // what the terminal has not yet taken; no frame is made until it has
-	broken   bool
+	renderer  *render.Renderer
+	buf       []byte // holds pending
+	pending   []byte // what the terminal has not yet taken; no frame is made until it has
+	broken    bool
+	dismissed bool // the terminal is the shell's for good
 
 	dirty     bool // a frame is needed even if the model has not changed
 	urgent    bool // and it answers the user, so it does not wait for frameGap
@@ -151,10 +152,14 @@ func (s *session) draw() (screen *grid.Screen, modes tui.Modes) {
 
 // paintLast makes the frame of the final model, however busy the terminal is.
 func (s *session) paintLast() {
+	if s.out.dismissed {
+		return
+	}
 	var screen *grid.Screen
 	var modes tui.Modes
 	s.inApp(func() { screen, modes = s.engine.DrawLast() })
-	if modes.Inline { // the frame stays, so its pictures are worth waiting for
+	s.takeStrays(true) // to go above the frame
+	if modes.Inline {  // the frame stays, so its pictures are worth waiting for
 		s.out.renderer.StopEncoding()
 	}
 	s.survey()

@@ -24,3 +24,13 @@ type port interface {
 	// streams returns the terminal as a child's standard streams, which are valid until done.
 	streams() (in, out *os.File, done func(), err error)
 }
+
+// A contestedPort is a terminal that the app's code, or its child, may be reading too.
+type contestedPort interface {
+	hasBlockedReader() bool
+	// signalCtrlC makes that key send SIGINT, whoever reads, until the next start or stop.
+	signalCtrlC() error
+}
+
+// A jobPort is a terminal that a shell can take from the process.
+type jobPort interface{ inBackground() bool }

@@ -31,10 +31,10 @@ import (
 // On Linux and macOS, what the process writes meanwhile to a standard stream that is the
 // controlling terminal is printed as by tui.Println.
 //
-// A line appears once it has ended. Styles, tabs and CR are kept, and other escapes are dropped. About
-// 1 MiB is held; past that a full-screen app steps out to print it. The streams are left alone during a
-// tui.Exec or a tui.Suspend. After the Run, what the app's children still write is passed on. Output
-// that is printed after a crash is not filtered.
+// A line appears once it has ended. Styles, tabs and what rewrites the line, such as CR, are kept,
+// and other escapes are dropped. About 1 MiB is held; past that a full-screen app steps out to print it.
+// The streams are left alone during a tui.Exec or a tui.Suspend. After the Run, what the app's children
+// still write is passed on. Output that is printed after a crash is not filtered.
 //
 // While the terminal is busy with one frame no other is made, but messages go on. They wait only when 2
 // MiB of printed lines and other output is queued.
@@ -193,7 +193,11 @@ func (s *session) supervise(done <-chan struct{}) (isDone bool) {
 				look = time.After(watchEvery)
 			}
 		case sig := <-s.signals.interrupt:
-			if !s.signals.meantForChild() {
+			if stuck := s.watch.reading.Load(); stuck != nil {
+				s.fail(stuck)
+				ending, endedAt = nil, time.Now().Add(-stuckAfter) // it has been waited for already
+				s.port.wake()
+			} else if !s.signals.meantForChild() {
 				s.fail(&SignalError{sig})
 			}
 		case sig := <-s.signals.terminate:
@@ -236,6 +240,7 @@ func (s *session) inApp(f func()) {
 		if s.finished {
 			goruntime.Goexit()
 		}
+		s.retakeKeys()
 	}()
 	if s.tracer.recorder == nil {
 		f()

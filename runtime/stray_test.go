@@ -3,6 +3,7 @@
 package runtime_test
 
 import (
+	"bufio"
 	"context"
 	"fmt"
 	"log"
@@ -69,6 +70,16 @@ func (n noisy) Update(_ tui.Ctx, msg tui.Msg) (noisy, tui.Cmd) {
 		fmt.Print("unended")
 	case 'h':
 		fmt.Println("\x1b[31mred\x1b[m" + hostile + "\x1b]0;never ended\nnext")
+	case 's':
+		fmt.Println("spin |\b/\b-\bdone\nlong status\r\x1b[Kok\nold\x1b[2K\x1b[1Gn")
+	case 'Q':
+		fmt.Println("saved")
+		return n, tui.Quit()
+	case 'I':
+		askForALine(os.Stdin)
+	case 'T':
+		tty, _ := os.Open("/dev/tty")
+		askForALine(tty)
 	case 'b':
 		_ = child.Start()
 	case 'e':
@@ -99,6 +110,8 @@ func (n noisy) Update(_ tui.Ctx, msg tui.Msg) (noisy, tui.Cmd) {
 	}
 	return n, nil
 }
+
+func askForALine(terminal *os.File) { _, _ = bufio.NewReader(terminal).ReadString('\r') }
 
 func spinForEver() {
 	for {
@@ -191,6 +204,38 @@ func TestStrayTextKeepsOnlyItsStyles(t *testing.T) {
 		if p.AssertRestored(); p.Terminal().Clipboard() != "" {
 			t.Error("the clipboard was set")
 		}
+	})
+}
+
+func TestAStrayLineMayRewriteItself(t *testing.T) {
+	inBothModes(t, func(t *testing.T, mode string) {
+		p := startNoisy(t, thenWait, mode)
+		p.Send(keysim.Type("sq"))
+		p.WaitForText("status 0")
+		assertTranscript(t, p, "spin done", "ok", "n", "after the run", "status 0")
+	})
+}
+
+func TestStrayOutputJustBeforeAQuitGoesAboveTheView(t *testing.T) {
+	inBothModes(t, func(t *testing.T, mode string) {
+		p := startNoisy(t, thenWait, mode)
+		p.Send(keysim.Char('Q'))
+		want := map[string]string{"inline": "saved\nnoisy [Q]\nbottom\nafter the run", "full": "saved\nafter the run"}[mode]
+		testkit.AssertContains(t, p.WaitForText("status 0"), want)
+	})
+}
+
+func TestHeldLinesSurviveAnExecWithoutAnAlternateScreen(t *testing.T) {
+	inBothModes(t, func(t *testing.T, mode string) {
+		p := startIn(t, thenWait, "noisy", []string{"MODE=" + mode, "CHILD=echo child"}, vt.NoAltScreen(), vt.Scrollback(100))
+		p.WaitForText("noisy [")
+		p.Send(keysim.Type("ue"))
+		p.WaitForText("noisy [ue]")
+		p.Send(keysim.Char('.'))
+		p.WaitForText("noisy [ue.]")
+		p.Send(keysim.Char('q'))
+		p.WaitForText("status 0")
+		assertTranscript(t, p, "unended", "child", "after the run", "status 0")
 	})
 }
 
@@ -335,6 +380,56 @@ func TestRepaint(t *testing.T) {
 		p.Send(keysim.Char('r'))
 		frame := p.WaitFor(testkit.HasRows("noisy [r]", "bottom"))
 		testkit.Assert(t, frame, testkit.HasStyle("bottom", tui.Style{}))
+	})
+}
+
+func TestRepaintUndoesWhatAnotherAppLeft(t *testing.T) {
+	inBothModes(t, func(t *testing.T, mode string) {
+		p := startNoisy(t, "echo earlier; "+thenWait, mode)
+		before := awaitKittyKeyboard(p)
+		damage := map[string]string{"full": "\x1b[?1049l", "inline": "one\r\ntwo\r\n\x1b[1;5r"}[mode]
+		_, _ = p.Terminal().WriteString(damage + "\x1b[?1002;1006;2004l")
+		p.Send(keysim.Char('r'))
+		p.WaitFor(testkit.That("the view and its modes", func(f tui.Frame) bool {
+			return f.Contains("noisy [r]\nbottom") && p.Terminal().Modes() == before
+		}))
+		p.Send(keysim.Char('q'))
+		p.WaitForText("status 0")
+		p.AssertRestored()
+		assertTranscript(t, p, "earlier", "after the run", "status 0")
+	})
+}
+
+func TestCtrlCEndsAnAppThatIsStuckReadingTheTerminal(t *testing.T) {
+	if goruntime.GOOS != "linux" {
+		t.Skip("only Linux tells of other readers")
+	}
+	t.Parallel()
+	startStuck := func(t *testing.T, key rune) (*ptytest.Program, vt.Modes) {
+		t.Parallel()
+		p := startNoisy(t, "trap : INT; "+thenWait, "full", "CHILD=head -n 1 /dev/tty")
+		before := awaitKittyKeyboard(p)
+		p.Send(keysim.Char(key))
+		p.WaitFor(testkit.That("a shell's keys", func(tui.Frame) bool { return !p.Terminal().Modes().BracketedPaste }))
+		return p, before
+	}
+	for key, frame := range map[rune]string{'I': "askForALine", 'T': "askForALine", 'w': "(*Cmd).Run"} {
+		t.Run(string(key), func(t *testing.T) {
+			p, _ := startStuck(t, key)
+			p.Send(keysim.Ctrl('c'))
+			p.WaitForText("status 1")
+			p.AssertRestored()
+			if text := p.Terminal().Transcript(); !strings.Contains(text, "was stuck in") || !strings.Contains(text, frame) {
+				t.Errorf("want the stack of %s in\n%s", frame, text)
+			}
+		})
+	}
+	t.Run("answered", func(t *testing.T) {
+		p, before := startStuck(t, 'I')
+		p.Send(keysim.Enter)
+		p.WaitFor(testkit.That("the app's keys", func(tui.Frame) bool { return p.Terminal().Modes() == before }))
+		p.Send(keysim.Ctrl('c'))
+		p.WaitForText("status 0")
 	})
 }
 

@@ -28,6 +28,9 @@ type watch struct {
 	// These are guarded by the session's mu.
 	since     time.Time // when the call began
 	goroutine []byte    // how the loop's stack begins
+	examined  time.Time // since, of the last call whose stack was searched for a read
+
+	reading atomic.Pointer[StuckError] // set while Ctrl+C is a signal; see outflankReader
 }
 
 // identify must be called by the loop.
@@ -90,6 +93,9 @@ func (s *session) standIn(overdue bool) (abandoned bool) {
 	case took >= stuckAfter && s.interrupted():
 		s.fail(&StuckError{Stack: s.watch.stack()})
 	default:
+		if took >= stuckAfter {
+			s.outflankReader()
+		}
 		if s.printStrays() { // the app's code may be one of the writers that wait
 			_ = s.flush() // what a stalled terminal does not take stays pending
 			s.port.wake() // flush may have used up one that was meant for the loop
@@ -111,4 +117,34 @@ func (s *session) interrupted() bool {
 		key, _ := msg.(tui.Key)
 		return key == tui.Key('c').With(tui.Ctrl)
 	})
+}
+
+// outflankReader makes Ctrl+C a signal if the stuck code may be reading the terminal, as for a
+// password, and so would get that key first. Otherwise it stays a key, which spares the
+// rest of the process group.
+func (s *session) outflankReader() {
+	w := &s.watch
+	port, ok := s.port.(contestedPort)
+	if !ok || w.reading.Load() != nil {
+		return
+	}
+	reads := port.hasBlockedReader()
+	if !reads && !w.examined.Equal(w.since) { // Go waits for a file that it has opened without blocking in a read
+		w.examined, reads = w.since, bytes.Contains(w.stack(), []byte("\nos.(*File).Read("))
+	}
+	if reads {
+		w.reading.Store(&StuckError{Stack: w.stack()})
+		s.fail(port.signalCtrlC())
+		s.emit(s.out.renderer.PlainInput)
+		s.write()
+	}
+}
+
+// retakeKeys undoes outflankReader, once the app's code has returned.
+func (s *session) retakeKeys() {
+	if s.watch.reading.Load() != nil {
+		s.fail(s.port.start())
+		s.watch.reading.Store(nil)
+		s.out.dirty, s.probe.due = true, true // as after reclaim
+	}
 }

@@ -1,6 +1,8 @@
 package render
 
 import (
+	"strings"
+
 	"github.com/flipbook/flipbook/internal/grid"
 	"github.com/flipbook/flipbook/tui"
 )
@@ -52,6 +54,15 @@ func (r *Renderer) Leave(dst []byte) []byte { return r.leave(dst, true) }
 // that no stale copy stays in the scrollback.
 func (r *Renderer) Pause(dst []byte) []byte { return r.leave(dst, false) }
 
+// PlainInput appends what makes the terminal send keys as it does to a shell, until the next frame.
+func (r *Renderer) PlainInput(dst []byte) []byte {
+	r.buf = dst
+	r.setMouse(tui.MouseOff)
+	r.setKeyboard(false)
+	r.setInput(false)
+	return r.take()
+}
+
 func (r *Renderer) leave(dst []byte, keepFrame bool) []byte {
 	r.buf = dst
 	r.setMouse(tui.MouseOff)
@@ -75,7 +86,10 @@ func (r *Renderer) switchTo(to surface) {
 	r.leaveSurface(false)
 	if to == fullScreen {
 		r.put("\x1b[?1049h")
-		r.stale, r.mainWidth = true, r.width
+		if r.printedLast { // with no alternate screen, the lines must scroll away before it is erased
+			r.put(strings.Repeat("\n", r.height))
+		}
+		r.stale, r.mainWidth, r.printedLast = true, r.width, false
 	} else {
 		r.startLine()
 		r.col, r.row, r.stale, r.origin.asked = 0, 0, true, false

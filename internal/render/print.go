@@ -91,5 +91,6 @@ func (r *Renderer) flushPrinted() {
 		r.origin.asked = false
 	}
 	r.buf = append(r.buf, r.printed...)
+	r.printedLast = r.printedLast || len(r.printed) > 0
 	r.printed, r.wrapped = r.printed[:0], 0
 }

@@ -36,6 +36,9 @@ type Renderer struct {
 	images  images
 	printed []byte // lines that wait to go above the live region
 	wrapped int    // how many more rows than lines they take
+
+	printedLast bool // lines have been printed since the full screen was last entered
+	damaged     bool // see Repaint
 }
 
 // surface is where a Renderer draws.
@@ -88,6 +91,9 @@ func (r *Renderer) frame(dst []byte, s *grid.Screen, m tui.Modes, input bool) []
 	r.buf = append(dst, beginSync...)
 	start := len(r.buf)
 
+	if r.damaged {
+		r.repair()
+	}
 	r.setInput(input)
 	r.adopt(&s.Refs)
 	r.chooseProtocol()

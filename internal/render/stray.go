@@ -2,13 +2,18 @@ package render
 
 import (
 	"bytes"
+	"fmt"
+	"strings"
 
 	"github.com/flipbook/flipbook/internal/ansi"
 	"github.com/flipbook/flipbook/internal/grid"
 )
 
+// withinLine ends the sequences that move along a line or erase it.
+const withinLine = "CDGK"
+
 // PrintStray queues text that was written for a shell's screen, as [Renderer.Println] does rows.
-// Styles, tabs and carriage returns are kept, and every other control or sequence is dropped.
+// Styles, tabs and what rewrites a line are kept, and every other control or sequence is dropped.
 // The terminal wraps long lines. The last line is ended if it was not.
 func (r *Renderer) PrintStray(text []byte) {
 	p := painter{term: r.term, buf: r.printed}
@@ -18,13 +23,17 @@ func (r *Renderer) PrintStray(text []byte) {
 		for rest := ansi.View(line); rest != ""; {
 			kind, n := parser.Next(rest)
 			rest = rest[n:]
+			plainCSI := kind == ansi.CSI && parser.Prefix == 0 && parser.Intermediate == 0
 			switch {
 			case kind == ansi.Text:
 				p.setPen(pen)
 				p.put(grid.StripControls(parser.Data))
-			case kind == ansi.Control && (parser.Final == '\t' || parser.Final == '\r'):
+			case kind == ansi.Control && (parser.Final == '\t' || parser.Final == '\r' || parser.Final == '\b'):
 				p.buf = append(p.buf, parser.Final)
-			case kind == ansi.CSI && parser.Final == 'm' && parser.Prefix == 0 && parser.Intermediate == 0:
+			case plainCSI && strings.IndexByte(withinLine, parser.Final) >= 0:
+				p.setPen(grid.Pen{})
+				p.buf = fmt.Appendf(p.buf, "\x1b[%d%c", parser.Params.At(0), parser.Final)
+			case plainCSI && parser.Final == 'm':
 				pen = ansi.ApplySGR(pen, &parser.Params)
 			}
 		}
@@ -35,19 +44,23 @@ func (r *Renderer) PrintStray(text []byte) {
 	r.origin.asked = false // the number of rows is not known
 }
 
-// Repaint appends what undoes the styles and modes that other text may have set, and makes the
-// next frame paint everything.
-func (r *Renderer) Repaint(dst []byte) []byte {
-	if r.surface == away {
-		return dst
+// Repaint makes the next frame undo what another program may have done to the terminal, and paint everything.
+func (r *Renderer) Repaint() { r.damaged = r.surface != away }
+
+func (r *Renderer) repair() {
+	r.put("\x18\x1b[m\x1b(B\x0f\x1b[4l\x1b[?7h\x1b[?25l")
+	r.pen, r.sent, r.modes.cursorHidden, r.damaged = grid.Pen{}, grid.Pen{}, true, false
+	// Resetting the margins moves the cursor, which is all that marks an inline view's place unless that was asked.
+	switch placed := r.origin.asked && r.origin.unanswered == 0 && !r.stale; {
+	case r.surface == fullScreen:
+		r.put("\x1b[r\x1b[?1049l\x1b[?1049h") // entering twice would save the cursor over the shell's
+	case r.surface == inline && placed:
+		r.put("\x1b[r")
+		r.csi(r.Top()+1, 'H')
+		r.col, r.row, r.origin.asked = 0, 0, false
 	}
-	dst = append(dst, "\x18\x1b[m\x1b(B\x0f\x1b[4l\x1b[?7h\x1b[?25l"...)
-	if r.surface == fullScreen {
-		dst = append(dst, "\x1b[r"...) // which moves the cursor, so an inline view would lose its place
-	}
-	r.stale, r.modes.cursorHidden = true, true
-	r.pen, r.sent = grid.Pen{}, grid.Pen{}
-	return dst
+	r.buf = r.PlainInput(r.buf) // so that the frame turns each mode on again
+	r.stale = true
 }
 
 // AppendRescue appends the least that makes the terminal fit for a shell, for use if the process
