@@ -48,7 +48,7 @@ func (r *Renderer) PrintStray(text []byte) {
 func (r *Renderer) Repaint() { r.damaged = r.surface != away }
 
 func (r *Renderer) repair() {
-	r.put("\x18\x1b[m\x1b(B\x0f\x1b[4l\x1b[?7h\x1b[?25l")
+	r.put(stringEnd + "\x1b[m\x1b(B\x0f\x1b[4l\x1b[?7h\x1b[?25l")
 	r.pen, r.sent, r.modes.cursorHidden, r.damaged = grid.Pen{}, grid.Pen{}, true, false
 	// Resetting the margins moves the cursor, which is all that marks an inline view's place unless that was asked.
 	switch placed := r.origin.asked && r.origin.unanswered == 0 && !r.stale; {
