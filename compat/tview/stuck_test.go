@@ -68,6 +68,11 @@ func TestStuckAppsAreReported(t *testing.T) {
 		run  func(tcell.Screen)
 	}{
 		"a channel": {"frozen|step 1,", button(func(*tview.Application) { make(chan int) <- 1 })},
+		"a loop that polls": {"frozen|step 1,", button(func(*tview.Application) {
+			for {
+				time.Sleep(100 * time.Millisecond)
+			}
+		})},
 		"a goroutine that draws": {"frozen|step 1,", button(func(app *tview.Application) {
 			var drawing sync.WaitGroup
 			drawing.Go(func() { app.Draw() })
@@ -89,7 +94,7 @@ func TestStuckAppsAreReported(t *testing.T) {
 
 func TestHandlersMayWait(t *testing.T) {
 	for name, wait := range map[string]func(*tview.Application){
-		"a sleep":      func(*tview.Application) { time.Sleep(24 * time.Hour) },
+		"a sleep":      func(*tview.Application) { time.Sleep(10 * time.Minute) },
 		"a timer":      func(*tview.Application) { <-time.After(10 * time.Minute) },
 		"its subshell": func(app *tview.Application) { app.Suspend(func() { select {} }) },
 	} {

@@ -77,9 +77,9 @@ func (a *app) checkEnd() error {
 	return nil
 }
 
-// waitsInHandler leaves out a sleep, which ends, and Suspend, which is there to wait.
+// waitsInHandler leaves out Suspend, which is there to wait.
 func waitsInHandler(stack []runtime.Frame) bool {
-	return calls(stack[1:], "Run") && stack[0].Function != "time.Sleep" && !calls(stack, "Suspend")
+	return calls(stack[1:], "Run") && !calls(stack, "Suspend")
 }
 
 // calls reports whether a goroutine is in a method of tview.Application.
