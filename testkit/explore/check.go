@@ -43,7 +43,10 @@ func (s *session) guard(f func()) {
 	found, ok := caught.Value.(*failure)
 	if !ok {
 		site := fault.Trace(caught.Stack[:min(len(caught.Stack), 2)])
-		found = &failure{cause: "panic" + site, message: fmt.Sprintf("panic: %v", caught.Value), stack: fault.Trace(caught.Stack)}
+		found = &failure{cause: "panic" + site, message: fmt.Sprint(caught.Value), stack: fault.Trace(caught.Stack)}
+		if len(caught.Stack) > 0 { // or else the driver has refused something
+			found.message = "panic: " + found.message
+		}
 	}
 	if stuck, ok := caught.Value.(fault.Stuck); ok {
 		found = &failure{cause: endless, message: string(stuck)}

@@ -2,6 +2,7 @@ package explore_test
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -112,5 +113,23 @@ func TestAnAppThatTicksFastCostsAboutAsMuchAsAnother(t *testing.T) {
 	countdown(0, time.Millisecond, func(c counting) string { views++; return fmt.Sprint(c.n) }).explore(explore.Runs(runs))(t)
 	if views < runs*steps || views > 10*runs*steps {
 		t.Errorf("it drew %d views", views)
+	}
+}
+
+func TestShrinkingJoinsWhatIsTyped(t *testing.T) {
+	app := counting{view: func(c counting) string { return c.text }, update: func(c *counting, _ tea.Msg, key string) tea.Cmd {
+		if len(key) == 1 {
+			c.text += key
+		}
+		if len(c.text) > 30 {
+			panic("full")
+		}
+		return nil
+	}}
+	for seed := range 5 {
+		report := watch(t, app.explore(explore.Seed(seed))).failure
+		if typedTwice := regexp.MustCompile(`explore\.Type\(.*\n\s*explore\.Type\(`); !strings.Contains(report, "explore.Type(") || typedTwice.MatchString(report) {
+			t.Errorf("got %s", report)
+		}
 	}
 }

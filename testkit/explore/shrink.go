@@ -32,7 +32,7 @@ func (e *explorer) shrink(found *failure) *failure {
 		found.flaky = true
 		return found
 	}
-	for s.removeRuns() || s.simplify() || s.removePairs() {
+	for s.removeRuns() || s.simplify() || s.removePairs() || s.joinTyping() {
 	}
 	return s.best
 }
@@ -140,6 +140,20 @@ func (s *shrinker) removePairs() bool {
 		}
 	}
 	return false
+}
+
+// joinTyping makes one step of two neighbours that type.
+func (s *shrinker) joinTyping() (shrunk bool) {
+	for i := 1; i < len(s.best.steps); i++ {
+		if first, second := s.best.steps[i-1], s.best.steps[i]; first.kind == typeText && second.kind == typeText {
+			steps := without(s.best.steps, i, i+1)
+			if steps[i-1].text += second.text; s.try(steps) {
+				shrunk = true
+				i--
+			}
+		}
+	}
+	return shrunk
 }
 
 func (s *shrinker) simplify() (shrunk bool) {
