@@ -67,18 +67,20 @@ func (s *session) lend(use func() error) error {
 	return err
 }
 
-// endsInBackground reports whether a stopped process was continued only to end, as by a shell's
-// kill. Taking the terminal back would stop it again.
+// endsInBackground waits for the shell to give the terminal back, and reports whether the session must
+// end first, as after its kill. If the process asked for the terminal, the system would stop it each
+// time before it could see that signal.
 func (s *session) endsInBackground() bool {
-	if port, ok := s.port.(jobPort); !ok || !port.inBackground() {
-		return false
+	port, ok := s.port.(jobPort)
+	for ok && port.inBackground() {
+		select {
+		case <-s.ctx.Done():
+			return true
+		case <-time.After(signalLag):
+			ok = port.inBackground() && s.signals.suspend() == nil
+		}
 	}
-	select {
-	case <-s.ctx.Done():
-		return true
-	case <-time.After(signalLag):
-		return false
-	}
+	return false
 }
 
 // reclaim takes the terminal again, in whatever state another program has left it.

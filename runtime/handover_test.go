@@ -116,9 +116,9 @@ func TestAShellCanKillASuspendedApp(t *testing.T) {
 	if _, err := exec.LookPath("bash"); err != nil {
 		t.Skip("bash is not installed")
 	}
-	const script = `exec bash -mc '"$0"; read -r _; kill %1; read -r _' "$0"`
-	for _, mode := range []string{"full", "inline"} {
-		p := startScript(t, script, mode)
+	const script = `exec bash -mc '"$0"; read -r _; eval "$FIRST"; kill %1; read -r _' "$0"`
+	for mode, first := range map[string]string{"full": "bg; wait %1", "inline": ":"} {
+		p := startScript(t, script, mode, "FIRST="+first)
 		p.WaitForText("demo [")
 		p.Send(keysim.Char('z'))
 		p.WaitForText("Stopped")

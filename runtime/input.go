@@ -21,7 +21,8 @@ type reader struct {
 	queue          []tui.Msg // the user's input that the app has yet to get
 	flushAt        time.Time // when what the decoder holds is all there is; zero if it holds nothing
 	lastMouse      time.Time
-	pressedOutside bool // of an inline app
+	focus          tui.Msg // the last tui.WindowFocus
+	pressedOutside bool    // of an inline app
 	broken         bool
 }
 
@@ -80,6 +81,10 @@ func (s *session) sortInput() {
 			}
 			if ours {
 				in.queue = append(in.queue, m)
+			}
+		case tui.WindowFocus:
+			if msg != in.focus { // some terminals repeat it whenever reports are turned on
+				in.focus, in.queue = msg, append(in.queue, msg)
 			}
 		case error:
 			in.queue = append(in.queue, tui.Error{Err: m})

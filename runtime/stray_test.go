@@ -49,6 +49,9 @@ func (n noisy) Init(tui.Ctx) (noisy, tui.Cmd) {
 }
 
 func (n noisy) Update(_ tui.Ctx, msg tui.Msg) (noisy, tui.Cmd) {
+	if focus, ok := msg.(tui.WindowFocus); ok {
+		n.typed += fmt.Sprintf("(%v)", focus.Focused)
+	}
 	key, ok := msg.(tui.Key)
 	if !ok {
 		return n, nil
@@ -387,7 +390,7 @@ func TestRepaintUndoesWhatAnotherAppLeft(t *testing.T) {
 	inBothModes(t, func(t *testing.T, mode string) {
 		p := startNoisy(t, "echo earlier; "+thenWait, mode)
 		before := awaitKittyKeyboard(p)
-		damage := map[string]string{"full": "\x1b[?1049l", "inline": "one\r\ntwo\r\n\x1b[1;5r"}[mode]
+		damage := map[string]string{"full": "\x1b[?1049l", "inline": "one\r\ntwo\r\n\x1b[?1049h\x1b[1;5r"}[mode]
 		_, _ = p.Terminal().WriteString(damage + "\x1b[?1002;1006;2004l")
 		p.Send(keysim.Char('r'))
 		p.WaitFor(testkit.That("the view and its modes", func(f tui.Frame) bool {
@@ -398,6 +401,25 @@ func TestRepaintUndoesWhatAnotherAppLeft(t *testing.T) {
 		p.AssertRestored()
 		assertTranscript(t, p, "earlier", "after the run", "status 0")
 	})
+}
+
+func TestRepaintKeepsLinesThatWerePrintedAfterTheDamage(t *testing.T) {
+	t.Parallel()
+	p := startNoisy(t, thenWait, "inline", "CHILD=:")
+	awaitKittyKeyboard(p)
+	_, _ = p.Terminal().WriteString("\r\n\r\n")
+	p.Send(keysim.Char('w'))
+	p.WaitForText("own\nnoisy [w]")
+	p.Send(keysim.Char('r'))
+	testkit.AssertContains(t, p.WaitForText("noisy [wr]"), "descriptor\nown\nnoisy [wr]")
+}
+
+func TestAFocusThatHasNotChangedIsNoNews(t *testing.T) {
+	t.Parallel()
+	p := startNoisy(t, thenWait, "full")
+	focused := tui.WindowFocus{Focused: true}
+	p.Send(focused, focused, tui.WindowFocus{}, focused, keysim.Char('.'))
+	p.WaitForText("noisy [(true)(false)(true).]")
 }
 
 func TestCtrlCEndsAnAppThatIsStuckReadingTheTerminal(t *testing.T) {

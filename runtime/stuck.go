@@ -26,11 +26,12 @@ type watch struct {
 	request                  chan struct{}
 
 	// These are guarded by the session's mu.
-	since     time.Time // when the call began
-	goroutine []byte    // how the loop's stack begins
-	examined  time.Time // since, of the last call whose stack was searched for a read
+	since      time.Time // when the call began
+	goroutine  []byte    // how the loop's stack begins
+	examined   time.Time // since, of the last call whose stack was searched for a read
+	outflanked bool      // Ctrl+C is a signal; see outflankReader
 
-	reading atomic.Pointer[StuckError] // set while Ctrl+C is a signal; see outflankReader
+	reading atomic.Pointer[StuckError] // what a SIGINT stands for, if it may be that Ctrl+C
 }
 
 // identify must be called by the loop.
@@ -125,7 +126,7 @@ func (s *session) interrupted() bool {
 func (s *session) outflankReader() {
 	w := &s.watch
 	port, ok := s.port.(contestedPort)
-	if !ok || w.reading.Load() != nil {
+	if !ok || w.outflanked {
 		return
 	}
 	reads := port.hasBlockedReader()
@@ -133,6 +134,7 @@ func (s *session) outflankReader() {
 		w.examined, reads = w.since, bytes.Contains(w.stack(), []byte("\nos.(*File).Read("))
 	}
 	if reads {
+		w.outflanked = true
 		w.reading.Store(&StuckError{Stack: w.stack()})
 		s.fail(port.signalCtrlC())
 		s.emit(s.out.renderer.PlainInput)
@@ -142,9 +144,12 @@ func (s *session) outflankReader() {
 
 // retakeKeys undoes outflankReader, once the app's code has returned.
 func (s *session) retakeKeys() {
-	if s.watch.reading.Load() != nil {
+	if w := &s.watch; w.outflanked {
+		w.outflanked = false
 		s.fail(s.port.start())
-		s.watch.reading.Store(nil)
+		// The code may have returned because the signal ended its child, before our copy came.
+		stuck := w.reading.Load()
+		time.AfterFunc(signalLag, func() { w.reading.CompareAndSwap(stuck, nil) })
 		s.out.dirty, s.probe.due = true, true // as after reclaim
 	}
 }

@@ -39,6 +39,9 @@ const (
 	// It is erased first, for a terminal with no alternate screen.
 	leaveFullScreen = "\x1b[H\x1b[J\x1b[?1049l"
 
+	// Entering first makes leaving harmless, since that restores a saved cursor.
+	mainScreen = "\x1b[?1049h\x1b[?1049l"
+
 	// Each of the two screens has a stack of kitty keyboard flags of its own. Ours are 1, to tell
 	// keys apart, and 4, to learn what a key is with Shift and on a US layout.
 	pushKeyboard = "\x1b[>5u"
@@ -180,11 +183,9 @@ func (r *Renderer) setKeyboard(on bool) {
 // crashed for example. They change nothing that the main screen shows.
 func (d Dialect) AppendReset(dst []byte) []byte {
 	const (
-		abort = stringEnd // ends any unfinished sequence. Konsole would print a CAN
-		// Entering first makes leaving harmless, since that restores a saved cursor.
-		mainScreen = "\x1b[?1049h\x1b[?1049l"
-		margins    = "\x1b7\x1b[r\x1b8"
-		text       = "\x1b[m\x1b(B\x0f\x1b[4l\x1b[?7h\x1b[?25h"
+		abort   = stringEnd // ends any unfinished sequence. Konsole would print a CAN
+		margins = "\x1b7\x1b[r\x1b8"
+		text    = "\x1b[m\x1b(B\x0f\x1b[4l\x1b[?7h\x1b[?25h"
 	)
 	return d.appendInput(append(dst, abort+mainScreen+margins+text+plainInput...), false)
 }

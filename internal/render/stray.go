@@ -50,17 +50,28 @@ func (r *Renderer) Repaint() { r.damaged = r.surface != away }
 func (r *Renderer) repair() {
 	r.put(stringEnd + "\x1b[m\x1b(B\x0f\x1b[4l\x1b[?7h\x1b[?25l")
 	r.pen, r.sent, r.modes.cursorHidden, r.damaged = grid.Pen{}, grid.Pen{}, true, false
-	// Resetting the margins moves the cursor, which is all that marks an inline view's place unless that was asked.
-	switch placed := r.origin.asked && r.origin.unanswered == 0 && !r.stale; {
-	case r.surface == fullScreen:
+	switch r.surface {
+	case fullScreen:
 		r.put("\x1b[r\x1b[?1049l\x1b[?1049h") // entering twice would save the cursor over the shell's
-	case r.surface == inline && placed:
-		r.put("\x1b[r")
-		r.csi(r.Top()+1, 'H')
-		r.col, r.row, r.origin.asked = 0, 0, false
+	case inline:
+		r.put(mainScreen)
+		r.returnToOrigin()
 	}
 	r.buf = r.PlainInput(r.buf) // so that the frame turns each mode on again
 	r.stale = true
+}
+
+// returnToOrigin erases the live region both where the cursor now is and where the terminal said that it
+// was. After a print it cannot: the damage may have come first, and moved those lines to that place.
+func (r *Renderer) returnToOrigin() {
+	if o := r.origin; !o.asked || o.unanswered > 0 || o.moved > 0 || r.stale {
+		return
+	}
+	r.col = unknownCol
+	r.eraseFrom(0)
+	r.put("\x1b[r")
+	r.csi(r.Top()+1, 'H')
+	r.origin.asked = false
 }
 
 // AppendRescue appends the least that makes the terminal fit for a shell, for use if the process
