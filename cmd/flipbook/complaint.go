@@ -3,6 +3,8 @@ package main
 import (
 	"os"
 	"strings"
+
+	"github.com/flipbook/flipbook/tui"
 )
 
 // maxComplaint is more bytes than it takes to say that a program is missing.
@@ -14,8 +16,9 @@ func couldNotStart(state *os.ProcessState, output string) bool {
 	if state == nil || state.ExitCode() != statusCannotRun && state.ExitCode() != statusCannotRun-1 {
 		return false
 	}
-	first, _, _ := strings.Cut(output, "\n")
-	return len(output) < maxComplaint && strings.Contains(first, ": ") && !strings.Contains(first, "\x1b")
+	// A launcher may clear the screen or greet first. A person's shell ends on a prompt or "exit".
+	text := strings.TrimSpace(tui.StripANSI(output))
+	return len(output) < maxComplaint && strings.Contains(text[strings.LastIndexByte(text, '\n')+1:], ": ")
 }
 
 // A head keeps as much of what is written to it as couldNotStart needs.

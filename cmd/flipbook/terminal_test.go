@@ -116,15 +116,17 @@ func TestOutputReplacesAFileOnlyWhenItSucceeds(t *testing.T) {
 	}
 	const fullDisk = `trap '' XFSZ; ulimit -f 1; `
 	for script, status := range map[string]int{
-		`"$FLIPBOOK" record -o old --force -- ./broken`:                     127,
-		`"$FLIPBOOK" record -o old --force -- env nowhere`:                  127,
-		`"$FLIPBOOK" record -o old --force -- sh -c ./in`:                   126,
-		`"$FLIPBOOK" snapshot -o old --force -- env nowhere`:                127,
-		`"$FLIPBOOK" snapshot --wait nowhere -o old --force -- env nowhere`: 127,
-		`"$FLIPBOOK" record -o new -- ./broken`:                             127,
-		fullDisk + `"$FLIPBOOK" record -o old --force -- seq 2000`:          1,
-		fullDisk + `"$FLIPBOOK" snapshot in --format png -o old --force`:    1,
-		fullDisk + `"$FLIPBOOK" snapshot in -o new.png`:                     1,
+		`"$FLIPBOOK" record -o old --force -- ./broken`:                                                   127,
+		`"$FLIPBOOK" record -o old --force -- env nowhere`:                                                127,
+		`"$FLIPBOOK" record -o old --force -- sh -c ./in`:                                                 126,
+		`"$FLIPBOOK" snapshot -o old --force -- env nowhere`:                                              127,
+		`"$FLIPBOOK" snapshot --wait nowhere -o old --force -- env nowhere`:                               127,
+		`"$FLIPBOOK" record -o old --force -- sh -c 'printf "\033[2JStarting\n"; exec /nowhere'`:          127,
+		`"$FLIPBOOK" snapshot --size 20x9 -o old --force -- sh -c 'exec /a/long/path/that/wraps/nowhere'`: 127,
+		`"$FLIPBOOK" record -o new -- ./broken`:                                                           127,
+		fullDisk + `"$FLIPBOOK" record -o old --force -- seq 2000`:                                        1,
+		fullDisk + `"$FLIPBOOK" snapshot in --format png -o old --force`:                                  1,
+		fullDisk + `"$FLIPBOOK" snapshot in -o new.png`:                                                   1,
 	} {
 		ptytest.Start(t, f.shell(script), 80, 24).AssertExit(status)
 		withoutTerminal := f.shell(script)

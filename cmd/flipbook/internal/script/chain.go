@@ -1,67 +1,53 @@
 package script
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"regexp"
 	"strings"
 	"syscall"
+
+	"mvdan.cc/sh/v3/syntax"
 )
 
-// A chain is a command that is programs or subshells joined by |, ; and && and nothing else. The shell gives
-// only the last one's status, and not every sh has pipefail, so the others write theirs to a file.
+// A chain is a command with programs whose statuses the shell would not give. Not every sh has
+// pipefail, so they write them to a file.
 type chain struct {
-	stages   []stage
-	statuses string // the file's path
+	command  string
+	stages   []stage // in the order of the text
+	statuses string  // the file's path
 }
 
-// A stage is one program of a chain, with the operator after it.
-type stage struct{ command, operator string }
-
-var (
-	operator = regexp.MustCompile(`&&|[|;]|$`)
-	// enclosed matches a subshell or an expansion that holds no other.
-	enclosed = regexp.MustCompile("\\([^()]*\\)|\\$\\{[^{}]*\\}|`[^`]*`")
-	// compound matches what makes the outline of a command more than a chain.
-	compound = regexp.MustCompile("[(){`!]|[^&]&([^&]|$)|(^|[|;&])\\s*((if|for|while|until|case)\\s|exit[\\s;]*$)")
-	// asksOnly matches the shell's own commands whose status is an answer, and no failure.
-	asksOnly = regexp.MustCompile(`^\s*(\w+=\S*\s+)*(read|wait|test|\[|false)(\s|$)`)
-)
-
-// outline returns a command with its quoted and enclosed parts blanked out, byte for byte.
-func outline(command string) string {
-	blank := func(text string) string { return strings.Repeat("_", len(text)) }
-	bare := inert.ReplaceAllStringFunc(command, func(text string) string {
-		if rest := enclosed.ReplaceAllString(text, ""); text[0] == '"' && (strings.Contains(rest, "$(") || strings.Contains(rest, "`")) {
-			return strings.Repeat("!", len(text)) // its closing quote may open one inside it, so give up
-		}
-		return blank(text)
-	})
-	for enclosed.MatchString(bare) && !strings.Contains(bare, "!") {
-		bare = enclosed.ReplaceAllStringFunc(bare, blank)
-	}
-	return bare
+// A stage is a part of a chain that notes its status.
+type stage struct {
+	span
+	role
 }
 
-// newChain returns nil for any other command, and for a list that looks at a status itself.
+// A span is a part of a command, in bytes.
+type span struct{ from, to uint }
+
+// A role is what the place of a statement means for its status.
+type role struct {
+	lost    bool // nothing will show the status, or look at it
+	feeds   bool // it writes to a pipe
+	reads   bool // it reads one, so its end excuses the writers
+	andList span // the run of && that it is in, if any
+}
+
+// asksOnly matches the shell's own commands whose status is an answer, and no failure.
+var asksOnly = regexp.MustCompile(`^(\w+=\S*\s+)*(read|wait|test|\[|false|command -v)(\s|$)`)
+
+// newChain returns nil if no status would be lost.
 func newChain(command string) (*chain, error) {
-	bare := outline(command)
-	if !strings.ContainsAny(bare, "|;") || compound.MatchString(bare) || strings.Contains(bare, ";") && strings.Contains(command, "$?") {
+	c := chain{command: command}
+	// A command that does not parse is left for the shell to name the mistake.
+	if parsed, err := syntax.NewParser(syntax.Variant(syntax.LangPOSIX)).Parse(strings.NewReader(command), ""); err == nil {
+		c.addList(parsed.Stmts, role{})
+	}
+	if len(c.stages) == 0 {
 		return nil, nil
-	}
-	var c chain
-	start := 0
-	for _, at := range operator.FindAllStringIndex(bare, -1) {
-		c.stages = append(c.stages, stage{command[start:at[0]], command[at[0]:at[1]]})
-		start = at[1]
-	}
-	if last := &c.stages[len(c.stages)-1]; last.operator == ";" {
-		last.operator = ""
-	}
-	for _, s := range c.stages {
-		if uncommented(s.command) == "" { // as in ||, or a mistake for the shell to name
-			return nil, nil
-		}
 	}
 	file, err := os.CreateTemp("", "flipbook-statuses-")
 	if err != nil {
@@ -71,27 +57,71 @@ func newChain(command string) (*chain, error) {
 	return &c, file.Close()
 }
 
+func spanOf(s *syntax.Stmt) span {
+	if s.Semicolon.IsValid() {
+		return span{s.Pos().Offset(), s.Semicolon.Offset()}
+	}
+	return span{s.Pos().Offset(), s.End().Offset()}
+}
+
+func (c *chain) text(s span) string { return strings.TrimSpace(c.command[s.from:s.to]) }
+
+func (c *chain) addList(list []*syntax.Stmt, whole role) {
+	for i, s := range list {
+		own := whole
+		if i < len(list)-1 {
+			own = role{lost: !strings.Contains(c.text(spanOf(list[i+1])), "$?"), feeds: whole.feeds}
+		}
+		c.add(s, own)
+	}
+}
+
+func (c *chain) add(s *syntax.Stmt, r role) {
+	if s.Background || s.Negated {
+		return
+	}
+	switch cmd := s.Cmd.(type) {
+	case *syntax.Block:
+		c.addList(cmd.Stmts, r)
+		return
+	case *syntax.BinaryCmd:
+		c.addPair(cmd, spanOf(s), r)
+		return
+	case *syntax.CallExpr, *syntax.Subshell:
+		r.lost = r.lost && (r.feeds || !asksOnly.MatchString(c.text(spanOf(s))))
+	default: // the status of a loop, say, is often that of a test
+		r.lost = false
+	}
+	if r.lost || r.reads {
+		c.stages = append(c.stages, stage{spanOf(s), r})
+	}
+}
+
+func (c *chain) addPair(pair *syntax.BinaryCmd, whole span, r role) {
+	first, second := r, r
+	switch pair.Op {
+	case syntax.Pipe:
+		first, second.reads = role{lost: true, feeds: true, reads: r.reads}, true
+	case syntax.AndStmt:
+		first.andList = cmp.Or(r.andList, whole)
+	default:
+		first.lost = false
+	}
+	c.add(pair.X, first)
+	c.add(pair.Y, second)
+}
+
 // shellLine returns the command with the notes added. A stage holds its pipes until it has written
 // its note, so the notes are in the order in which one stage can end another.
 func (c *chain) shellLine() string {
-	file := "'" + strings.ReplaceAll(c.statuses, "'", `'\''`) + "'"
 	var line strings.Builder
+	fmt.Fprintf(&line, `flipbook_note() { echo $1 $2 >>'%s'; return $2; }; `, strings.ReplaceAll(c.statuses, "'", `'\''`))
+	var done uint
 	for i, s := range c.stages {
-		end := ";"
-		if s.operator == "" {
-			end = "\n" // it may have a comment
-		}
-		switch {
-		case s.operator == "|" || i > 0 && c.stages[i-1].operator == "|":
-			fmt.Fprintf(&line, "{ %s%s set -- $?; echo %d $1 >>%s; exit $1; }", s.command, end, i, file)
-		case s.operator == ";":
-			fmt.Fprintf(&line, "{ %s; echo %d $? >>%s; }", s.command, i, file)
-		default:
-			line.WriteString(s.command)
-		}
-		line.WriteString(s.operator)
+		fmt.Fprintf(&line, "%s{ %s; flipbook_note %d $?; }", c.command[done:s.from], c.command[s.from:s.to], i)
+		done = s.to
 	}
-	return line.String()
+	return line.String() + c.command[done:]
 }
 
 // check returns an error if a stage has failed unseen, with a status that the test did not cause. One
@@ -105,10 +135,8 @@ func (c *chain) check(caused func(status int) bool) error {
 			break // it is still being written
 		}
 		latest = max(latest, index)
-		s := c.stages[index]
-		unseen := s.operator == "|" || s.operator == ";" && !asksOnly.MatchString(s.command)
-		if status != 0 && unseen && index == latest && status != 128+int(syscall.SIGPIPE) && !caused(status) {
-			return fmt.Errorf("%[1]q ended with the status %[2]d; if it should, write (%[1]s || true)", strings.TrimSpace(s.command), status)
+		if s := c.stages[index]; status != 0 && s.lost && index == latest && status != 128+int(syscall.SIGPIPE) && !caused(status) {
+			return fmt.Errorf("%q ended with the status %d; if it should, write (%s || true)", c.text(s.span), status, c.text(cmp.Or(s.andList, s.span)))
 		}
 	}
 	return err

@@ -18,7 +18,8 @@ func TestNotesChangeNeitherOutputNorStatus(t *testing.T) {
 		"echo a", "false", "cat", "A=b", "echo $A", "echo '|' \\; \"&&\"", "exit 3", "cd /", "pwd", "echo $?", "echo x 2>&1",
 		"echo a#b", "true # ; c", "if true; then echo i; fi", "! true", "(echo s; exit 2)", "exec echo e", "set -- p", "echo $1", "",
 		"(false || echo o; (echo p | cat))", "echo $(echo c; echo d) $((1|2))", "echo ${A:-e;f}", "echo `echo g | cat`",
-		`echo "$(echo "h|i")"`, "echo \"`echo \"j;k\"`\"", `echo "$(echo l)" "(" ')'`, "f() (echo m); f", "case a in (a) echo n; echo q;; esac",
+		`echo "$(echo "h|i")"`, "echo \"`echo \"j;k\"`\"", `echo "$(echo l)" "(" ')'`, "f() (echo m); f", "{ false; echo r; }", "{ echo t; } >/dev/null",
+		">/dev/null", "echo é界", "for i in 1 2; do echo $i; done", "true & wait", "exit", "case a in (a) echo n; echo q;; esac",
 	}
 	operators := []string{";", "; ", " ; ", "|", " | ", "&&", " && ", " || "}
 	run := func(line string) (string, bool) {

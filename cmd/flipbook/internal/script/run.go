@@ -109,9 +109,13 @@ func (r *runner) checkProgram(verdict error) error {
 	if verdict != nil || failureExpected || noShell {
 		return verdict
 	}
+	joined := r.command
+	if !strings.Contains(joined, "sh -c") {
+		joined = inert.ReplaceAllString(joined, "")
+	}
 	for _, match := range complaint.FindAllStringSubmatch(r.session.Terminal.Transcript(), -1) {
 		// One that was typed into a shell under test is no fault, nor one that has an alternative.
-		if strings.Contains(r.command, filepath.Base(match[1])) && !strings.Contains(r.command, "||") {
+		if strings.Contains(r.command, filepath.Base(match[1])) && !strings.Contains(joined, "||") {
 			return r.session.Explain(fmt.Errorf("the shell could not run %q", match[1]))
 		}
 	}
