@@ -40,9 +40,18 @@ func (s *screen) Init() error {
 }
 
 func (s *screen) Show() {
+	s.noteShown()
+	s.Screen.Show()
+}
+
+func (s *screen) Sync() {
+	s.noteShown()
+	s.Screen.Sync()
+}
+
+func (s *screen) noteShown() {
 	s.shown.Store(true)
 	s.everShown.Store(true)
-	s.Screen.Show()
 }
 
 // GetClipboard answers for the headless terminal, which gives its clipboard to no program.

@@ -46,8 +46,7 @@ func deadlock(stack []runtime.Frame) error {
 
 // checkEnd reports a tview app that stays blocked, now that the test has nothing more to give it.
 func (a *app) checkEnd() error {
-	// One that has never drawn may be stuck before SetScreen.
-	if a.Exited() || !a.screen.tview.Load() && a.screen.everShown.Load() {
+	if a.Exited() || !a.usesTview() {
 		return nil
 	}
 	silent := func() bool { return !a.screen.answered.Load() && !a.Exited() }
@@ -75,6 +74,17 @@ func (a *app) checkEnd() error {
 		}
 	}
 	return nil
+}
+
+// usesTview also knows an app that is stuck before SetScreen. Any other is spared the time of grace,
+// which takes long if the app is busy.
+func (a *app) usesTview() bool {
+	if a.screen.tview.Load() {
+		return true
+	}
+	return !a.screen.everShown.Load() && slices.ContainsFunc(a.host.Bubble.Stacks(), func(stack []runtime.Frame) bool {
+		return calls(stack, "Run") || calls(stack, "QueueUpdate")
+	})
 }
 
 // waitsInHandler leaves out Suspend, which is there to wait.

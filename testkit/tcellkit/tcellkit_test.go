@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -146,6 +147,23 @@ func TestAnAbsenceCountsOnlyOnceTheAppHasDrawn(t *testing.T) {
 	for want, run := range map[string]func(tcell.Screen){"has drawn nothing": late(), "|Error": late("Error"), "<nil>": late("Error", "")} {
 		if err := tcellkit.New(t, run, 20, 2).WaitFor(testkit.Lacks("Error"), time.Minute); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestABusyAppGetsNoTimeOnceItsTestIsOver(t *testing.T) {
+	for name, draw := range map[string]func(tcell.Screen){"Show": tcell.Screen.Show, "Sync": tcell.Screen.Sync, "nothing": func(tcell.Screen) {}} {
+		var frames atomic.Int64
+		t.Run(name, func(t *testing.T) {
+			tcellkit.New(t, func(screen tcell.Screen) {
+				for range time.Tick(300 * time.Millisecond) {
+					frames.Add(1)
+					draw(screen)
+				}
+			}, 10, 2).AdvanceTime(time.Second)
+		})
+		if got := frames.Load(); got != 3 {
+			t.Errorf("the app that draws with %s has run for %d frames, want 3", name, got)
 		}
 	}
 }

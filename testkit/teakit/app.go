@@ -40,7 +40,7 @@ type app struct {
 func newApp(host *foreign.Host, newModel func() tea.Model) *app {
 	a := &app{newModel: newModel}
 	a.loop = tealoop.New(host, a, tea.Cmd(tea.Quit))
-	a.loop.Screen.Fit = fit
+	a.loop.Screen.Fit, a.loop.OnRestore = fit, a.stopTicker
 	return a
 }
 
@@ -60,7 +60,7 @@ func (a *app) Start() {
 		[]tea.ProgramOption{tea.WithEnvironment([]string{"TERM=" + term}), tea.WithColorProfile(a.loop.Screen.Profile)},
 		options,
 		[]tea.ProgramOption{
-			tea.WithContext(ctx), tea.WithInput(nil), tea.WithOutput(io.Discard), tea.WithoutRenderer(), tea.WithoutSignalHandler(),
+			tea.WithContext(ctx), tea.WithInput(a.loop.NoInput()), tea.WithOutput(io.Discard), tea.WithoutRenderer(), tea.WithoutSignalHandler(),
 			tea.WithWindowSize(a.loop.Host.Terminal.Size()),
 			tea.WithFilter(func(_ tea.Model, msg tea.Msg) tea.Msg {
 				forward(msg)
@@ -72,11 +72,16 @@ func (a *app) Start() {
 		_, err := program.Run()
 		return err
 	})
-	go program.ReleaseTerminal() //nolint:errcheck // It only stops the renderer's ticker, which would slow AdvanceTime.
-	a.loop.Host.Bubble.Wait()
+	a.stopTicker()
 	a.decoder = uv.NewTerminalReader(&a.input, term)
 	a.model = a.newModel()
 	a.loop.Occupy(func() { beforeRun(program) })
+}
+
+// stopTicker stops the renderer's, which draws nothing and would slow AdvanceTime.
+func (a *app) stopTicker() {
+	go a.program.ReleaseTerminal() //nolint:errcheck // there is no terminal to fail
+	a.loop.Host.Bubble.Wait()
 }
 
 func (a *app) Stop() {

@@ -53,14 +53,19 @@ func (a *app) Start() {
 	a.takeOptions(options)
 	ctx, stop := context.WithCancel(context.Background())
 	forward := a.loop.Forwarder(ctx.Done())
+	newProgram := func(input io.Reader, options ...tea.ProgramOption) *tea.Program {
+		return tea.NewProgram(idle{}, slices.Concat(options, []tea.ProgramOption{
+			tea.WithContext(ctx), tea.WithInput(input), tea.WithOutput(io.Discard), tea.WithoutRenderer(), tea.WithoutSignalHandler(),
+			tea.WithFilter(func(_ tea.Model, msg tea.Msg) tea.Msg {
+				forward(msg)
+				return nil
+			}),
+		})...)
+	}
+	// Input is decoded by a Program that the app cannot reach: ReleaseTerminal would make it lose a read.
 	reader, writer := io.Pipe()
-	program := tea.NewProgram(idle{}, slices.Concat(options, []tea.ProgramOption{
-		tea.WithContext(ctx), tea.WithInput(reader), tea.WithOutput(io.Discard), tea.WithoutRenderer(), tea.WithoutSignalHandler(),
-		tea.WithFilter(func(_ tea.Model, msg tea.Msg) tea.Msg {
-			forward(msg)
-			return nil
-		}),
-	})...)
+	go newProgram(reader).Run() //nolint:errcheck // it is always killed
+	program := newProgram(a.loop.NoInput(), options...)
 	a.program, a.input, a.stop = program, writer, stop
 	a.loop.Bridge(tealoop.Field[chan tea.Msg](program, "msgs"), func() error {
 		_, err := program.Run()

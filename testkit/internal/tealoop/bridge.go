@@ -2,6 +2,7 @@ package tealoop
 
 import (
 	"fmt"
+	"io"
 	"reflect"
 	"runtime"
 	"strings"
@@ -10,11 +11,12 @@ import (
 )
 
 // Bridge runs a real Program that draws nothing, and whose filter must give every message to
-// [Loop.Forwarder]'s function. It decodes input, and is what an app calls Send on. Bridge returns the
-// messages that the Program begins with. msgs is the channel on which the Program receives.
+// [Loop.Forwarder]'s function. It is what an app calls Send on, and its input must be [Loop.NoInput].
+// Bridge returns the messages that the Program begins with. msgs is the channel on which it receives.
 func (l *Loop) Bridge(msgs any, run func() error) []tui.Msg {
 	in := l.inbox
 	l.msgs = reflect.ValueOf(msgs)
+	defer in.restored.Store(false) // the first read is Run's
 	return l.Capture(func() {
 		go func() {
 			_ = run() // it is always killed
@@ -26,20 +28,37 @@ func (l *Loop) Bridge(msgs any, run func() error) []tui.Msg {
 	})
 }
 
+// NoInput returns an input that has ended, so that ReleaseTerminal has no reader to wait for. Each
+// RestoreTerminal reads it again, which is how the loop learns of that call.
+func (l *Loop) NoInput() io.Reader { return noInput{l.inbox} }
+
+type noInput struct{ in *inbox }
+
+func (n noInput) Read([]byte) (int, error) {
+	n.in.restored.Store(true)
+	n.in.wake()
+	return 0, io.EOF
+}
+
 func (in *inbox) isClosed() bool {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	return in.closed
 }
 
-// Forwarder returns a function that takes a message from the Program, and holds that up until the
-// message has been dealt with or stop is closed, as a slow Update would.
+// Forwarder returns a function that queues a message from the Program, and lets the sender go on. One
+// that had to wait might hold a lock, and the bubble cannot settle while a goroutine wants that lock.
+// Only a flood holds the Program up, until it has been dealt with or stop is closed.
 func (l *Loop) Forwarder(stop <-chan struct{}) func(tui.Msg) {
 	in := l.inbox
 	return func(msg tui.Msg) {
 		taken, ok := msg.(pause)
 		if !ok {
 			if in.capture(msg) {
+				return
+			}
+			if in.burst.Add(1) <= maxBurst {
+				in.put(arrival{order: sentOrder, msg: msg})
 				return
 			}
 			taken = make(pause)
@@ -56,13 +75,24 @@ func (l *Loop) Forwarder(stop <-chan struct{}) func(tui.Msg) {
 type pause chan struct{}
 
 // Occupy calls f while the Program takes no message. A real one takes none while it runs the app's
-// code, so a Send from there must block here too.
+// code, so a Send from there must block here too. The commands that f gives to [Loop.Run] start
+// afterwards, when they can Send.
 func (l *Loop) Occupy(f func()) {
+	wasClosed := l.inbox.isClosed()
+	l.whilePaused(f)
+	l.Host.Bubble.Wait() // so that what f has started with go does not race with the commands
+	if !wasClosed && l.inbox.isClosed() {
+		l.exited = true // a real Program would not have taken the messages that are queued
+	}
+	l.startCommands()
+}
+
+func (l *Loop) whilePaused(f func()) {
 	p := make(pause)
 	defer close(p)
 	if !l.msgs.TrySend(reflect.ValueOf(p)) {
 		l.Host.Bubble.Wait()
-		l.msgs.TrySend(reflect.ValueOf(p)) // which fails if a Send holds the Program up already
+		l.msgs.TrySend(reflect.ValueOf(p)) // which fails if a flood holds the Program up already
 	}
 	f()
 }

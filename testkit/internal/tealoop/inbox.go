@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/flipbook/flipbook/tui"
 )
@@ -11,6 +12,10 @@ import (
 // sentOrder is the order of a message from Program.Send. It goes first, since the command that sent it
 // may have returned by now.
 const sentOrder = 0
+
+// maxBurst is how far Program.Send may run ahead of Update. A sender that stops only when Update tells
+// it to must be held up well before maxInARow.
+const maxBurst = maxInARow / 10
 
 // An arrival is a message that waits for its turn.
 type arrival struct {
@@ -21,7 +26,9 @@ type arrival struct {
 
 // An inbox is all of the loop that a goroutine which never ends keeps alive.
 type inbox struct {
-	wake func()
+	wake     func()
+	burst    atomic.Int64 // calls of Program.Send since the loop last took a message or started a command
+	restored atomic.Bool  // the app has called RestoreTerminal
 
 	mu        sync.Mutex
 	arrivals  []arrival // sorted by order
@@ -46,6 +53,7 @@ func (in *inbox) hasSent() bool {
 }
 
 func (in *inbox) take() (a arrival, ok bool) {
+	in.burst.Store(0)
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	if len(in.arrivals) == 0 {

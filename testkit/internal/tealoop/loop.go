@@ -22,6 +22,12 @@ type Cmd struct {
 	entry uintptr // of the app's function
 }
 
+// A job is a command, and the arrival that its result is to fill.
+type job struct {
+	cmd    Cmd
+	result arrival
+}
+
 // A Version is the part of a driver that depends on the version of Bubble Tea, and holds the model.
 type Version interface {
 	// Start makes the model and a Program, which it gives to [Loop.Bridge].
@@ -50,13 +56,17 @@ type Version interface {
 
 // A Loop runs one model. It is a [foreign.App].
 type Loop struct {
-	Host       *foreign.Host
-	Screen     Screen
+	Host   *foreign.Host
+	Screen Screen
+	// OnRestore, if set, is called some time after the app has called RestoreTerminal.
+	OnRestore func()
+
 	version    Version
 	msgs       reflect.Value // the Program's channel
 	commandsIn func(tui.Msg) []Cmd
 
-	started  int // commands so far
+	started  int   // commands so far
+	due      []job // commands that start once the Program takes messages again
 	exited   bool
 	handover *handover // while a child program or the shell has the terminal
 	inbox    *inbox
@@ -82,6 +92,7 @@ func (l *Loop) Start() {
 		l.handle(arrival{msg: msg})
 	}
 	l.Run(cmd)
+	l.startCommands()
 }
 
 // Input implements [foreign.App].
@@ -141,7 +152,7 @@ func (l *Loop) Post(msg tui.Msg) {
 	l.inbox.put(arrival{order: l.started, msg: msg})
 }
 
-// Run starts a command, which may be nil, and waits until it has returned or is blocked.
+// Run has a command, which may be nil, start at the end of [Loop.Occupy].
 func (l *Loop) Run(cmd Cmd) { l.run(cmd, nil) }
 
 func (l *Loop) run(cmd Cmd, done func()) {
@@ -150,9 +161,21 @@ func (l *Loop) run(cmd Cmd, done func()) {
 		return
 	}
 	l.started++
-	in, order := l.inbox, l.started
-	l.Host.Bubble.Go(func() { in.put(arrival{order, cmd.call(), done}) })
-	l.Host.Bubble.WaitFor(cmd.entry)
+	l.due = append(l.due, job{cmd, arrival{order: l.started, done: done}})
+}
+
+// startCommands starts each that is due once the one before has returned or is blocked.
+func (l *Loop) startCommands() {
+	in, due := l.inbox, l.due
+	l.due = nil
+	for _, j := range due {
+		in.burst.Store(0)
+		l.Host.Bubble.Go(func() {
+			j.result.msg = j.cmd.call()
+			in.put(j.result)
+		})
+		l.Host.Bubble.WaitFor(j.cmd.entry)
+	}
 }
 
 func (a arrival) finish() {
@@ -165,13 +188,16 @@ func (a arrival) finish() {
 func (l *Loop) Settle() {
 	for n := 0; ; n++ {
 		l.Host.Bubble.Wait()
-		l.exited = l.exited || l.inbox.isClosed()
+		if l.inbox.isClosed() && (l.handover != nil || !l.inbox.hasSent()) { // what was sent before Kill arrives
+			l.exited = true
+		}
 		if l.Host.Exploring() {
 			l.takeBack(nil)
 		}
 		if l.exited || l.handover != nil {
 			return
 		}
+		l.noteRestore()
 		l.postReplies()
 		a, ok := l.inbox.take()
 		if !ok {
@@ -186,7 +212,18 @@ func (l *Loop) Settle() {
 	}
 }
 
-// postReplies queues the terminal's, unless the Program, which decodes them, is held up by a Send.
+// noteRestore gives the size to an app that has called RestoreTerminal, as a real Program does.
+func (l *Loop) noteRestore() {
+	if !l.inbox.restored.Swap(false) {
+		return
+	}
+	if l.OnRestore != nil {
+		l.OnRestore()
+	}
+	l.Post(l.version.Size())
+}
+
+// postReplies queues the terminal's, unless the Program, which decodes them, may be held up by a Send.
 func (l *Loop) postReplies() {
 	if l.inbox.hasSent() {
 		return
