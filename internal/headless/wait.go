@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/flipbook/flipbook/internal/condition"
@@ -51,7 +50,8 @@ const (
 )
 
 // Wait returns the first frame in which it sees the program meet a condition. It looks now and after
-// each piece of output, and gives up after limit or as soon as the program has ended.
+// each piece of output, and gives up after limit or as soon as the program has ended. The echo of
+// unread input does not meet a condition by itself.
 //
 // A condition that a blank screen meets, such as the absence of a text, is met only once the program
 // has drawn and has read its input, and must then hold for absenceTime.
@@ -72,11 +72,18 @@ func (s *Session) WaitSteady(c cell.Condition, limit time.Duration) (cell.Frame,
 }
 
 func (s *Session) wait(c cell.Condition, limit time.Duration, vouch func(check func() error) error) (cell.Frame, error) {
-	if c.Check(s.blank) == nil {
+	absence := c.Check(s.blank) == nil
+	if absence {
 		vouch = s.vouchForAbsence(limit)
 	}
 	frame, err := s.until(cell.Condition{Want: c.Want, Check: func(f cell.Frame) error {
-		return vouch(func() error { return c.Check(f) })
+		return vouch(func() error {
+			err := c.Check(f)
+			if err == nil && !absence && s.needsEcho(c, f) {
+				return errOnlyEcho
+			}
+			return err
+		})
 	}}, limit)
 	if err == nil {
 		s.witness.seen.Store(true)
@@ -113,18 +120,9 @@ func (s *Session) vouchForAbsence(limit time.Duration) func(check func() error) 
 	}
 }
 
-// WaitText is [Session.Wait] for a text, which the echo of unread input does not count as.
+// WaitText is [Session.Wait] for a text.
 func (s *Session) WaitText(text string, limit time.Duration) (cell.Frame, error) {
-	shows := condition.Shows(text)
-	return s.Wait(cell.Condition{Want: shows.Want, Check: func(f cell.Frame) error {
-		if err := shows.Check(f); err != nil {
-			return err
-		}
-		if echoes := strings.Count(s.unreadEcho(), text); echoes > 0 && len(f.FindAll(text)) <= echoes {
-			return errOnlyEcho
-		}
-		return nil
-	}}, limit)
+	return s.Wait(condition.Shows(text), limit)
 }
 
 // WaitStarted waits until the program has shown a sign of life: it has drawn, met a condition or ended.

@@ -2,11 +2,15 @@ package headless
 
 import (
 	"bytes"
+	"strings"
 	"sync"
 	"sync/atomic"
 
 	"github.com/flipbook/flipbook/internal/ansi"
+	"github.com/flipbook/flipbook/internal/emulator"
+	"github.com/flipbook/flipbook/internal/grid"
 	"github.com/flipbook/flipbook/internal/kitty"
+	"github.com/flipbook/flipbook/tui/cell"
 )
 
 // A witness tells what the program has done from what the terminal does without it. The system echoes
@@ -99,4 +103,27 @@ func (s *Session) unreadEcho() string {
 		}
 	}
 	return string(w.unread)
+}
+
+// needsEcho reports whether the echo of unread input meets c alone, and the rest of f does not.
+func (s *Session) needsEcho(c cell.Condition, f cell.Frame) bool {
+	echo := s.unreadEcho()
+	if echo == "" {
+		return false
+	}
+	alone := emulator.New(f.Width(), f.Height())
+	if _, _ = alone.WriteString(strings.ReplaceAll(strings.ReplaceAll(echo, "\x1b", "^["), "\n", "\r\n")); c.Check(alone.Frame()) != nil {
+		return false
+	}
+	rest := grid.Snapshot(f).Screen().Snapshot(grid.Snapshot{}).Screen()
+	for line := range strings.Lines(alone.Transcript()) {
+		var last grid.Match
+		for match := range rest.Matches(strings.TrimSpace(line)) {
+			last = match
+		}
+		for _, area := range last {
+			clear(rest.Rows[area.Min.Y][area.Min.X:area.Max.X])
+		}
+	}
+	return c.Check(cell.Frame(grid.Freeze(rest))) != nil
 }

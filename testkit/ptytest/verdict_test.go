@@ -14,6 +14,7 @@ import (
 	"github.com/flipbook/flipbook/testkit"
 	"github.com/flipbook/flipbook/testkit/keysim"
 	"github.com/flipbook/flipbook/testkit/ptytest"
+	"github.com/flipbook/flipbook/tui"
 )
 
 // A trial is a test whose failures are collected. Its Fatalf panics.
@@ -81,6 +82,22 @@ func TestNothingHoldsOfAProgramThatNeverDraws(t *testing.T) {
 		if failuresOf(t, sh("exec sleep 100"), act, ptytest.Timeout(60*time.Millisecond)) == "" {
 			t.Errorf("%s passes", name)
 		}
+	}
+}
+
+func TestEchoMeetsNoConditionByItself(t *testing.T) {
+	wait := func(script string, c testkit.Condition, limit time.Duration) string {
+		return failuresOf(t, sh(script+"; exec sleep 100"), func(p *ptytest.Program) {
+			p.Send(keysim.Type("hello there\n"))
+			p.WaitFor(testkit.That("the echo and the greeting", func(f tui.Frame) bool { return f.Contains("there") && f.Contains("up") }))
+			p.WaitFor(c)
+		}, ptytest.Timeout(limit))
+	}
+	if got := wait("echo up", testkit.Shows("hello"), time.Second); !strings.Contains(got, "only the terminal's echo") {
+		t.Errorf("got %q", got)
+	}
+	if got := wait("echo hello up", testkit.Shows("hello"), time.Minute); got != "" {
+		t.Errorf("with the program's own text, got %q", got)
 	}
 }
 
