@@ -7,6 +7,8 @@ type bookmark struct {
 	row, count int // the cursor's, and how many rows there were
 	first      int // the row of names[0]
 	names      []string
+	ends       [2]string // the names of the first and last rows
+	hasEnds    bool
 }
 
 // bookmarkReach is how many rows a bookmark usually remembers on each side of the cursor.
@@ -21,6 +23,15 @@ func newBookmark(row, count, reach int, name func(row int) string) bookmark {
 	b.names = make([]string, min(row+reach+1, count)-b.first)
 	for i := range b.names {
 		b.names[i] = name(b.first + i)
+	}
+	return b
+}
+
+// bookmarkKeys is newBookmark for the keys of a source's rows.
+func bookmarkKeys[T any](source Source[T], row, count, reach int, key func(row int) string) bookmark {
+	b := newBookmark(row, count, reach, key)
+	if b.hasEnds = source.isCheap() && b.isSet() && len(b.names) < count; b.hasEnds {
+		b.ends = [...]string{key(0), key(count - 1)}
 	}
 	return b
 }
@@ -44,11 +55,29 @@ func (b bookmark) findWithin(from, to, count int, name func(row int) string) (ro
 	row, which := nearestLeft(b.names, at, b.row, from, to, name)
 	switch {
 	case which < 0:
-		row = b.row
+		row = b.rowByEnds(count, name)
 	case which < at && b.first+len(b.names) < b.count: // what follows is too far to have been remembered
 		row++
 	}
 	return clamp(row, 0, count-1), which == at
+}
+
+// rowByEnds is for when all that was around the cursor has gone. It keeps the cursor's distance from
+// the end that is left, which leads to the cut if rows expired or were cut off, or else to near it.
+func (b bookmark) rowByEnds(count int, name func(row int) string) int {
+	sum, left := 0, 0
+	for row := 0; b.hasEnds && row < count; row++ {
+		switch name(row) {
+		case b.ends[0]:
+			sum, left = sum+row+b.row, left+1
+		case b.ends[1]:
+			sum, left = sum+row-(b.count-1-b.row), left+1
+		}
+	}
+	if left == 0 {
+		return b.row
+	}
+	return sum / left
 }
 
 // hasOwnOrLater reports whether some rows have the cursor's item, or one that followed it.

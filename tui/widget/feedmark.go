@@ -20,7 +20,7 @@ func newFeedMark[T any](items Source[T], key func(T) string, index int) feedMark
 	switch {
 	case index >= m.count:
 	case key != nil:
-		m.keys = newBookmark(index, m.count, bookmarkReach, func(i int) string { return key(items.At(i)) })
+		m.keys = bookmarkKeys(items, index, m.count, bookmarkReach, func(i int) string { return key(items.At(i)) })
 	default:
 		m.values = make([]T, min(index+textReach+1, m.count)-m.first)
 		for i := range m.values {

@@ -70,11 +70,13 @@ func foldFully(text string) string {
 	return norm.NFKC.String(caseFolder.String(strings.Map(plainRune, norm.NFKC.String(text))))
 }
 
-// plainRune drops what does not show, and lets i stand for the Turkish İ and ı as it does for I.
+// plainRune drops what does not show, and lets i stand for the Turkish İ and ı as it does for I, and - for a hyphen.
 func plainRune(r rune) rune {
 	switch {
 	case r == 'İ' || r == 'ı':
 		return 'i'
+	case r == '\u2010': // which the hyphen that does not break has become
+		return '-'
 	case unicode.In(r, unicode.Cf, unicode.Variation_Selector):
 		return -1
 	}

@@ -2,7 +2,6 @@ package widget
 
 import (
 	"math"
-	"strings"
 
 	"github.com/flipbook/flipbook/tui"
 )
@@ -50,7 +49,7 @@ func (s logSeek) busy() bool { return s.left > 0 || s.above > 0 }
 // SetText makes the log a viewer of a new text: it shows the first line, with no search.
 func (l *Log) SetText(text string) {
 	l.firstLine += l.Lines.Len()
-	l.Lines = Items(strings.Split(strings.TrimSuffix(text, "\n"), "\n")...)
+	l.Lines = splitLines(text)
 	l.appended, l.cols, l.box, l.found, l.seek = appendedLines{}, scroller{}, searchBox{}, 0, logSeek{}
 	l.foundWent = false
 	l.ScrollTo(0)

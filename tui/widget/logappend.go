@@ -1,6 +1,7 @@
 package widget
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -36,8 +37,8 @@ func (l *Log) write(text string) {
 	a := l.ownLines()
 	for line := range strings.Lines(text) {
 		if strings.HasSuffix(line, "\n") {
-			a.lines, a.unfinished = append(a.lines, overprint(strings.TrimRight(string(a.unfinished)+line, "\r\n"))), nil
-		} else if cut := strings.LastIndexByte(line, '\r'); cut >= 0 {
+			a.endLine(string(a.unfinished) + line)
+		} else if cut := strings.LastIndexByte(line, '\r'); cut >= 0 && payloadStart(string(a.unfinished)+line) < 0 {
 			a.unfinished = []byte(overprint(string(a.unfinished)+line[:cut]) + line[cut:]) // or it would grow with every report
 		} else {
 			a.unfinished = append(a.unfinished, line...)
@@ -57,6 +58,53 @@ func (l *Log) write(text string) {
 		return lines[i]
 	})
 	l.Lines = a.source
+}
+
+// The data of a picture or a clipboard may have line breaks in it, but no spaces. A line with any
+// shows that the sequence was cut short.
+var (
+	openPayload = regexp.MustCompile(`^(\x1b(?:P[\d;]*q|\]52;|\]1337;|_G))[!-~\r\n]*$`)
+	payloadEnd  = regexp.MustCompile(`^[!-~]*(\a|\x1b\\)`)
+)
+
+// payloadStart returns where the data of a sequence that text leaves open begins, or -1.
+func payloadStart(text string) int {
+	if !strings.Contains(text, "\x1b") { // faster than the search backwards
+		return -1
+	}
+	if at := strings.LastIndexByte(text, '\x1b'); !strings.HasPrefix(text[at+1:], "[") {
+		if match := openPayload.FindStringSubmatchIndex(text[at:]); match != nil {
+			return at + match[3]
+		}
+	}
+	return -1
+}
+
+// endLine takes the unfinished line, now that it has a line break.
+func (a *appendedLines) endLine(text string) {
+	if start := payloadStart(text); start >= 0 {
+		a.unfinished = []byte(text[:start] + "\n")
+		return
+	}
+	line, rest, _ := strings.Cut(text, "\n")
+	if rest != "" && payloadEnd.MatchString(rest) {
+		line, rest = line+rest, ""
+	}
+	a.lines, a.unfinished = append(a.lines, overprint(strings.TrimRight(line, "\r\n"))), nil
+	if rest != "" {
+		a.endLine(rest)
+	}
+}
+
+// splitLines leaves overprinting to the lines that are drawn, unless a sequence spans several.
+func splitLines(text string) Source[string] {
+	lines := strings.Split(strings.TrimSuffix(text, "\n"), "\n")
+	if !slices.ContainsFunc(lines, func(line string) bool { return payloadStart(line) >= 0 }) {
+		return Items(lines...)
+	}
+	var joined Log
+	joined.Append(text)
+	return joined.Lines
 }
 
 // ownLines returns the log's lines in memory that it may append to.

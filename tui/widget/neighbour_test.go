@@ -224,6 +224,46 @@ func TestTheCursorLeavesALongRunThatHasGone(t *testing.T) {
 	assertEqual(t, "item", item, "row 790")
 }
 
+func TestTheCursorGoesToTheCutWhenAllAroundItHasGone(t *testing.T) {
+	var all []string
+	for i := range 200 {
+		all = append(all, numbered(i))
+	}
+	for _, c := range cursorCases[:3] { // those for many rows
+		for want, left := range map[string][]string{"row 100": all[100:], "row 9": all[:10], "row 110": slices.Concat(all[:10], all[110:])} {
+			set, current := c.start(cursorView{keyed: true}, all, 60)
+			set(left)
+			assertEqual(t, c.name, current(), want)
+		}
+	}
+	feed := widget.Feed[string]{ID: "w", Items: widget.Items(all...), Key: strings.ToUpper, Cursor: true}
+	feed.Select(60)
+	feed.Items = widget.Items(all[100:]...)
+	item, _ := feed.Item()
+	assertEqual(t, "Feed", item, "row 100")
+}
+
+func TestTheCursorGoesToItsNeighbourWhenTheFilterGoesWithItsItem(t *testing.T) {
+	list := widget.List[string]{ID: "w", Items: widget.Items("a", "cx", "d", "ex", "f"), Key: strings.ToUpper}
+	list.SetFilter("x")
+	list.Select(3)
+	list.Items = widget.Items("a", "cx", "d", "f")
+	list.SetFilter("")
+	item, _ := list.Item()
+	assertEqual(t, "item", item, "cx")
+}
+
+func TestABetterMatchTakesTheCursorOnlyWhileTheFilterIsTyped(t *testing.T) {
+	for keys, want := range map[string]string{"/api": "api", "/api\n": "old-api-test"} {
+		d := testkit.NewWidget(widget.List[string]{ID: "w", Items: widget.Items("db", "old-api-test"), Key: strings.ToUpper, Matcher: widget.Fuzzy}, 20, 5)
+		d.Send(keysim.Type(keys))
+		list := d.Model().Widget
+		list.Items = widget.Items("db", "old-api-test", "api")
+		item, _ := list.Item()
+		assertEqual(t, keys, item, want)
+	}
+}
+
 func TestTheCursorLeavesAnItemThatNoLongerMatches(t *testing.T) {
 	list := widget.List[string]{ID: "w", Items: widget.Items("x0", "1", "x2", "3", "x4")}
 	list.SetFilter("x")

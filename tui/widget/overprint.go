@@ -27,6 +27,10 @@ func overprint(line string) string {
 			row.print(p.Data)
 		case ansi.Control:
 			row.control(p.Final)
+		case ansi.Escape:
+			if p.Intermediate == 0 {
+				row.saveOrRestore(p.Final == '7', p.Final == '8')
+			}
 		case ansi.CSI:
 			row.sequence(&p)
 		case ansi.OSC:
@@ -44,13 +48,17 @@ func movesCursor(line string) bool {
 		return true
 	}
 	for {
-		_, sequence, ok := strings.Cut(line, "\x1b[")
-		if !ok {
-			return false
+		_, escape, ok := strings.Cut(line, "\x1b")
+		if !ok || strings.HasPrefix(escape, "8") {
+			return ok
+		}
+		sequence, ok := strings.CutPrefix(escape, "[")
+		if line = sequence; !ok {
+			continue
 		}
 		digits := digitsAt(sequence, 0)
 		line = sequence[digits:]
-		if line != "" && (line[0] == 'C' || line[0] == 'D' || line[0] == 'G' || line[0] == 'K' && digits > 0) {
+		if line != "" && (line[0] == 'C' || line[0] == 'D' || line[0] == 'G' || line[0] == 'u' || line[0] == 'K' && digits > 0) {
 			return true
 		}
 	}
@@ -58,8 +66,8 @@ func movesCursor(line string) bool {
 
 // A printedRow is one row of a terminal that has no right edge.
 type printedRow struct {
-	cells []printedCell
-	col   int
+	cells      []printedCell
+	col, saved int
 	ink
 }
 
@@ -119,6 +127,14 @@ func (r *printedRow) control(char byte) {
 	}
 }
 
+func (r *printedRow) saveOrRestore(save, restore bool) {
+	if save {
+		r.saved = r.col
+	} else if restore {
+		r.col = r.saved
+	}
+}
+
 func (r *printedRow) sequence(p *ansi.Parser) {
 	if p.IsSGR() {
 		r.pen = ansi.ApplySGR(r.pen, &p.Params)
@@ -126,6 +142,7 @@ func (r *printedRow) sequence(p *ansi.Parser) {
 	if p.Prefix != 0 || p.Intermediate != 0 {
 		return
 	}
+	r.saveOrRestore(p.Final == 's', p.Final == 'u')
 	switch last := max(len(r.cells), maxJump); p.Final {
 	case 'C':
 		r.col = min(r.col+p.Params.Count(0), last)

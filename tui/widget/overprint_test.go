@@ -11,19 +11,23 @@ import (
 )
 
 var progressOutputs = map[string]string{
-	"10%\r55%\r100%\n":             "100%",
-	"10%\r100%\r\r\n":              "100%",
-	"working\rok\n":                "okrking",
-	"working\r\x1b[Kok\n":          "ok",
-	"working\rok\x1b[0K\n":         "ok",
-	"working\x1b[2K\x1b[1Gok\n":    "ok",
-	"working\x1b[3D\x1b[1K\n":      "     ng",
-	"wait |\b/\b-\b \bdone\n":      "wait done",
-	"a 10%\x1b[3D99\x1b[2Cb\n":     "a 99% b",
-	"界界\rx\n":                      "x 界",
-	"界界\bx\n":                      "界 x",
-	"e\u0301e\u0301\bx\n":          "e\u0301x",
-	"\x1b[?25l1/2\r2/2\x1b[?25h\n": "2/2",
+	"10%\r55%\r100%\n":                   "100%",
+	"a \x1b710%\x1b8100%\n":              "a 100%",
+	"a \x1b[s10%\x1b[u100%\n":            "a 100%",
+	"a\x1b]52;c;QUFB\r\nQkJC\nQw==\ab\n": "ab",
+	"a\x1bP0;1q#0~~-\n~~\x1b\\b\n":       "ab",
+	"10%\r100%\r\r\n":                    "100%",
+	"working\rok\n":                      "okrking",
+	"working\r\x1b[Kok\n":                "ok",
+	"working\rok\x1b[0K\n":               "ok",
+	"working\x1b[2K\x1b[1Gok\n":          "ok",
+	"working\x1b[3D\x1b[1K\n":            "     ng",
+	"wait |\b/\b-\b \bdone\n":            "wait done",
+	"a 10%\x1b[3D99\x1b[2Cb\n":           "a 99% b",
+	"界界\rx\n":                            "x 界",
+	"界界\bx\n":                            "界 x",
+	"e\u0301e\u0301\bx\n":                "e\u0301x",
+	"\x1b[?25l1/2\r2/2\x1b[?25h\n":       "2/2",
 }
 
 func TestLogShowsProgressAsATerminalDoes(t *testing.T) {
@@ -40,6 +44,12 @@ func TestLogShowsProgressAsATerminalDoes(t *testing.T) {
 			assertEqual(t, "lines", log.Lines.Len(), 1)
 		}
 	}
+}
+
+func TestASequenceThatIsCutShortHidesNoSentence(t *testing.T) {
+	log := widget.Log{ID: "log"}
+	log.Append("a\x1bPq~~\n~~\nit broke\nend")
+	assertLines(t, testkit.Render(log, 10, 3), "a", "it broke", "end")
 }
 
 func TestOverprintedTextKeepsItsStylesAndIsNotFound(t *testing.T) {

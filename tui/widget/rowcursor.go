@@ -21,13 +21,14 @@ func (r *rowSet[T]) hold() {
 	if r.held.order == r.order && r.held.row == r.cursor && sameFunc(r.held.key, r.key) {
 		return
 	}
-	reach := textReach
+	r.held = heldRows[T]{order: r.order, key: r.key}
 	if r.key != nil {
-		reach = max(bookmarkReach, r.scroll.view)
+		r.held.bookmark = bookmarkKeys(r.order.source, r.cursor, r.order.count(), max(bookmarkReach, r.scroll.view), r.name)
+	} else {
+		r.held.bookmark = newBookmark(r.cursor, r.order.count(), textReach, r.name)
 	}
-	r.held = heldRows[T]{bookmark: newBookmark(r.cursor, r.order.count(), reach, r.name), order: r.order, key: r.key}
 	if r.held.inSource = r.held.bookmark; r.key == nil && r.order.indexes != nil && r.held.isSet() {
-		r.held.inSource = newBookmark(r.order.index(r.cursor), r.order.source.Len(), reach, r.nameAt)
+		r.held.inSource = newBookmark(r.order.index(r.cursor), r.order.source.Len(), textReach, r.nameAt)
 	}
 }
 
@@ -52,9 +53,10 @@ func (r *rowSet[T]) nameAt(index int) string {
 
 // relocate returns the row for the cursor now that the order has replaced old: that of its item,
 // or else of that one's neighbour. A new filter that hides it leads to the first match instead.
-// Among ranked rows every new filter does, and a cursor on the best match stays on the best.
+// Among ranked rows every new filter does, and a cursor on the best match stays on the best, unless
+// the filter is settled and a Key can follow the item.
 func (r *rowSet[T]) relocate(old *rowOrder[T]) int {
-	if r.order.ranks() && (old.filter != r.order.filter || old.ranks() && r.cursor == 0) {
+	if r.order.ranks() && (old.filter != r.order.filter || old.ranks() && r.cursor == 0 && (r.box.open || r.key == nil)) {
 		return 0
 	}
 	count, index := r.order.count(), old.index(r.cursor)
@@ -81,7 +83,7 @@ func (r *rowSet[T]) relocate(old *rowOrder[T]) int {
 			row, _ = nearestLeft(old.indexes, r.cursor, r.cursor, 0, count, r.order.index)
 		}
 	}
-	if !kept && old.filter != r.order.filter {
+	if !kept && old.filter != r.order.filter && r.order.filter != "" {
 		return 0
 	}
 	return max(row, 0)

@@ -3,9 +3,11 @@ package widget
 import (
 	"encoding/binary"
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
 	"sync"
+	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/collate"
@@ -98,16 +100,12 @@ func (c *collator) appendAccents(key []byte, text string) []byte {
 
 // cutNumber takes the number from the start of text, if there is one.
 func cutNumber(text string) (number float64, rest string, ok bool) {
-	rest, negative := strings.CutPrefix(strings.TrimPrefix(text, "+"), "-")
-	if !negative {
-		rest, negative = strings.CutPrefix(rest, "−")
+	rest, negative := cutSign(text)
+	if rest = strings.TrimLeftFunc(rest, isCurrency); !negative {
+		rest, negative = cutSign(rest)
 	}
-	rest = strings.TrimLeft(rest, "$€£¥")
 	end := digitsAt(rest, 0)
-	if end == 0 {
-		return 0, text, false
-	}
-	for strings.HasPrefix(rest[end:], ",") && digitsAt(rest, end+1) == 3 {
+	for end > 0 && strings.HasPrefix(rest[end:], ",") && digitsAt(rest, end+1) == 3 {
 		end += 4
 	}
 	// A second point makes it a version or an address, whose parts are whole numbers.
@@ -115,6 +113,12 @@ func cutNumber(text string) (number float64, rest string, ok bool) {
 		if after := end + 1 + digitsAt(rest, end+1); !strings.HasPrefix(rest[after:], ".") {
 			end = after
 		}
+	}
+	if end == 0 || rest[:end] == "." {
+		return 0, text, false
+	}
+	if strings.HasPrefix(rest[end:], "e") || strings.HasPrefix(rest[end:], "E") {
+		end += len(strings.TrimSuffix(exponent.FindString(rest[end:]), " "))
 	}
 	number, _ = strconv.ParseFloat(strings.ReplaceAll(rest[:end], ",", ""), 64) // too large is infinite
 	if negative {
@@ -125,6 +129,18 @@ func cutNumber(text string) (number float64, rest string, ok bool) {
 	}
 	return number, rest[end:], true
 }
+
+// exponent needs a sign, since a hash can begin with 2e5.
+var exponent = regexp.MustCompile(`^[eE][-+]\d{1,3}( |$)`)
+
+func cutSign(text string) (rest string, negative bool) {
+	if rest, negative = strings.CutPrefix(strings.TrimPrefix(text, "+"), "-"); negative {
+		return rest, true
+	}
+	return strings.CutPrefix(rest, "−")
+}
+
+func isCurrency(r rune) bool { return unicode.Is(unicode.Sc, r) }
 
 // digitsAt returns the length of the run of digits at an offset.
 func digitsAt(text string, at int) int {

@@ -11,6 +11,7 @@ package widget
 //   - Filtering and sorting read every row once, and so does a new source while either is on. Typing
 //     more of a filter reads only its matches, except with a Matcher of the app's own.
 //   - Searching a log reads the lines up to the match.
+//   - Following the cursor by a Key reads the first and last rows too, but not those of a Lazy source.
 //   - Marking, or a new source while there are marks, reads the marked rows.
 //   - A new source in which the cursor's item, a marked one or an open node has moved or gone reads up
 //     to every row, or every sibling, once.
@@ -22,18 +23,19 @@ package widget
 type Source[T any] struct{ rows *sourceRows[T] }
 
 type sourceRows[T any] struct {
-	count int
-	at    func(int) T
+	count    int
+	at       func(int) T
+	inMemory bool
 }
 
 // Items returns a source of the given items. Items(slice...) does not copy the slice.
 func Items[T any](items ...T) Source[T] {
-	return Lazy(len(items), func(i int) T { return items[i] })
+	return Source[T]{&sourceRows[T]{len(items), func(i int) T { return items[i] }, true}}
 }
 
 // Lazy returns a source of count rows, which calls at for a row each time that it is needed.
 func Lazy[T any](count int, at func(index int) T) Source[T] {
-	return Source[T]{&sourceRows[T]{max(count, 0), at}}
+	return Source[T]{&sourceRows[T]{max(count, 0), at, false}}
 }
 
 // Len returns the number of rows.
@@ -46,3 +48,6 @@ func (s Source[T]) Len() int {
 
 // At returns a row. index must be less than Len.
 func (s Source[T]) At(index int) T { return s.rows.at(index) }
+
+// isCheap reports whether a row far from the cursor can be read without making the app fetch it.
+func (s Source[T]) isCheap() bool { return s.rows != nil && s.rows.inMemory }

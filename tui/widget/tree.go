@@ -130,7 +130,7 @@ func (t *Tree[T]) hold() {
 			t.trail = append(t.trail, old[depth])
 			continue
 		}
-		t.trail = append(t.trail, treePlace[T]{newBookmark(step.index, siblings.Len(), siblingReach, t.keys(siblings)), siblings})
+		t.trail = append(t.trail, treePlace[T]{bookmarkKeys(siblings, step.index, siblings.Len(), siblingReach, t.keys(siblings)), siblings})
 	}
 }
 

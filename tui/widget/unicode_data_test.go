@@ -36,6 +36,15 @@ func TestNamesSortByUnicodesRules(t *testing.T) {
 	}
 }
 
+func TestNumbersSortHoweverTheyAreWritten(t *testing.T) {
+	want := []string{"$-20.00", "-$6", "$-5.00", "1e-07", ".25", "0.3", ".5", "2e5f0a", "5", "₹85", "₹1,200", "2e+06 B", ".", "$"}
+	backwards := slices.Clone(want)
+	slices.Reverse(backwards)
+	if got := sortedTexts(backwards...); !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestTextWithoutDigitsSortsAsACollatorDoes(t *testing.T) {
 	word := rapid.StringOfN(rapid.RuneFrom([]rune("aAbeEéÈñnzø_-./~яЯ界")), 0, 4, -1)
 	proptest.Check(t, func(rt *rapid.T) {
@@ -61,6 +70,7 @@ func TestTextThatLooksTheSameMatchesTheSame(t *testing.T) {
 		{"İzmir", "iz", "^^"},
 		{"x \u1112\u1161\u11ab", "한", "  ^^"},
 		{"a\u00a0b", "a b", "^^^"},
+		{"Wi\u2011Fi", "i-f", " ^^^"},
 		{"a\u200bb", "ab", "^^"},
 		{"\x1b[31mred", "31m", ""},
 		{"\x1b[31mred", "ed", " ^^"},
