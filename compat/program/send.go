@@ -1,21 +1,19 @@
-package tea1
+package program
 
 import (
 	"fmt"
 	"strings"
 	"testing"
 
-	tea "github.com/charmbracelet/bubbletea"
-
 	"github.com/flipbook/flipbook/testkit"
-	"github.com/flipbook/flipbook/testkit/teakit1"
+	"github.com/flipbook/flipbook/tui"
 )
 
 // A caller uses its Program at one point: before Run, in Init, in View, or in Update for a message.
 type caller struct {
 	at      string
-	call    func(*tea.Program)
-	program *tea.Program
+	call    func(Program)
+	program Program
 	seen    []string
 }
 
@@ -25,27 +23,27 @@ func (c *caller) reach(point string) {
 	}
 }
 
-func (c *caller) Init() tea.Cmd { c.reach("Init"); return nil }
+func (c *caller) Init() Cmd { c.reach("Init"); return nil }
 
 func (c *caller) View() string {
 	c.reach("View")
 	return strings.Join(c.seen, ",")
 }
 
-func (c *caller) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+func (c *caller) Update(msg tui.Msg) Cmd {
 	if text, ok := msg.(string); ok {
 		c.seen = append(c.seen, text)
 		c.reach(text)
 	}
-	return c, nil
+	return nil
 }
 
-func startCaller(t testing.TB, at string, call func(*tea.Program)) *teakit1.Driver[*caller] {
+func (k Kit) startCaller(t testing.TB, at string, call func(Program)) Driver {
 	c := &caller{at: at, call: call}
-	return teakit1.New(t, func() *caller { return c }, 30, 2, teakit1.BeforeRun(func(p *tea.Program) {
+	return k.Start(t, c, 30, 2, func(p Program) {
 		c.program = p
 		c.reach("BeforeRun")
-	}))
+	})
 }
 
 // A stopper is a test whose Fatalf panics.
@@ -53,20 +51,20 @@ type stopper struct{ testing.TB }
 
 func (stopper) Fatalf(format string, args ...any) { panic(fmt.Sprintf(format, args...)) }
 
-func TestSendFromTheProgramsOwnLoopFails(t *testing.T) {
-	for name, call := range map[string]func(*tea.Program){
-		"Send":    func(p *tea.Program) { p.Send("never") },
-		"Println": func(p *tea.Program) { p.Println("never") },
-		"Quit":    func(p *tea.Program) { p.Quit() },
+func (k Kit) sendFromTheProgramsOwnLoopFails(t *testing.T) {
+	for name, call := range map[string]func(Program){
+		"Send":    func(p Program) { p.Send("never") },
+		"Println": func(p Program) { p.Println("never") },
+		"Quit":    func(p Program) { p.Quit() },
 	} {
 		for _, at := range []string{"BeforeRun", "Init", "View", "Update", "Update after Send"} {
 			t.Run(name+" in "+at, func(t *testing.T) {
 				defer func() {
-					if text := fmt.Sprint(recover()); !strings.Contains(text, "wait for ever") || !strings.Contains(text, "send_test.go") {
+					if text := fmt.Sprint(recover()); !strings.Contains(text, "wait for ever") || !strings.Contains(text, "program/send.go") {
 						t.Errorf("the failure is %s", text)
 					}
 				}()
-				driver := startCaller(stopper{t}, at, call)
+				driver := k.startCaller(stopper{t}, at, call)
 				driver.Send("Update")
 				driver.Do(func() { driver.Program().Send("Update after Send") })
 			})
@@ -74,12 +72,12 @@ func TestSendFromTheProgramsOwnLoopFails(t *testing.T) {
 	}
 }
 
-func TestUpdateMaySendWithGoAndKill(t *testing.T) {
-	driver := startCaller(t, "ask", func(p *tea.Program) { go p.Send("answer") })
+func (k Kit) updateMaySendWithGoAndKill(t *testing.T) {
+	driver := k.startCaller(t, "ask", func(p Program) { go p.Send("answer") })
 	driver.Send("ask", "ask")
 	testkit.AssertContains(t, driver.Frame(), "ask,answer,ask,answer")
 
-	driver = startCaller(t, "kill", (*tea.Program).Kill)
+	driver = k.startCaller(t, "kill", Program.Kill)
 	if driver.Send("kill"); !driver.Exited() {
 		t.Error("the app has outlived Kill")
 	}
