@@ -121,7 +121,7 @@ func (s *snapshot) ofProgram(ops operands) error {
 	if ctx.Err() != nil {
 		return exitError{statusInterrupted, context.Cause(ctx)}
 	}
-	if (failure != nil || couldNotStart(state, session.Terminal.Transcript())) && s.out.exists() {
+	if s.out.exists() && (failure != nil || couldNotStart(state, session.Terminal.Transcript())) {
 		fmt.Fprintf(os.Stderr, "flipbook: %s is left as it was. The screen was:\n%s\n", s.out.path, frame.Text())
 	} else if err := s.write(session.Terminal, frame); err != nil {
 		return err

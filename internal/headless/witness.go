@@ -112,7 +112,8 @@ func (s *Session) needsEcho(c cell.Condition, f cell.Frame) bool {
 		return false
 	}
 	alone := emulator.New(f.Width(), f.Height())
-	if _, _ = alone.WriteString(strings.ReplaceAll(strings.ReplaceAll(echo, "\x1b", "^["), "\n", "\r\n")); c.Check(alone.Frame()) != nil {
+	_, _ = alone.WriteString(strings.NewReplacer("\x1b", "^[", "\n", "\r\n").Replace(echo))
+	if c.Check(alone.Frame()) != nil {
 		return false
 	}
 	rest := grid.Snapshot(f).Screen().Snapshot(grid.Snapshot{}).Screen()

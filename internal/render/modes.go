@@ -23,6 +23,9 @@ const (
 	// PuTTY's keypad sends function keys; CR LF for Enter; the mouse and its encodings.
 	plainInput = "\x1b[?1l\x1b>\x1b[20l\x1b[?9;1000;1002;1003;1005;1006;1015;1016l"
 
+	// No style, ASCII, replacing rather than inserting, and wrapping.
+	plainText = "\x1b[m\x1b(B\x0f\x1b[4l\x1b[?7h"
+
 	// Bracketed paste and focus reports.
 	inputOn  = plainInput + "\x1b[?2004h\x1b[?1004h"
 	inputOff = "\x1b[?1004l\x1b[?2004l"
@@ -185,7 +188,7 @@ func (d Dialect) AppendReset(dst []byte) []byte {
 	const (
 		abort   = stringEnd // ends any unfinished sequence. Konsole would print a CAN
 		margins = "\x1b7\x1b[r\x1b8"
-		text    = "\x1b[m\x1b(B\x0f\x1b[4l\x1b[?7h\x1b[?25h"
+		text    = plainText + "\x1b[?25h"
 	)
 	return d.appendInput(append(dst, abort+mainScreen+margins+text+plainInput...), false)
 }

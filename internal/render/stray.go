@@ -23,17 +23,16 @@ func (r *Renderer) PrintStray(text []byte) {
 		for rest := ansi.View(line); rest != ""; {
 			kind, n := parser.Next(rest)
 			rest = rest[n:]
-			plainCSI := kind == ansi.CSI && parser.Prefix == 0 && parser.Intermediate == 0
 			switch {
 			case kind == ansi.Text:
 				p.setPen(pen)
 				p.put(grid.StripControls(parser.Data))
 			case kind == ansi.Control && (parser.Final == '\t' || parser.Final == '\r' || parser.Final == '\b'):
 				p.buf = append(p.buf, parser.Final)
-			case plainCSI && strings.IndexByte(withinLine, parser.Final) >= 0:
+			case kind == ansi.CSI && parser.Prefix|parser.Intermediate == 0 && strings.IndexByte(withinLine, parser.Final) >= 0:
 				p.setPen(grid.Pen{})
 				p.buf = fmt.Appendf(p.buf, "\x1b[%d%c", parser.Params.At(0), parser.Final)
-			case plainCSI && parser.Final == 'm':
+			case kind == ansi.CSI && parser.IsSGR():
 				pen = ansi.ApplySGR(pen, &parser.Params)
 			}
 		}
@@ -48,7 +47,7 @@ func (r *Renderer) PrintStray(text []byte) {
 func (r *Renderer) Repaint() { r.damaged = r.surface != away }
 
 func (r *Renderer) repair() {
-	r.put(stringEnd + "\x1b[m\x1b(B\x0f\x1b[4l\x1b[?7h\x1b[?25l")
+	r.put(stringEnd + plainText + "\x1b[?25l")
 	r.pen, r.sent, r.modes.cursorHidden, r.damaged = grid.Pen{}, grid.Pen{}, true, false
 	switch r.surface {
 	case fullScreen:

@@ -147,7 +147,8 @@ func (s *shrinker) joinTyping() (shrunk bool) {
 	for i := 1; i < len(s.best.steps); i++ {
 		if first, second := s.best.steps[i-1], s.best.steps[i]; first.kind == typeText && second.kind == typeText {
 			steps := without(s.best.steps, i, i+1)
-			if steps[i-1].text += second.text; s.try(steps) {
+			steps[i-1].text += second.text
+			if s.try(steps) {
 				shrunk = true
 				i--
 			}

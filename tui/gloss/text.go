@@ -77,11 +77,21 @@ func fitsBox(s lipgloss.Style) bool {
 	return placed && !spacesDiffer && reflect.DeepEqual(s, bare)
 }
 
-// renderer returns one that asks no terminal and reads no environment.
+var darkRenderer, lightRenderer = newRenderer(true), newRenderer(false)
+
+// renderer returns the one for the background that the program has chosen.
 func renderer() *lipgloss.Renderer {
+	if glosspin.IsLight() {
+		return lightRenderer
+	}
+	return darkRenderer
+}
+
+// newRenderer returns one that asks no terminal and reads no environment.
+func newRenderer(dark bool) *lipgloss.Renderer {
 	r := lipgloss.NewRenderer(io.Discard)
 	r.SetColorProfile(termenv.TrueColor)
-	r.SetHasDarkBackground(!glosspin.IsLight())
+	r.SetHasDarkBackground(dark)
 	return r
 }
 

@@ -1,10 +1,11 @@
 package widget
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"sync/atomic"
+
+	"github.com/flipbook/flipbook/internal/lazy"
 )
 
 // appendedLines is the memory behind Lines after an Append. Copies of a log share it, and only the
@@ -63,8 +64,8 @@ func (l *Log) write(text string) {
 // The data of a picture or a clipboard may have line breaks in it, but no spaces. A line with any
 // shows that the sequence was cut short.
 var (
-	openPayload = regexp.MustCompile(`^(\x1b(?:P[\d;]*q|\]52;|\]1337;|_G))[!-~\r\n]*$`)
-	payloadEnd  = regexp.MustCompile(`^[!-~]*(\a|\x1b\\)`)
+	openPayload = lazy.Regexp(`^(\x1b(?:P[\d;]*q|\]52;|\]1337;|_G))[!-~\r\n]*$`)
+	payloadEnd  = lazy.Regexp(`^[!-~]*(\a|\x1b\\)`)
 )
 
 // payloadStart returns where the data of a sequence that text leaves open begins, or -1.
@@ -73,7 +74,7 @@ func payloadStart(text string) int {
 		return -1
 	}
 	if at := strings.LastIndexByte(text, '\x1b'); !strings.HasPrefix(text[at+1:], "[") {
-		if match := openPayload.FindStringSubmatchIndex(text[at:]); match != nil {
+		if match := openPayload().FindStringSubmatchIndex(text[at:]); match != nil {
 			return at + match[3]
 		}
 	}
@@ -87,7 +88,7 @@ func (a *appendedLines) endLine(text string) {
 		return
 	}
 	line, rest, _ := strings.Cut(text, "\n")
-	if rest != "" && payloadEnd.MatchString(rest) {
+	if rest != "" && payloadEnd().MatchString(rest) {
 		line, rest = line+rest, ""
 	}
 	a.lines, a.unfinished = append(a.lines, overprint(strings.TrimRight(line, "\r\n"))), nil

@@ -28,9 +28,7 @@ func overprint(line string) string {
 		case ansi.Control:
 			row.control(p.Final)
 		case ansi.Escape:
-			if p.Intermediate == 0 {
-				row.saveOrRestore(p.Final == '7', p.Final == '8')
-			}
+			row.escape(&p)
 		case ansi.CSI:
 			row.sequence(&p)
 		case ansi.OSC:
@@ -44,17 +42,13 @@ func overprint(line string) string {
 
 // movesCursor spares most lines, coloured ones too, from being parsed.
 func movesCursor(line string) bool {
-	if strings.IndexByte(line, '\r') >= 0 || strings.IndexByte(line, '\b') >= 0 {
+	if strings.IndexByte(line, '\r') >= 0 || strings.IndexByte(line, '\b') >= 0 || strings.Contains(line, "\x1b8") {
 		return true
 	}
 	for {
-		_, escape, ok := strings.Cut(line, "\x1b")
-		if !ok || strings.HasPrefix(escape, "8") {
-			return ok
-		}
-		sequence, ok := strings.CutPrefix(escape, "[")
-		if line = sequence; !ok {
-			continue
+		_, sequence, ok := strings.Cut(line, "\x1b[")
+		if !ok {
+			return false
 		}
 		digits := digitsAt(sequence, 0)
 		line = sequence[digits:]
@@ -127,10 +121,14 @@ func (r *printedRow) control(char byte) {
 	}
 }
 
-func (r *printedRow) saveOrRestore(save, restore bool) {
-	if save {
+func (r *printedRow) escape(p *ansi.Parser) {
+	if p.Intermediate != 0 {
+		return
+	}
+	switch p.Final {
+	case '7':
 		r.saved = r.col
-	} else if restore {
+	case '8':
 		r.col = r.saved
 	}
 }
@@ -142,7 +140,6 @@ func (r *printedRow) sequence(p *ansi.Parser) {
 	if p.Prefix != 0 || p.Intermediate != 0 {
 		return
 	}
-	r.saveOrRestore(p.Final == 's', p.Final == 'u')
 	switch last := max(len(r.cells), maxJump); p.Final {
 	case 'C':
 		r.col = min(r.col+p.Params.Count(0), last)
@@ -150,6 +147,10 @@ func (r *printedRow) sequence(p *ansi.Parser) {
 		r.col = max(r.col-p.Params.Count(0), 0)
 	case 'G':
 		r.col = min(p.Params.Count(0)-1, last)
+	case 's':
+		r.saved = r.col
+	case 'u':
+		r.col = r.saved
 	case 'K', 'J':
 		switch p.Params.At(0) {
 		case 0:

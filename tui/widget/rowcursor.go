@@ -27,7 +27,8 @@ func (r *rowSet[T]) hold() {
 	} else {
 		r.held.bookmark = newBookmark(r.cursor, r.order.count(), textReach, r.name)
 	}
-	if r.held.inSource = r.held.bookmark; r.key == nil && r.order.indexes != nil && r.held.isSet() {
+	r.held.inSource = r.held.bookmark
+	if r.key == nil && r.order.indexes != nil && r.held.isSet() {
 		r.held.inSource = newBookmark(r.order.index(r.cursor), r.order.source.Len(), textReach, r.nameAt)
 	}
 }

@@ -3,7 +3,6 @@ package widget
 import (
 	"encoding/binary"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 	"sync"
@@ -13,6 +12,8 @@ import (
 	"golang.org/x/text/collate"
 	"golang.org/x/text/language"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/flipbook/flipbook/internal/lazy"
 )
 
 // A collator makes keys whose bytes order texts by Unicode's default collation, in any letter case.
@@ -101,7 +102,8 @@ func (c *collator) appendAccents(key []byte, text string) []byte {
 // cutNumber takes the number from the start of text, if there is one.
 func cutNumber(text string) (number float64, rest string, ok bool) {
 	rest, negative := cutSign(text)
-	if rest = strings.TrimLeftFunc(rest, isCurrency); !negative {
+	rest = strings.TrimLeftFunc(rest, isCurrency)
+	if !negative {
 		rest, negative = cutSign(rest)
 	}
 	end := digitsAt(rest, 0)
@@ -118,7 +120,7 @@ func cutNumber(text string) (number float64, rest string, ok bool) {
 		return 0, text, false
 	}
 	if strings.HasPrefix(rest[end:], "e") || strings.HasPrefix(rest[end:], "E") {
-		end += len(strings.TrimSuffix(exponent.FindString(rest[end:]), " "))
+		end += len(strings.TrimSuffix(exponent().FindString(rest[end:]), " "))
 	}
 	number, _ = strconv.ParseFloat(strings.ReplaceAll(rest[:end], ",", ""), 64) // too large is infinite
 	if negative {
@@ -131,7 +133,7 @@ func cutNumber(text string) (number float64, rest string, ok bool) {
 }
 
 // exponent needs a sign, since a hash can begin with 2e5.
-var exponent = regexp.MustCompile(`^[eE][-+]\d{1,3}( |$)`)
+var exponent = lazy.Regexp(`^[eE][-+]\d{1,3}( |$)`)
 
 func cutSign(text string) (rest string, negative bool) {
 	if rest, negative = strings.CutPrefix(strings.TrimPrefix(text, "+"), "-"); negative {

@@ -11,7 +11,8 @@ package widget
 //   - Filtering and sorting read every row once, and so does a new source while either is on. Typing
 //     more of a filter reads only its matches, except with a Matcher of the app's own.
 //   - Searching a log reads the lines up to the match.
-//   - Following the cursor by a Key reads the first and last rows too, but not those of a Lazy source.
+//   - Following the cursor by a Key reads the first and last rows too, and seeks them if all around the
+//     cursor has gone. A Lazy source is spared both.
 //   - Marking, or a new source while there are marks, reads the marked rows.
 //   - A new source in which the cursor's item, a marked one or an open node has moved or gone reads up
 //     to every row, or every sibling, once.
