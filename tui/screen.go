@@ -1,7 +1,10 @@
 package tui
 
 import (
+	"image"
+
 	"github.com/flipbook/flipbook/internal/grid"
+	"github.com/flipbook/flipbook/internal/kitty"
 	"github.com/flipbook/flipbook/tui/cell"
 )
 
@@ -30,11 +33,15 @@ func (n screenNode) Draw(c Canvas) {
 		from := n.Rows[area.Row+row][area.Col:area.Right()]
 		to := c.surface.Row(c.clip.Row + row)[c.clip.Col:c.clip.Right()]
 		for i, source := range from {
-			if i == 0 && source.IsTail() || i == len(from)-1 && source.IsWide() {
+			_, stray := kitty.Marks(source, &n.Refs) // it names no picture of its own terminal, but may one of the app's
+			if stray || i == 0 && source.IsTail() || i == len(from)-1 && source.IsWide() {
 				source = source.Pen().Blank()
 			}
 			to[i] = c.surface.table.Import(source, &n.Refs)
 		}
+	}
+	for seam := range n.SeamsIn(image.Rect(area.Col, area.Row, area.Right(), area.Bottom())) {
+		c.surface.AddSeam(seam.Moved(c.rect.Col, c.rect.Row))
 	}
 	c.adaptImages(n.Screen)
 	if n.Cursor.Visible {

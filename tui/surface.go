@@ -127,6 +127,7 @@ func (s *surface) paintAs(view Node, inline bool) {
 		s.Modes.Mouse = uint8(MouseClicks)
 	}
 	s.Screen.Cursor, s.Screen.Title, s.Screen.Refs = s.Cursor(), s.Modes.Title, s.table.Refs
+	s.Screen.Seams = s.Seams()
 	if fresh {
 		s.table.MarkLive()
 	}

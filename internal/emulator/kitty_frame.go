@@ -5,7 +5,6 @@ import (
 	"image"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/flipbook/flipbook/internal/grid"
 	"github.com/flipbook/flipbook/internal/kitty"
@@ -161,11 +160,8 @@ func (c *compositor) showPlaceholders(virtual []placed) {
 // readPlaceholder takes the diacritics that a cell lacks from the one to its left, if it follows
 // one and contradicts it in nothing.
 func (c *compositor) readPlaceholder(cell grid.Cell, left placeholder, follows bool) (p placeholder, ok bool) {
-	if r, _ := cell.Rune(); r != kitty.Placeholder && !cell.IsCluster() {
-		return p, false
-	}
-	marks, ok := strings.CutPrefix(c.Refs.Text(cell), string(kitty.Placeholder))
-	if !ok || cell.IsWide() {
+	marks, ok := kitty.Marks(cell, &c.Refs)
+	if !ok {
 		return p, false
 	}
 	p.image, p.placement = colorNumber(cell.Pen().Fg()), colorNumber(cell.Pen().UnderlineColor())

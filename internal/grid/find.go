@@ -11,30 +11,6 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// A Wrap says that a row's text stops before the column End, and runs on in the column Next of the
-// row below. End is short of the width after a wide glyph that did not fit, at a side margin, and
-// once the screen has been widened. The zero Wrap is a row that does not run on.
-type Wrap struct{ End, Next int }
-
-// Wraps reports whether the row runs on.
-func (w Wrap) Wraps() bool { return w.End > 0 }
-
-// Crop returns w for the columns between left and right. A row that loses text does not run on.
-func (w Wrap) Crop(left, right int) Wrap {
-	if w.End <= left || w.End > right || w.Next < left || w.Next >= right {
-		return Wrap{}
-	}
-	return Wrap{w.End - left, w.Next - left}
-}
-
-// WrapOf returns how a row runs on.
-func (s *Screen) WrapOf(row int) Wrap {
-	if row < len(s.Wraps) {
-		return s.Wraps[row]
-	}
-	return Wrap{}
-}
-
 // A Match is the cells that show a text: one rectangle, and one more after each soft wrap.
 type Match []image.Rectangle
 
@@ -46,7 +22,7 @@ func (s *Screen) Matches(text string) iter.Seq[Match] {
 		buf := make([]byte, 0, 256)
 		var scratch, runsOn Match // runsOn is what the last wrapped match took of later rows
 		for row := 0; row+len(lines) <= s.Height; row++ {
-			if !s.WrapOf(row).Wraps() {
+			if !s.runsOn(row) {
 				buf = s.Refs.AppendText(buf[:0], s.Rows[row]...)
 				if !bytes.Contains(buf, lines[0]) && (plain && !bytes.ContainsFunc(buf, hasLookalike) || !strings.Contains(asItLooks(string(buf)), string(lines[0]))) {
 					continue
@@ -112,7 +88,7 @@ func (s *Screen) matchBlock(m Match, col, row int, lines [][]byte) (Match, bool)
 			if len(rest) == 0 {
 				break
 			}
-			line, from, m = rest, s.Wraps[row].Next, append(m, image.Rectangle{})
+			line, from, m = rest, s.wrapAt(end, row).Next, append(m, image.Rectangle{})
 		}
 		if row++; len(m) > 1 {
 			m = append(m, image.Rectangle{})
@@ -125,21 +101,22 @@ func (s *Screen) matchBlock(m Match, col, row int, lines [][]byte) (Match, bool)
 // matchRow reports whether a row shows line from col on, either whole or up to a soft wrap. It
 // returns the column after that, and what the next row must show.
 func (s *Screen) matchRow(col, row int, line []byte) (end int, rest []byte, ok bool) {
-	cells, wrap := s.Rows[row], s.WrapOf(row)
+	cells := s.Rows[row]
 	var buf [MaxClusterBytes]byte
 	for len(line) > 0 {
 		if col >= len(cells) || cells[col].IsTail() {
-			return wrap.End, rest, rest != nil
+			return end, rest, rest != nil
 		}
 		shown := s.Refs.AppendText(buf[:0], cells[col])
 		if len(shown) > 1 {
 			shown = []byte(asItLooks(string(shown)))
 		}
 		if line, ok = bytes.CutPrefix(line, shown); !ok {
-			return wrap.End, rest, rest != nil
+			return end, rest, rest != nil
 		}
-		if col += cells[col].Width(); col == wrap.End {
-			rest = line
+		col += cells[col].Width()
+		if s.wrapAt(col, row).Wraps() {
+			end, rest = col, line
 		}
 	}
 	return col, nil, true

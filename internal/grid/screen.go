@@ -29,6 +29,7 @@ type Screen struct {
 	// Wraps tells which rows a terminal ran on into the next. It may be shorter than Rows. It is
 	// for finding text: screens that differ only in it look the same.
 	Wraps []Wrap
+	Seams []Seam // the same, of the terminals that are drawn in this screen
 
 	// Untouched marks rows that are known to be blank, so that nobody need read them: after a
 	// pause each is a run of cache misses. It may be shorter than Rows.

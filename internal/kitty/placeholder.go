@@ -1,9 +1,23 @@
 // Package kitty holds what the writer and the reader of kitty's graphics protocol share.
 package kitty
 
+import (
+	"strings"
+
+	"github.com/flipbook/flipbook/internal/grid"
+)
+
 // Placeholder is the character of a cell that shows a part of an image. Its foreground colour gives the
 // image's ID, and up to three [Diacritics] follow it: the row, the column and the ID's highest byte.
 const Placeholder = '\U0010eeee'
+
+// Marks returns what follows the placeholder in a cell, and whether it has one.
+func Marks(c grid.Cell, refs *grid.Refs) (marks string, ok bool) {
+	if r, _ := c.Rune(); r != Placeholder && !c.IsCluster() || c.IsWide() {
+		return "", false
+	}
+	return strings.CutPrefix(refs.Text(c), string(Placeholder))
+}
 
 // Diacritics holds the mark that stands for each number, in ascending order. The protocol chose them
 // from the marks of Unicode 6.0 that stand above a letter and that normalisation leaves alone.

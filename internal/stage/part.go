@@ -21,6 +21,9 @@ func NewPart(width, height int) Record {
 	return Record{Screen: screen, runs: make([][]run, height)}
 }
 
+// IsPart reports whether NewPart made the record.
+func (r *Record) IsPart() bool { return r.runs != nil }
+
 // Place adds a part as if its node were drawn again: with the part's first cell at col and row,
 // clipped, and below a node of the tree. The cells of both must refer to the same table, and
 // the part must not be drawn on again.
@@ -37,6 +40,9 @@ func (r *Record) Place(part *Record, col, row int, clip cell.Rect, parent int) {
 				placeRun(to, col+start, part.Screen.Rows[partRow][start:end])
 			}
 		}
+	}
+	for _, s := range part.seams {
+		r.seams = append(r.seams, seam{s.Moved(col, row), s.glyphs})
 	}
 
 	first := len(r.Tree)

@@ -22,7 +22,8 @@ type Record struct {
 
 	textInput, secret bool // marks for a zone that lies around the record
 
-	runs [][]run // of a part, by row; nil until the row is placed
+	seams []seam
+	runs  [][]run // of a part, by row; nil until the row is placed
 }
 
 // A Cursor is a text cursor that a node has asked for. One that is not visible marks a widget's current row.
@@ -70,7 +71,7 @@ func (r *Record) Reset(width, height int) {
 	}
 	clear(r.Tree)
 	clear(r.Popups)
-	*r = Record{Screen: screen, Tree: r.Tree[:0], Cursors: r.Cursors[:0], Popups: r.Popups[:0]}
+	*r = Record{Screen: screen, Tree: r.Tree[:0], Cursors: r.Cursors[:0], Popups: r.Popups[:0], seams: r.seams[:0]}
 }
 
 // Row returns a row of the screen to draw on.
@@ -157,5 +158,8 @@ func (r *Record) Crop(top, height int) {
 		r.Cursors[i].Row -= top
 	}
 	r.Cursors = slices.DeleteFunc(r.Cursors, func(c Cursor) bool { return !window.Contains(c.Col, c.Row) })
+	for i := range r.seams {
+		r.seams[i].Row -= top
+	}
 	r.Stray.Row -= top
 }

@@ -7,6 +7,7 @@ package cell
 import (
 	"bytes"
 	"fmt"
+	"image"
 	"slices"
 	"strings"
 
@@ -102,7 +103,12 @@ func (f Frame) Crop(area Rect) Frame {
 		grid.Split(row, area.Right())
 		rows[i] = row[area.Col:area.Right()]
 	}
-	s.Width, s.Height, s.Rows, s.Wraps = area.Width, area.Height, rows, wraps
+	s.Width, s.Height, s.Rows, s.Wraps, s.Seams = area.Width, area.Height, rows, wraps, nil
+	for _, seam := range f.screen().Seams {
+		if seam.In(image.Rect(area.Col, area.Row, area.Right(), area.Bottom())) {
+			s.Seams = append(s.Seams, seam.Moved(-area.Col, -area.Row))
+		}
+	}
 	if area.Contains(s.Cursor.Col, s.Cursor.Row) {
 		s.Cursor.Col -= area.Col
 		s.Cursor.Row -= area.Row

@@ -412,3 +412,18 @@ func TestAltWithALetterReachesTheProgramInLatin(t *testing.T) {
 		equal(t, panesim.Attach(driver, "shell").Read(), map[bool]string{true: "\x1bd\x1bb", false: "\x1bd\x1bи"}[kitty])
 	}
 }
+
+func TestTextThatAPaneWrappedIsFoundOnTheAppsFrame(t *testing.T) {
+	const path = "/a/rather/long/世界/path/to/a/file"
+	driver, program := open(t)
+	program.Print(path)
+	testkit.Assert(t, driver.Frame(), testkit.Shows(path))
+	driver.Send(mousesim.DragGesture(3, 1, 5, 2)) // with a selection, the lines are drawn one by one
+	testkit.Assert(t, driver.Frame(), testkit.Shows(path))
+}
+
+func TestAPlaceholderWithoutAPictureStaysInThePane(t *testing.T) {
+	driver, program := open(t)
+	program.Print("a\x1b[38;5;1m\U0010eeee\u0305\u0305\U0010eeeeb")
+	shows(t, driver, "a  b")
+}
