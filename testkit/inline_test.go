@@ -134,12 +134,31 @@ func TestAToastCoversNoLineOfAnEditor(t *testing.T) {
 }
 
 func TestAToastFollowsTheWindowOnATallView(t *testing.T) {
-	d := ask(t, 8, func(a asker) tui.Node { return tui.Layers(tui.Column(a.radio, linesOf(20)), a.toasts) })
-	d.Send(widget.Toast{Text: "saved"})
-	for range 29 {
-		d.Send(tui.KeyDown)
-		testkit.AssertContains(t, d.Frame(), "saved")
+	memo := func(a asker, node tui.Node) tui.Node {
+		return tui.Memo(a.toasts.Count(), func() tui.Node { return node })
 	}
+	for name, layout := range map[string]func(asker) tui.Node{
+		"plain":     func(a asker) tui.Node { return tui.Layers(tui.Column(a.radio, linesOf(20)), a.toasts) },
+		"in a Memo": func(a asker) tui.Node { return tui.Layers(tui.Column(a.radio, linesOf(20)), memo(a, a.toasts)) },
+		"with its Layers in Memos": func(a asker) tui.Node {
+			return tui.Layers(a.radio, memo(a, memo(a, tui.Layers(tui.Fixed(50, tui.Text("")), a.toasts))))
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			d := ask(t, 8, layout)
+			d.Send(widget.Toast{Text: "saved"})
+			for range 29 {
+				d.Send(tui.KeyDown)
+				testkit.AssertContains(t, d.Frame(), "saved")
+			}
+		})
+	}
+	d := ask(t, 8, func(a asker) tui.Node {
+		a.toasts.Top = true
+		return memo(a, tui.Layers(linesOf(50), a.toasts))
+	})
+	d.Send(widget.Toast{Text: "saved"})
+	testkit.AssertContains(t, d.Frame(), "saved")
 }
 
 func TestASubmenuGrowsTheViewDownwards(t *testing.T) {

@@ -81,8 +81,7 @@ func (n *memoNode) Draw(c Canvas) {
 	pane := s.order.Selection.Pane
 	if s.parts != nil || s.pane != nil || s.breaks != nil || pane != "" && (m.record == nil || m.holds(pane)) || s.order.Care == stage.Uncached {
 		m.unrecorded = m.unrecorded || m.record == nil && s.parts == nil
-		defer s.memos.enter(m)()
-		c.Draw(c.Bounds(), m.node)
+		m.drawNode(c)
 		return
 	}
 	now := surroundings{c.rect.Width, c.rect.Height, c.pen, c.env.base, c.env.scope, c.env.keys, c.env.theme}
@@ -103,6 +102,10 @@ func (n *memoNode) Draw(c Canvas) {
 	m.drawn = now
 	if !visible.Empty() {
 		m.shown = s.memos.frame
+	}
+	if s.inline.active && hasNotice(m.record.Tree, 0) { // its place depends on the window and on the typing outside
+		m.drawNode(c)
+		return
 	}
 	s.Place(m.record, c.rect.Col+m.window.Col, c.rect.Row+m.window.Row, c.clip, c.node)
 }
@@ -148,14 +151,20 @@ func (m *memo) rebuild(n *memoNode, frame int) {
 // draw makes a new record, with the cells of a window on the canvas.
 func (m *memo) draw(c Canvas, window Rect) {
 	s := c.surface
-	defer s.memos.enter(m)()
-	outer, widgets := s.Record, len(s.Widgets)
+	outer := s.Record
 	s.Record = stage.NewPart(window.Width, window.Height)
 	c.rect.Col, c.rect.Row = -window.Col, -window.Row
 	c.clip, c.node = Rect{Width: window.Width, Height: window.Height}, -1
-	c.Draw(c.Bounds(), m.node)
+	m.drawNode(c)
 	s.Screen.Refs = s.table.Refs
 	m.record, m.window, m.unrecorded, s.Record = new(s.Record), window, false, outer
+}
+
+func (m *memo) drawNode(c Canvas) {
+	s := c.surface
+	defer s.memos.enter(m)()
+	widgets := len(s.Widgets)
+	c.Draw(c.Bounds(), m.node)
 	if m.built != s.memos.frame {
 		s.Widgets = s.Widgets[:widgets] // they are older than the model's
 	}

@@ -20,7 +20,7 @@ func (c Canvas) drawOverlay(layer Node, under []Node) {
 		return
 	}
 	typed := s.typed(s.order.Height - height).Intersect(c.clip)
-	tall := c.rect.Height > s.order.Height && s.memos.drawing == nil // a Memo is not drawn again when the window moves
+	tall := c.rect.Height > s.order.Height && !s.IsPart() // a part has no place in the window
 	if typed.Empty() && !tall && !s.isParting() {
 		c.Draw(c.Bounds(), layer)
 		return
@@ -115,5 +115,9 @@ func (t trial) takesKeys() bool {
 
 // isNotice reports whether the layer is like a toast, which floats in a zone that is only there to be read.
 func (t trial) isNotice() bool {
-	return !t.takesKeys() && t.added(func(n stage.Node) bool { return n.Opaque && n.Parent >= t.nodes && t.Tree[n.Parent].Passive })
+	return !t.takesKeys() && hasNotice(t.Tree, t.nodes)
+}
+
+func hasNotice(t stage.Tree, from int) bool {
+	return slices.ContainsFunc(t[from:], func(n stage.Node) bool { return n.Opaque && n.Parent >= from && t[n.Parent].Passive })
 }
