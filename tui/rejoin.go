@@ -1,14 +1,18 @@
 package tui
 
 import (
+	"cmp"
+	"math"
 	"slices"
 	"strings"
 
 	"github.com/flipbook/flipbook/internal/grid"
+	"github.com/flipbook/flipbook/internal/lazy"
 )
 
 // A printed address or line of code is of little use in pieces. This file joins the rows that a layout
-// has broken one into, for the terminal to wrap.
+// has broken one into, for the terminal to wrap. Those of a box or a column cannot be joined, so each piece
+// of an address also links to the whole.
 
 // A rowBreak is where such a text goes on in the next row of the screen.
 type rowBreak struct {
@@ -24,16 +28,50 @@ func (t *TextNode) noteBreak(c *Canvas, text string, first, second textRow, y, e
 		return
 	}
 	if !t.is(isCode) {
-		const most = 4096 // bytes that are searched for the ends of a word
-		before, after := text[max(first.end-most, 0):first.end], text[first.end:min(first.end+most, len(text))]
-		after, _, _ = strings.Cut(after, " ")
-		after, _, _ = strings.Cut(after, "\n")
-		word := before[strings.LastIndexAny(before, " \n")+1:] + after
+		from, to := wordAround(text, first.end)
+		word := text[from:to]
 		if dropped != "" || !strings.Contains(word, "://") && (len(word) <= c.rect.Width || !grid.IsASCII(word)) {
 			return
 		}
 	}
 	c.surface.breaks[c.rect.Row+y] = rowBreak{c.rect.Col + end, c.rect.Col + hang, len(dropped)}
+}
+
+// wordAround returns the ends of the word around a place in text. One that is too long for a link is cut short.
+func wordAround(text string, at int) (from, to int) {
+	const most = grid.MaxLinkBytes + 1
+	from, to = max(at-most, 0), min(at+most, len(text))
+	if length := strings.IndexAny(text[at:to], " \n"); length >= 0 {
+		to = at + length
+	}
+	return from + strings.LastIndexAny(text[from:at], " \n") + 1, to
+}
+
+// urlPattern matches a URL, without the punctuation of the sentence around it.
+var urlPattern = lazy.Regexp(`[a-zA-Z][a-zA-Z0-9+.-]*://(?:[^()<>"` + "`" + `]|\([^()]*\))*(?:[^()<>"` + "`" + `.,;:!?'\]]|\([^()]*\))`)
+
+// linkPieces links what a row of text, which is row y of c, has of an address that is broken at either of its ends.
+func linkPieces(c *Canvas, text string, row textRow, y int) {
+	for _, cut := range [...]int{row.start, row.end} {
+		from, to := wordAround(text, cut)
+		if !strings.Contains(text[from:to], "://") {
+			continue
+		}
+		found := urlPattern().FindStringIndex(text[from:to])
+		if found == nil || cut <= from+found[0] || cut >= from+found[1] {
+			continue
+		}
+		from, to = from+found[0], from+found[1]
+		link := c.surface.table.Link(text[from:to])
+		_, left := grid.Fit(text[row.start:max(from, row.start)], 0, math.MaxInt32)
+		_, right := grid.Fit(text[row.start:min(to, row.end)], 0, math.MaxInt32)
+		area := c.onScreen(Rect{Col: left, Row: y, Width: right - left, Height: 1})
+		for _, cells := range c.surface.Rows(area) {
+			for x, cell := range cells[area.Col:area.Right()] {
+				cells[area.Col+x] = cell.WithPen(cell.Pen().WithLink(cmp.Or(cell.Pen().Link(), link)))
+			}
+		}
+	}
 }
 
 // rejoin joins rows at the breaks that have no border or other column after them. A bar before the second

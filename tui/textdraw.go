@@ -66,6 +66,9 @@ func (t TextNode) Draw(c Canvas) {
 		line := c
 		line.rect.Col += col // so that tab stops move with the line
 		col, last := p.print(&line, y, row.start, row.start+size, pen)
+		if c.surface.breaks != nil {
+			linkPieces(&line, p.text, row, y)
+		}
 		if cut {
 			line.print(col, y, "…", last)
 		} else if c.surface.breaks != nil && y+1 < min(visible.Bottom(), len(rows)) {
