@@ -180,6 +180,30 @@ func TestNoPassWithoutSeeingTheProgramWork(t *testing.T) {
 	}
 }
 
+func TestAFailureInsideACompoundCommandIsSeen(t *testing.T) {
+	const app = "sh -c 'exit $0'"
+	for _, command := range []string{
+		"for n in 3 0; do " + app + " $n; done",
+		"n=3; while [ $n != 0 ]; do " + app + " $n; n=0; done",
+		"n=3; until " + app + " $n; n=0; true; do :; done",
+		"if true; then " + app + " 3; fi",
+		"if false; then :; elif false; then :; else " + app + " 3; true; fi",
+		"case a in b) ;; a) " + app + " 3;; esac",
+		"for n in 0 3; do " + app + " $n | cat; done",
+		"for n in 0 3; do for m in 0 $n; do " + app + " $m | cat; done; done | cat",
+		"printf '3\\n0\\n' | while read n; do " + app + " $n; done",
+		app + " 3 & wait",
+		"true && " + app + " 3 & wait",
+	} {
+		t.Run("", func(t *testing.T) {
+			t.Parallel()
+			if err := runText(t.Context(), t, "run "+command+"; echo on\nwait on"); !strings.Contains(fmt.Sprint(err), "status 3; if it should") {
+				t.Errorf("%q: got %v", command, err)
+			}
+		})
+	}
+}
+
 func TestEchoOfPartOfALine(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("only Linux tells whether a program is in a read")
@@ -206,6 +230,14 @@ func TestEndingsThatTheScriptMeant(t *testing.T) {
 		"run ls /nowhere && echo there || true; echo on\nwait on",
 		"run test -e /nowhere && echo there; ! ls /; echo on\nwait on",
 		"run for n in 1 2; do [ $n = 1 ] && echo n$n; done; echo on\nwait on",
+		"run for n in 1 2; do sh -c 'trap \"\" PIPE; exec yes' | head -1; done; echo on\nwait on",
+		"run trap '' PIPE; while :; do /bin/echo y || break; /bin/echo y; done | head -1; echo on\nwait on",
+		"run if ls /nowhere; then :; fi; while ls /nowhere; do :; done; echo on\nwait on",
+		"run for n in 1 2; do [ $n = 1 ] && continue; case $n in 2) break;; esac; done; echo on$n\nwait on2",
+		"run echo a | while read x; do echo $x$x; done; echo on # done\nwait aa\nwait on",
+		"run sleep 100 & kill $!; wait; echo on\nwait on",
+		"run sh -c 'trap \"exit 1\" HUP; sleep 100 & wait' & echo on\nwait on\nwait-exit",
+		"run set -e; for n in 1; do ls /nowhere; done; echo on\nwait-exit 2",
 		"run echo a | grep b || echo none\nwait none",
 		"run trap : INT; sh -c 'echo up; exec cat'; echo after\nwait up\npress ctrl+c\nwait after",
 		"run echo up | cat - /dev/tty\nwait up\npress ctrl+c",
