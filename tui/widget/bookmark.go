@@ -11,8 +11,11 @@ type bookmark struct {
 	hasEnds    bool
 }
 
-// bookmarkReach is how many rows a bookmark usually remembers on each side of the cursor.
-const bookmarkReach = 32
+// How many rows a bookmark remembers on each side of the cursor. It must hold all that the user saw.
+const (
+	bookmarkReach = 32  // or as many as show, if that is more
+	labelReach    = 256 // of labels, which cost nothing to read: more than a screen has
+)
 
 // newBookmark marks one of count rows. The zero bookmark is for none.
 func newBookmark(row, count, reach int, name func(row int) string) bookmark {
@@ -37,7 +40,7 @@ func bookmarkKeys[T any](source Source[T], row, count, reach int, key func(row i
 }
 
 func bookmarkText(texts []string, row int) bookmark {
-	return newBookmark(row, len(texts), bookmarkReach, func(i int) string { return texts[i] })
+	return newBookmark(row, len(texts), labelReach, func(i int) string { return texts[i] })
 }
 
 func (b bookmark) isSet() bool { return len(b.names) > 0 }
@@ -78,6 +81,12 @@ func (b bookmark) rowByEnds(count int, name func(row int) string) int {
 		return b.row
 	}
 	return sum / left
+}
+
+// hasAny reports whether some rows have an item that the bookmark knows.
+func (b bookmark) hasAny(from, to int, name func(row int) string) bool {
+	_, which := nearestLeft(b.names, b.row-b.first, b.row, from, to, name)
+	return which >= 0
 }
 
 // hasOwnOrLater reports whether some rows have the cursor's item, or one that followed it.

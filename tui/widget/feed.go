@@ -129,7 +129,9 @@ func (f *Feed[T]) ask(move feedMove) {
 	f.browsing = f.Cursor && move.kind >= showItem
 }
 
-func (f *Feed[T]) mark(index int) feedMark[T] { return newFeedMark(f.Items, f.Key, max(index, 0)) }
+func (f *Feed[T]) mark(index int) feedMark[T] {
+	return newFeedMark(f.Items, f.Key, max(index, 0), len(f.page.items))
+}
 
 // track finds the marked items in a new source. Whatever uses a mark calls it first.
 func (f *Feed[T]) track() {
@@ -199,8 +201,12 @@ func (f *Feed[T]) learn(layout tui.Layout) (cmd tui.Cmd) {
 	if len(moves) > 0 || f.row == 0 || page.width == f.width || first.index != f.top.index || !page.below {
 		f.row, f.width = -first.row, page.width
 	}
-	if first.index != f.top.index {
+	showsMore := len(page.items) > len(old.items)
+	if first.index != f.top.index || showsMore {
 		f.top = f.mark(first.index)
+	}
+	if f.Cursor && showsMore {
+		f.cursor = f.mark(f.cursor.index)
 	}
 	if page.cursor >= 0 {
 		byUser := slices.ContainsFunc(moves, func(m feedMove) bool { return m.kind > showItem })

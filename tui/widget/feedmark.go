@@ -11,21 +11,19 @@ type feedMark[T any] struct {
 	index int // which may be past the end
 	keys  bookmark
 
-	values       []T
-	first, count int // the index of values[0], and how many items there were
+	values glimpse[T]
+	count  int // how many items there were
 }
 
-func newFeedMark[T any](items Source[T], key func(T) string, index int) feedMark[T] {
-	m := feedMark[T]{index: index, first: max(index-textReach, 0), count: items.Len()}
+// newFeedMark marks an item of a feed that shows some at once.
+func newFeedMark[T any](items Source[T], key func(T) string, index, shown int) feedMark[T] {
+	m := feedMark[T]{index: index, count: items.Len()}
 	switch {
 	case index >= m.count:
 	case key != nil:
-		m.keys = bookmarkKeys(items, index, m.count, bookmarkReach, func(i int) string { return key(items.At(i)) })
+		m.keys = bookmarkKeys(items, index, m.count, max(bookmarkReach, shown), func(i int) string { return key(items.At(i)) })
 	default:
-		m.values = make([]T, min(index+textReach+1, m.count)-m.first)
-		for i := range m.values {
-			m.values[i] = items.At(m.first + i)
-		}
+		m.values = m.values.around(index, m.count, max(textReach, shown), items.At)
 	}
 	return m
 }
@@ -85,23 +83,29 @@ func (m feedMark[T]) hasKey(items Source[T], key func(T) string, after, index in
 // others has either stayed or moved by its length.
 func (m feedMark[T]) findByValue(items Source[T]) (index int, kept bool) {
 	grown := items.Len() - m.count
-	if grown == 0 || m.values == nil {
+	if grown == 0 || !m.values.has(m.index) {
 		return m.index, true
 	}
 	moved := func(was, by int) bool {
-		return was+by >= 0 && was+by < items.Len() && reflect.DeepEqual(m.values[was-m.first], items.At(was+by))
+		return was+by >= 0 && was+by < items.Len() && reflect.DeepEqual(m.values.at(was), items.At(was+by))
 	}
 	stays, moves := moved(m.index, 0), moved(m.index, grown)
 	if !stays && !moves && grown < 0 {
-		for next := m.index + 1; next < m.first+len(m.values) && !moved(next, 0); next++ {
+		next := m.index + 1
+		for ; m.values.has(next) && !moved(next, 0); next++ {
 			if moved(next, grown) {
 				return next + grown, false
+			}
+		}
+		for last := m.index - 1; !m.values.has(next) && m.values.has(last) && !moved(last, grown); last-- {
+			if moved(last, 0) { // and nothing that followed is left
+				return last + 1, false
 			}
 		}
 	}
 	if stays == moves { // it has a twin or has been edited, so its neighbours decide
 		votes := 0
-		for was := m.first; was < m.first+len(m.values); was++ {
+		for was := max(m.index-textReach, 0); was < min(m.index+textReach+1, m.count); was++ {
 			if moved(was, grown) {
 				votes++
 			}

@@ -69,7 +69,7 @@ func (b *MenuBar) Handle(ctx tui.Ctx, msg tui.Msg) (tui.Cmd, bool) {
 	b.followMenus()
 	cmd, consumed := b.handle(ctx, msg)
 	if b.stack.isOpen() {
-		b.seen = newBookmark(b.current, len(b.Menus), bookmarkReach, b.menuName)
+		b.seen = newBookmark(b.current, len(b.Menus), labelReach, b.menuName)
 	}
 	var err error
 	for _, menu := range b.Menus {

@@ -93,7 +93,7 @@ func (l *menuLevel) rows(test func(MenuItem) bool) (rows []int, name func(n int)
 
 func (l *menuLevel) mark() {
 	rows, name := l.rows(MenuItem.hasLabel)
-	l.seen = newBookmark(slices.Index(rows, l.cursor), len(rows), bookmarkReach, name)
+	l.seen = newBookmark(slices.Index(rows, l.cursor), len(rows), labelReach, name)
 	l.seenID = l.seen.isSet() && l.items[l.cursor].ID != ""
 }
 

@@ -402,3 +402,77 @@ func TestAPickersCursorLeavesAFileThatIsHidden(t *testing.T) {
 	d.Send(keysim.Enter)
 	assertOnly(t, d.Model().events, widget.Confirmed{ID: "p", Value: "d.go"})
 }
+
+// A tallCase runs a widget on a tall screen with its cursor on an item, as a cursorCase does.
+type tallCase func(items []string, keyed bool, index int) (seen tui.Frame, set func([]string) string)
+
+func tallWidget[W any, P widgetPointer[W]](build func(items []string, keyed bool, index int) W, set func(*W, []string) string) tallCase {
+	return func(items []string, keyed bool, index int) (tui.Frame, func([]string) string) {
+		d := testkit.NewWidget[W, P](build(items, keyed, index), 30, 5)
+		d.Resize(30, 120)
+		return d.Frame(), func(items []string) string { return set(new(d.Model().Widget), items) }
+	}
+}
+
+func itemOf(w interface{ Item() (string, bool) }) string {
+	item, _ := w.Item()
+	return item
+}
+
+func TestTheCursorFindsAnyNeighbourThatShowedOnATallScreen(t *testing.T) {
+	lazy := func(items []string) widget.Source[string] {
+		return widget.Lazy(len(items), func(i int) string { return items[i] })
+	}
+	for name, start := range map[string]tallCase{
+		"List": tallWidget(func(items []string, keyed bool, index int) (w widget.List[string]) {
+			w.ID, w.Items, w.Key = "w", lazy(items), keyIf(keyed)
+			w.Select(index)
+			return w
+		}, func(w *widget.List[string], items []string) string { w.Items = lazy(items); return itemOf(w) }),
+		"Table": tallWidget(func(items []string, keyed bool, index int) (w widget.Table[string]) {
+			w.ID, w.Items, w.Key, w.Columns = "w", widget.Items(items...), keyIf(keyed), make([]widget.Column[string], 1)
+			w.SetSort(0, false)
+			w.Select(index)
+			return w
+		}, func(w *widget.Table[string], items []string) string {
+			w.Items = widget.Items(items...)
+			return itemOf(w)
+		}),
+		"Tree": tallWidget(func(items []string, keyed bool, index int) (w widget.Tree[string]) {
+			w.ID, w.Roots, w.Key = "w", lazy(items), keyIf(keyed)
+			w.Select(index)
+			return w
+		}, func(w *widget.Tree[string], items []string) string { w.Roots = lazy(items); return itemOf(w) }),
+		"Feed": tallWidget(func(items []string, keyed bool, index int) (w widget.Feed[string]) {
+			w.ID, w.Items, w.Key, w.Cursor = "w", lazy(items), keyIf(keyed), true
+			w.Select(index)
+			return w
+		}, func(w *widget.Feed[string], items []string) string { w.Items = lazy(items); return itemOf(w) }),
+		"RadioGroup": tallWidget(func(items []string, _ bool, index int) widget.RadioGroup {
+			return widget.RadioGroup{ID: "w", Options: items, Initial: items[index]}
+		}, func(w *widget.RadioGroup, items []string) string {
+			w.Options = items
+			chosen, _ := answer(*w, tui.KeySpace)
+			return chosen.Value()
+		}),
+	} {
+		t.Run(name, func(t *testing.T) {
+			proptest.Check(t, func(rt *rapid.T) {
+				var items []string
+				for i := range 400 {
+					items = append(items, fmt.Sprintf("item %03d", i))
+				}
+				index := rapid.IntRange(0, 200).Draw(rt, "index")
+				seen, set := start(items, rapid.Bool().Draw(rt, "keyed"), index)
+				from, to := rapid.IntRange(0, index).Draw(rt, "from"), index+rapid.IntRange(1, 190).Draw(rt, "gone from the cursor on")
+				if !seen.Contains(items[to]) && (from == 0 || !seen.Contains(items[from-1])) {
+					rt.Skip("the user saw neither")
+				}
+				want := items[to]
+				if got := set(slices.Delete(items, from, to)); got != want {
+					rt.Fatalf("got %s, want %s", got, want)
+				}
+			})
+		})
+	}
+}

@@ -5,7 +5,9 @@ import "strings"
 // heldRows is what a rowSet remembers for finding its cursor in a new source.
 type heldRows[T any] struct {
 	bookmark
-	inSource bookmark // of the same item among its neighbours in the source, if there is no key
+	inSource bookmark   // of the same item among its neighbours in the source, if there is no key
+	seen     glimpse[T] // of the rows that may have shown with it, if there is no key
+	view     int        // how many rows showed
 	order    *rowOrder[T]
 	key      func(T) string // that gave the names; nil if they are the rows' texts
 }
@@ -18,26 +20,35 @@ const (
 
 // hold bookmarks the cursor. Whatever changes the rowSet for good calls it last.
 func (r *rowSet[T]) hold() {
-	if r.held.order == r.order && r.held.row == r.cursor && sameFunc(r.held.key, r.key) {
+	if r.held.order == r.order && r.held.row == r.cursor && r.held.view >= r.scroll.view && sameFunc(r.held.key, r.key) {
 		return
 	}
-	r.held = heldRows[T]{order: r.order, key: r.key}
+	var seen glimpse[T]
+	if r.held.order == r.order {
+		seen = r.held.seen
+	}
+	r.held = heldRows[T]{view: r.scroll.view, order: r.order, key: r.key}
 	if r.key != nil {
 		r.held.bookmark = bookmarkKeys(r.order.source, r.cursor, r.order.count(), max(bookmarkReach, r.scroll.view), r.name)
 	} else {
 		r.held.bookmark = newBookmark(r.cursor, r.order.count(), textReach, r.name)
 	}
 	r.held.inSource = r.held.bookmark
-	if r.key == nil && r.order.indexes != nil && r.held.isSet() {
+	if r.key != nil || !r.held.isSet() {
+		return
+	}
+	r.held.seen = seen.around(r.cursor, r.order.count(), r.scroll.view, func(row int) T { return r.order.source.At(r.order.index(row)) })
+	if r.order.indexes != nil {
 		r.held.inSource = newBookmark(r.order.index(r.cursor), r.order.source.Len(), textReach, r.nameAt)
 	}
 }
 
 func (r *rowSet[T]) name(row int) string { return r.nameAt(r.order.index(row)) }
 
-// nameAt identifies an item by its Key, or else by all that it shows.
-func (r *rowSet[T]) nameAt(index int) string {
-	item := r.order.source.At(index)
+func (r *rowSet[T]) nameAt(index int) string { return r.nameOf(r.order.source.At(index)) }
+
+// nameOf identifies an item by its Key, or else by all that it shows.
+func (r *rowSet[T]) nameOf(item T) string {
 	if r.key != nil {
 		return r.key(item)
 	}
@@ -69,11 +80,15 @@ func (r *rowSet[T]) relocate(old *rowOrder[T]) int {
 		row, kept = r.held.find(count, r.name)
 	case alike && (removed > 0 || r.held.inSource.hasShifted(reach, r.order.source.Len(), r.nameAt)):
 		from, to := max(r.cursor-reach, 0), min(r.cursor+1, count)
+		held := r.held.bookmark
+		if removed > textReach && r.held.seen.has(held.row) && !held.hasAny(from, min(r.cursor+reach, count), r.name) {
+			held = newBookmark(held.row, held.count, min(removed, r.held.view), func(row int) string { return r.nameOf(r.held.seen.at(row)) })
+		}
 		// If rows have only gone, the rest have moved up, and an equal text further down is another item's.
-		if removed <= 0 || !r.held.hasOwnOrLater(from, to, r.name) {
+		if removed <= 0 || !held.hasOwnOrLater(from, to, r.name) {
 			to = min(r.cursor+reach, count)
 		}
-		row, kept = r.held.findWithin(from, to, count, r.name)
+		row, kept = held.findWithin(from, to, count, r.name)
 		if row = min(row, to-1); kept && r.order.indexes == nil {
 			row = min(index, count-1)
 		}

@@ -1,8 +1,8 @@
 package widget
 
 // A Source is the rows of a [List], [Table], [Tree], [Log] or [Feed], which read only those that they
-// show and a few around the cursor. [Items] and [Lazy] make one, at no cost, and the zero Source is
-// empty.
+// show and a screenful on each side of the cursor. [Items] and [Lazy] make one, at no cost, and the zero
+// Source is empty.
 //
 // When the data changes, give the widget a new Source: that is how it knows to filter and sort again. A
 // new Label, Text, Compare, Children or Matcher function counts as one too.

@@ -53,9 +53,10 @@ type Tree[T any] struct {
 type treePlace[T any] struct {
 	bookmark
 	siblings Source[T]
+	reach    int
 }
 
-// siblingReach is the reach of a treePlace.
+// siblingReach is the least reach of a treePlace.
 const siblingReach = 16
 
 // treeRules are the functions that a tree's branches were made with.
@@ -124,13 +125,14 @@ func (t *Tree[T]) hold() {
 	if t.top.rows() == 0 {
 		return
 	}
+	reach := max(siblingReach, t.rows.scroll.view)
 	for depth, step := range t.top.appendWay(nil, t.rows.cursor) {
 		siblings := step.parent.children
-		if depth < len(old) && old[depth].siblings == siblings && old[depth].row == step.index {
+		if depth < len(old) && old[depth].siblings == siblings && old[depth].row == step.index && old[depth].reach >= reach {
 			t.trail = append(t.trail, old[depth])
 			continue
 		}
-		t.trail = append(t.trail, treePlace[T]{bookmarkKeys(siblings, step.index, siblings.Len(), siblingReach, t.keys(siblings)), siblings})
+		t.trail = append(t.trail, treePlace[T]{bookmarkKeys(siblings, step.index, siblings.Len(), reach, t.keys(siblings)), siblings, reach})
 	}
 }
 

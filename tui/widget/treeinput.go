@@ -24,6 +24,7 @@ func (t *Tree[T]) Handle(ctx tui.Ctx, msg tui.Msg) (cmd tui.Cmd, consumed bool) 
 	case tui.Focus:
 		t.focused = msg.ID == t.ID
 	case tui.Layout:
+		t.hold() // more rows may show
 		if t.Paged {
 			cmd = t.ends.see(t.ID, t.rows.windowIn(area, t.place.visible).ends(t.length()))
 		}
