@@ -19,7 +19,10 @@ func TestNotesChangeNeitherOutputNorStatus(t *testing.T) {
 		"echo a#b", "true # ; c", "if true; then echo i; fi", "! true", "(echo s; exit 2)", "exec echo e", "set -- p", "echo $1", "",
 		"(false || echo o; (echo p | cat))", "echo $(echo c; echo d) $((1|2))", "echo ${A:-e;f}", "echo `echo g | cat`",
 		`echo "$(echo "h|i")"`, "echo \"`echo \"j;k\"`\"", `echo "$(echo l)" "(" ')'`, "f() (echo m); f", "{ false; echo r; }", "{ echo t; } >/dev/null",
-		">/dev/null", "echo é界", "for i in 1 2; do echo $i; done", "true & wait", "exit", "case a in (a) echo n; echo q;; esac",
+		">/dev/null", "echo é界", "for i in 1 2; do echo $i; done", "{ true & wait; }", "exit", "case a in (a) echo n; echo q;; esac",
+		"set -e", "(set -e; false; echo u)", "g() { set -e; false; echo v; }; g", "eval 'false; echo w'", "trap 'echo x$?' EXIT", "B=$(false; echo y)",
+		"until false; do echo $? | cat; break; done", "for i in 1 2; do false | cat; continue; done", "while read l; do echo $l$l; done",
+		"if false | cat; then false; else echo z; fi", "{ false & wait; }",
 	}
 	operators := []string{";", "; ", " ; ", "|", " | ", "&&", " && ", " || "}
 	run := func(line string) (string, bool) {

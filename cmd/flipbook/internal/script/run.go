@@ -7,25 +7,38 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/flipbook/flipbook/internal/child"
 	"github.com/flipbook/flipbook/internal/emulator"
 	"github.com/flipbook/flipbook/internal/headless"
 )
 
-// inert matches the parts of a shell command in which ; & | ( do not join commands.
-var inert = regexp.MustCompile(`'[^']*'|"(?:\\.|[^"\\])*"|\\.|[<>]&|>\||\s#.*`)
-
-// shellLine makes the shell become a lone program, so that signals reach that and not the shell.
-func shellLine(command string) string {
-	switch {
-	case strings.ContainsAny(inert.ReplaceAllString(command, ""), ";&|("), strings.HasPrefix(command, "exec "):
-		return command
-	case assignment.MatchString(command):
-		return "exec env " + command
+// parseShell returns no statements for a command that does not parse, so that the shell names the mistake.
+func parseShell(command string) *syntax.File {
+	parsed, err := syntax.NewParser(syntax.Variant(syntax.LangPOSIX)).Parse(strings.NewReader(command), "")
+	if err != nil {
+		return &syntax.File{}
 	}
-	return "exec " + command
+	return parsed
+}
+
+// shellOnly is the commands of the shell that are not programs too.
+var shellOnly = strings.Fields(". : alias cd command eval exec exit export hash read readonly set times trap type ulimit umask unset wait")
+
+// loneProgram returns where the name of the program starts, in a command that runs one and nothing else.
+func loneProgram(parsed *syntax.File) (at uint, ok bool) {
+	if len(parsed.Stmts) != 1 || parsed.Stmts[0].Negated || parsed.Stmts[0].Background {
+		return 0, false
+	}
+	call, ok := parsed.Stmts[0].Cmd.(*syntax.CallExpr)
+	if !ok || len(call.Args) == 0 || slices.Contains(shellOnly, nameOf(call)) {
+		return 0, false
+	}
+	return call.Args[0].Pos().Offset(), true
 }
 
 // programName matches a command's first word, unless it needs the shell to make sense of it.
@@ -48,11 +61,14 @@ func parseRun(arg string) (action, error) {
 				return fmt.Errorf("there is no program %q", match[1])
 			}
 		}
-		chain, err := newChain(arg)
+		line, parsed := arg, parseShell(arg)
+		if at, lone := loneProgram(parsed); lone { // so that signals reach it and not the shell
+			line = arg[:at] + "exec " + arg[at:]
+		}
+		chain, err := newChain(line)
 		if err != nil {
 			return err
 		}
-		line := shellLine(arg)
 		if chain != nil {
 			line = chain.shellLine()
 		}
@@ -62,7 +78,7 @@ func parseRun(arg string) (action, error) {
 			return err
 		}
 		release := context.AfterFunc(r.ctx, func() { _ = session.Close() })
-		r.program = program{session: session, chain: chain, command: arg, startedAt: r.where, release: release}
+		r.program = program{session: session, chain: chain, command: arg, parsed: parsed, startedAt: r.where, release: release}
 		return nil
 	}, nil
 }
@@ -72,6 +88,7 @@ type program struct {
 	session            *headless.Session
 	chain              *chain // nil for any other command
 	command, startedAt string
+	parsed             *syntax.File
 	checked            bool        // a line has waited for something of it
 	release            func() bool // stops the script's context from closing the session
 }
@@ -94,37 +111,64 @@ func (r *runner) finish() error {
 	return errors.Join(err, r.stop())
 }
 
-// complaint matches what dash and bash say of a command that they cannot run.
-var complaint = regexp.MustCompile(`\b(?:ba|da)?sh: (?:(?:line )?1: )?(.+?): (?:(?:command )?not found|No such file or directory|Permission denied|cannot execute)`)
+// complaint matches what dash and bash say of a command that they cannot run, or a file that they cannot open for it.
+var complaint = regexp.MustCompile(`\b(?:ba|da)?sh: (?:(?:line )?1: )?(?:cannot (?:open|create) (.+?): |` +
+	`(.+?): (?:(?:command )?not found|No such file or directory|Permission denied|cannot execute))`)
 
 // checkProgram puts the session's verdict in a script's terms, and adds what the shell's status hides:
 // a program that could not start, or that failed early in a chain.
 func (r *runner) checkProgram(verdict error) error {
-	state := r.session.State()
-	if errors.Is(verdict, headless.ErrFailed) {
-		return fmt.Errorf("%w\nif it should end so, add the line wait-exit %d", verdict, child.ExitCode(state))
+	status := 0 // which the script has expected or caused, if the verdict is good
+	if state := r.session.State(); state != nil {
+		status = child.ExitCode(state)
 	}
-	failureExpected := state != nil && !state.Success()
-	noShell := shellLine(r.command) != r.command && !strings.Contains(r.command, "sh -c")
-	if verdict != nil || failureExpected || noShell {
+	switch {
+	case errors.Is(verdict, headless.ErrFailed):
+		return fmt.Errorf("%w\nif it should end so, add the line wait-exit %d", verdict, status)
+	case verdict != nil:
 		return verdict
 	}
-	joined := r.command
-	if !strings.Contains(joined, "sh -c") {
-		joined = inert.ReplaceAllString(joined, "")
+	err := r.checkComplaints(status)
+	if err == nil && r.chain != nil {
+		err = r.chain.check(func(of int) bool { return of == status || r.session.Caused(of) })
+	}
+	if err != nil {
+		return r.session.Explain(err)
+	}
+	return nil
+}
+
+// checkComplaints returns an error if the screen shows that the shell could not run a part of the command,
+// unless the status with which that ended may be for it.
+func (r *runner) checkComplaints(status int) error {
+	_, lone := loneProgram(r.parsed)
+	switch {
+	case strings.Contains(r.command, "sh -c"):
+		if strings.Contains(r.command, "||") {
+			return nil
+		}
+	case lone, has(r.parsed, isAlternative):
+		return nil
 	}
 	for _, match := range complaint.FindAllStringSubmatch(r.session.Terminal.Transcript(), -1) {
-		// One that was typed into a shell under test is no fault, nor one that has an alternative.
-		if strings.Contains(r.command, filepath.Base(match[1])) && !strings.Contains(joined, "||") {
-			return r.session.Explain(fmt.Errorf("the shell could not run %q", match[1]))
+		name, forIt := match[1]+match[2], status == 126 || status == 127
+		if !strings.HasSuffix(match[0], "not found") { // it may be a redirection
+			forIt = forIt || status == 1 || status == 2
 		}
-	}
-	if r.chain != nil {
-		if err := r.chain.check(r.session.Caused); err != nil {
-			return r.session.Explain(err)
+		verb := "run"
+		if match[1] != "" {
+			verb = "open"
+		}
+		if !forIt && strings.Contains(r.command, filepath.Base(name)) { // one that was typed into a shell under test is no fault
+			return fmt.Errorf("the shell could not %s %q", verb, name)
 		}
 	}
 	return nil
+}
+
+func isAlternative(n syntax.Node) bool {
+	pair, ok := n.(*syntax.BinaryCmd)
+	return ok && pair.Op == syntax.OrStmt
 }
 
 func (r *runner) stop() error {
