@@ -28,7 +28,7 @@ type Feed[T any] struct {
 	ID    string
 	Items Source[T]
 	// Key, if set, identifies an item, so that the reader's place and the cursor stay on it in new
-	// Items. Otherwise items are compared by value, which finds one run that is added or removed.
+	// Items. Otherwise items are compared by value, which follows them if some are added or some removed.
 	Key        func(item T) string
 	Follow     bool   // stay at the end as it grows, except while the user has scrolled away
 	Cursor     bool   // one item is current, and marked in the first column

@@ -1,6 +1,7 @@
 package widget
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 )
@@ -79,37 +80,29 @@ func (m feedMark[T]) hasKey(items Source[T], key func(T) string, after, index in
 	return at >= 0 && at < len(m.keys.names) && index >= 0 && index < items.Len() && key(items.At(index)) == m.keys.names[at]
 }
 
-// findByValue takes the change for one run of items that is added or removed, so that each of the
-// others has either stayed or moved by its length.
+// findByValue takes the change for items that are added, or else removed, so that each of the others has
+// moved by no more than their number. Most often they are one run, and it has moved by that or not at all.
 func (m feedMark[T]) findByValue(items Source[T]) (index int, kept bool) {
 	grown := items.Len() - m.count
 	if grown == 0 || !m.values.has(m.index) {
 		return m.index, true
 	}
-	moved := func(was, by int) bool {
-		return was+by >= 0 && was+by < items.Len() && reflect.DeepEqual(m.values.at(was), items.At(was+by))
-	}
-	stays, moves := moved(m.index, 0), moved(m.index, grown)
-	if !stays && !moves && grown < 0 {
-		next := m.index + 1
-		for ; m.values.has(next) && !moved(next, 0); next++ {
-			if moved(next, grown) {
-				return next + grown, false
-			}
+	stays, moves := m.hasMoved(items, m.index, 0), m.hasMoved(items, m.index, grown)
+	if !stays && !moves {
+		if by, ok := m.shiftOf(items, m.index); ok {
+			return m.index + by, true
 		}
-		for last := m.index - 1; !m.values.has(next) && m.values.has(last) && !moved(last, grown); last-- {
-			if moved(last, 0) { // and nothing that followed is left
-				return last + 1, false
-			}
+		if grown < 0 {
+			return m.findGap(items)
 		}
 	}
 	if stays == moves { // it has a twin or has been edited, so its neighbours decide
 		votes := 0
 		for was := max(m.index-textReach, 0); was < min(m.index+textReach+1, m.count); was++ {
-			if moved(was, grown) {
+			if m.hasMoved(items, was, grown) {
 				votes++
 			}
-			if moved(was, 0) {
+			if m.hasMoved(items, was, 0) {
 				votes--
 			}
 		}
@@ -119,4 +112,49 @@ func (m feedMark[T]) findByValue(items Source[T]) (index int, kept bool) {
 		return m.index + grown, true
 	}
 	return m.index, true
+}
+
+// findGap is for an item that is not among fewer items. It has been edited if the nearest that are
+// left on each side of it are as far apart as they were.
+func (m feedMark[T]) findGap(items Source[T]) (index int, kept bool) {
+	nearest := func(step, byAtTheEnd int) (was, by int, ok bool) {
+		for was = m.index + step; m.values.has(was); was += step {
+			if by, ok = m.shiftOf(items, was); ok {
+				return was, by, true
+			}
+		}
+		return was, byAtTheEnd, was < 0 || was == m.count
+	}
+	next, nextBy, hasNext := nearest(1, items.Len()-m.count)
+	last, lastBy, hasLast := nearest(-1, 0)
+	switch {
+	case hasNext && (nextBy == 0 || hasLast && lastBy == nextBy):
+		return m.index + nextBy, true
+	case hasNext:
+		return next + nextBy, false
+	case hasLast:
+		return last + lastBy + 1, false
+	}
+	return m.index, true
+}
+
+// shiftOf returns how far a remembered item has moved. It tries the least and the most first.
+func (m feedMark[T]) shiftOf(items Source[T], was int) (by int, ok bool) {
+	grown, tries := items.Len()-m.count, textSlack
+	if items.isCheap() {
+		tries = 1000
+	}
+	step := cmp.Compare(grown, 0)
+	for i := range min(grown*step/2+1, tries) {
+		for _, by := range [...]int{i * step, grown - i*step} {
+			if m.hasMoved(items, was, by) {
+				return by, true
+			}
+		}
+	}
+	return 0, false
+}
+
+func (m feedMark[T]) hasMoved(items Source[T], was, by int) bool {
+	return was+by >= 0 && was+by < items.Len() && reflect.DeepEqual(m.values.at(was), items.At(was+by))
 }

@@ -476,3 +476,27 @@ func TestTheCursorFindsAnyNeighbourThatShowedOnATallScreen(t *testing.T) {
 		})
 	}
 }
+
+func TestWithoutKeyAFeedFollowsScatteredChanges(t *testing.T) {
+	all := strings.Split("abcdefghijklmnopqrstuvwxyz", "")
+	cursorAfter := func(from []string, index int, to []string) string {
+		w := widget.Feed[string]{ID: "w", Items: widget.Items(from...), Cursor: true}
+		w.Select(index)
+		w = testkit.NewWidget(w, 20, 30).Model().Widget
+		w.Items = widget.Items(to...)
+		return itemOf(w)
+	}
+	proptest.Check(t, func(rt *rapid.T) {
+		gone := rapid.SliceOfN(rapid.SampledFrom(all), 1, 20).Draw(rt, "gone")
+		left := slices.DeleteFunc(slices.Clone(all), func(item string) bool { return slices.Contains(gone, item) })
+		index := rapid.IntRange(0, len(all)-1).Draw(rt, "index")
+		if got, want := cursorAfter(all, index, left), neighbour(all, index, left); got != want {
+			rt.Fatalf("from %s to %v: got %s, want %s", all[index], left, got, want)
+		}
+		index %= len(left)
+		if cursorAfter(left, index, all) != left[index] {
+			rt.Fatalf("the cursor left %s when %v came", left[index], gone)
+		}
+	})
+	assertEqual(t, "an item that is edited as others expire", cursorAfter(all[:6], 3, strings.Fields("c D e f")), "D")
+}
