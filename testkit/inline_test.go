@@ -135,7 +135,7 @@ func TestAToastCoversNoLineOfAnEditor(t *testing.T) {
 
 func TestAToastFollowsTheWindowOnATallView(t *testing.T) {
 	memo := func(a asker, node tui.Node) tui.Node {
-		return tui.Memo(a.toasts.Count(), func() tui.Node { return node })
+		return tui.Memo(fmt.Sprintf("%d %T", a.toasts.Count(), node), func() tui.Node { return node })
 	}
 	for name, layout := range map[string]func(asker) tui.Node{
 		"plain":     func(a asker) tui.Node { return tui.Layers(tui.Column(a.radio, linesOf(20)), a.toasts) },

@@ -12,7 +12,7 @@ import (
 
 // A printed address or line of code is of little use in pieces. This file joins the rows that a layout
 // has broken one into, for the terminal to wrap. Those of a box or a column cannot be joined, so each piece
-// of an address also links to the whole.
+// of a web address also links to the whole.
 
 // A rowBreak is where such a text goes on in the next row of the screen.
 type rowBreak struct {
@@ -41,14 +41,15 @@ func (t *TextNode) noteBreak(c *Canvas, text string, first, second textRow, y, e
 func wordAround(text string, at int) (from, to int) {
 	const most = grid.MaxLinkBytes + 1
 	from, to = max(at-most, 0), min(at+most, len(text))
-	if length := strings.IndexAny(text[at:to], " \n"); length >= 0 {
+	if length := strings.IndexAny(text[at:to], " \t\n"); length >= 0 {
 		to = at + length
 	}
-	return from + strings.LastIndexAny(text[from:at], " \n") + 1, to
+	return from + strings.LastIndexAny(text[from:at], " \t\n") + 1, to
 }
 
-// urlPattern matches a URL, without the punctuation of the sentence around it.
-var urlPattern = lazy.Regexp(`[a-zA-Z][a-zA-Z0-9+.-]*://(?:[^()<>"` + "`" + `]|\([^()]*\))*(?:[^()<>"` + "`" + `.,;:!?'\]]|\([^()]*\))`)
+// webAddress matches a word that ends in an address, which is its first group, and any punctuation. Where
+// more follows, or other characters, nothing tells where the address ends, and a wrong link is worse than none.
+var webAddress = lazy.Regexp(`(https?://(?:[\w~:/?#@!$&*+,;=%.-]|\([\w.,%-]*\))*(?:[\w~/#&+=%-]|\([\w.,%-]*\)))[\pP\pS]*$`)
 
 // linkPieces links what a row of text, which is row y of c, has of an address that is broken at either of its ends.
 func linkPieces(c *Canvas, text string, row textRow, y int) {
@@ -57,11 +58,11 @@ func linkPieces(c *Canvas, text string, row textRow, y int) {
 		if !strings.Contains(text[from:to], "://") {
 			continue
 		}
-		found := urlPattern().FindStringIndex(text[from:to])
-		if found == nil || cut <= from+found[0] || cut >= from+found[1] {
+		found := webAddress().FindStringSubmatchIndex(text[from:to])
+		if found == nil || cut <= from+found[2] || cut >= from+found[3] {
 			continue
 		}
-		from, to = from+found[0], from+found[1]
+		from, to = from+found[2], from+found[3]
 		link := c.surface.table.Link(text[from:to])
 		_, left := grid.Fit(text[row.start:max(from, row.start)], 0, math.MaxInt32)
 		_, right := grid.Fit(text[row.start:min(to, row.end)], 0, math.MaxInt32)
