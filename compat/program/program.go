@@ -76,6 +76,11 @@ func Joining[C ~func() M, M any](join func(...C) C) func(...Cmd) Cmd {
 func (k Kit) Test(t *testing.T) {
 	t.Run("CommandsSendUnderALock", k.commandsSendUnderALock)
 	t.Run("GoroutinesSendUnderALock", k.goroutinesSendUnderALock)
+	t.Run("CommandsThatWakeTogetherSendInStartOrder", k.commandsThatWakeTogetherSendInStartOrder)
+	t.Run("CommandsThatUpdateWakesSendInStartOrder", k.commandsThatUpdateWakesSendInStartOrder)
+	t.Run("ASendStaysBehindOneThatCausedIt", k.aSendStaysBehindOneThatCausedIt)
+	t.Run("CommandsThatWakeTogetherSendInTheOrderOfTheirLock", k.commandsThatWakeTogetherSendInTheOrderOfTheirLock)
+	t.Run("ACommandDoesNotWaitForOneThatWaitsForItOutside", k.aCommandDoesNotWaitForOneThatWaitsForItOutside)
 	t.Run("AnEndlessSenderIsHeldUpUntilUpdateStopsIt", k.anEndlessSenderIsHeldUpUntilUpdateStopsIt)
 	t.Run("KillKeepsItsPlaceAmongMessages", k.killKeepsItsPlaceAmongMessages)
 	t.Run("ReleaseAndRestoreTerminal", k.releaseAndRestoreTerminal)

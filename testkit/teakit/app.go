@@ -68,7 +68,7 @@ func (a *app) Start() {
 			}),
 		})...)
 	a.program, a.stop = program, stop
-	a.greeting = a.loop.Bridge(tealoop.Field[chan tea.Msg](program, "msgs"), func() error {
+	a.greeting = a.loop.Bridge(program, func() error {
 		_, err := program.Run()
 		return err
 	})

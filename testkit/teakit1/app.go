@@ -67,7 +67,7 @@ func (a *app) Start() {
 	go newProgram(reader).Run() //nolint:errcheck // it is always killed
 	program := newProgram(a.loop.NoInput(), options...)
 	a.program, a.input, a.stop = program, writer, stop
-	a.loop.Bridge(tealoop.Field[chan tea.Msg](program, "msgs"), func() error {
+	a.loop.Bridge(program, func() error {
 		_, err := program.Run()
 		return err
 	})

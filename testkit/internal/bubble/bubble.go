@@ -32,12 +32,14 @@ type Bubble struct {
 	crash    atomic.Pointer[fault.Panic] // the first, on any goroutine that Go started
 	awaited  atomic.Uintptr              // see WaitFor
 	wake     chan struct{}               // made inside
+	turns    turns
 }
 
 // New starts a bubble. A call that gets no further for as long as patience, in real time, is given up.
 func New(patience time.Duration) *Bubble {
 	prepareProcess()
 	b := &Bubble{patience: patience, calls: make(chan func()), results: make(chan *fault.Panic, 1), ended: make(chan struct{})}
+	b.turns.asked = make(chan struct{}, 1)
 	go func() {
 		defer close(b.ended)
 		// Package synctest panics if goroutines are still blocked at the end, as a pending tick is.
@@ -55,7 +57,7 @@ func New(patience time.Duration) *Bubble {
 }
 
 func (b *Bubble) serve() {
-	b.worker.Store(&goroutines(false)[0])
+	b.worker.Store(&parse(dump(false), "")[0])
 	for f := range b.calls {
 		catch(f, func(caught *fault.Panic) { b.results <- caught })
 	}
@@ -84,6 +86,8 @@ func (b *Bubble) Call(f func()) {
 				b.givenUp.Store(true)
 			}
 			panic(caught)
+		case <-b.turns.asked:
+			b.giveTurns()
 		case <-b.ended:
 			idle = looks
 		case <-watchdog.C:
@@ -113,9 +117,12 @@ func (b *Bubble) Close(last func()) {
 	close(b.calls)
 }
 
-// Go starts a goroutine, whose panic [Bubble.Wait] raises. It is called inside.
+// Go starts a goroutine, whose panic [Bubble.Wait] raises. It is called inside, and Wait must follow.
 func (b *Bubble) Go(f func()) {
-	go catch(f, func(caught *fault.Panic) {
+	go catch(func() {
+		defer b.turns.join()()
+		f()
+	}, func(caught *fault.Panic) {
 		if caught != nil {
 			b.crash.CompareAndSwap(nil, caught)
 			b.Wake()
@@ -126,6 +133,7 @@ func (b *Bubble) Go(f func()) {
 // Wait returns when every other goroutine inside is blocked on something inside. The worker calls it.
 func (b *Bubble) Wait() {
 	synctest.Wait()
+	b.turns.noteSettled()
 	b.progress.Add(1)
 	if b.givenUp.Load() {
 		runtime.Goexit()

@@ -17,29 +17,47 @@ type goroutine struct {
 }
 
 var (
-	header = regexp.MustCompile(`(?s)^goroutine (\d+) .*?\[([^,\]]+)[^\n]*?synctest bubble (\d+)[^\n]*(.*)`)
+	header = regexp.MustCompile(`^goroutine (\d+) .*?\[([^,\]]+).*?synctest bubble (\d+)`)
 	call   = regexp.MustCompile(`\n(created by \S+|.+\().*\n\t(.+):(\d+)`)
 
 	programSend = regexp.MustCompile(`/bubbletea(/v2)?\.\(\*Program\)\.(Send|Print)`)
 )
 
-// goroutines returns those that are in any bubble, or just the caller's.
-func goroutines(all bool) []goroutine {
-	var dump []byte
-	for size := 4 << 10; dump == nil; size *= 8 {
+// dump returns the stacks of all goroutines, or just the caller's.
+func dump(all bool) string {
+	size := 4 << 10
+	if all {
+		size += runtime.NumGoroutine() << 11
+	}
+	for ; ; size *= 8 {
 		buffer := make([]byte, size)
 		if n := runtime.Stack(buffer, all); n < size {
-			dump = buffer[:n]
+			return string(buffer[:n])
 		}
 	}
+}
+
+// parse returns the goroutines of a dump that are in a bubble, or in any if that is "".
+func parse(dump, bubble string) []goroutine {
 	var found []goroutine
-	for text := range strings.SplitSeq(string(dump), "\n\n") {
-		if m := header.FindStringSubmatch(text); m != nil {
-			found = append(found, goroutine{m[1], m[2], m[3], m[4]})
+	mark := "synctest bubble " + bubble
+	for text := range strings.SplitSeq(dump, "\n\n") {
+		first, _, _ := strings.Cut(text, "\n")
+		if !strings.Contains(first, mark) { // which is far faster than the pattern
+			continue
+		}
+		if m := header.FindStringSubmatch(first); m != nil && (bubble == "" || m[3] == bubble) {
+			found = append(found, goroutine{m[1], m[2], m[3], text[len(first):]})
 		}
 	}
 	return found
 }
+
+// goroutines returns those inside.
+func (b *Bubble) goroutines() []goroutine { return parse(dump(true), b.worker.Load().bubble) }
+
+// isDurable reports whether only something inside its bubble can wake the goroutine.
+func (g goroutine) isDurable() bool { return strings.Contains(g.state, "(durable)") }
 
 // stack returns the calls that are neither the runtime's nor the testkit's, innermost first.
 func (g goroutine) stack() []runtime.Frame {
@@ -54,10 +72,7 @@ func (g goroutine) stack() []runtime.Frame {
 // Stacks returns the stack of each goroutine inside that has a call of the app's.
 func (b *Bubble) Stacks() [][]runtime.Frame {
 	var stacks [][]runtime.Frame
-	for _, g := range goroutines(true) {
-		if g.bubble != b.worker.Load().bubble {
-			continue
-		}
+	for _, g := range b.goroutines() {
 		if stack := g.stack(); len(stack) > 0 {
 			stacks = append(stacks, stack)
 		}
@@ -71,10 +86,10 @@ func (b *Bubble) diagnose() string {
 	var culprits []string
 	waitsOutside, sendsToItself := false, false
 	worker := b.worker.Load()
-	for _, g := range goroutines(true) {
-		durable := strings.Contains(g.state, "(durable)")
+	for _, g := range b.goroutines() {
+		durable := g.isDurable()
 		asksNetwork := strings.Contains(g.calls, "\nnet/http.(*Client).") // and leaves the waiting to others
-		if g.bubble != worker.bubble || durable && g.id != worker.id && !asksNetwork {
+		if durable && g.id != worker.id && !asksNetwork {
 			continue
 		}
 		if stack := g.stack(); len(stack) > 0 && len(culprits) < maxNamed {

@@ -1,21 +1,25 @@
 package tealoop
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"reflect"
 	"runtime"
 	"strings"
 
+	"github.com/flipbook/flipbook/testkit/internal/bubble"
 	"github.com/flipbook/flipbook/tui"
 )
 
 // Bridge runs a real Program that draws nothing, and whose filter must give every message to
 // [Loop.Forwarder]'s function. It is what an app calls Send on, and its input must be [Loop.NoInput].
-// Bridge returns the messages that the Program begins with. msgs is the channel on which it receives.
-func (l *Loop) Bridge(msgs any, run func() error) []tui.Msg {
+// Bridge returns the messages that the Program begins with.
+func (l *Loop) Bridge(program any, run func() error) []tui.Msg {
 	in := l.inbox
-	l.msgs = reflect.ValueOf(msgs)
+	l.msgs = reflect.ValueOf(Field[any](program, "msgs"))
+	ctx := field(program, "ctx", reflect.TypeFor[context.Context]())
+	ctx.Set(reflect.ValueOf(orderly{Field[context.Context](program, "ctx"), l.Host.Bubble}))
 	defer in.restored.Store(false) // the first read is Run's
 	return l.Capture(func() {
 		go func() {
@@ -26,6 +30,23 @@ func (l *Loop) Bridge(msgs any, run func() error) []tui.Msg {
 			in.wake()
 		}()
 	})
+}
+
+// An orderly context has commands that wake together call Send in the order in which they started. Done
+// is all that Send calls on the sender's goroutine. Sorting the messages afterwards would not do: one may
+// have been sent because another had been.
+type orderly struct {
+	context.Context
+	bubble *bubble.Bubble
+}
+
+func (o orderly) Done() <-chan struct{} {
+	var caller [1]uintptr
+	runtime.Callers(2, caller[:])
+	if strings.HasSuffix(runtime.FuncForPC(caller[0]-1).Name(), ".(*Program).Send") {
+		o.bubble.TakeTurn()
+	}
+	return o.Context.Done()
 }
 
 // NoInput returns an input that has ended, so that ReleaseTerminal has no reader to wait for. Each
@@ -123,18 +144,24 @@ func (l *Loop) Capture(f func()) []tui.Msg {
 
 // Field returns a field of one of Bubble Tea's structs, or of one that is pointed to, exported or not.
 func Field[T any](of any, name string) T {
+	want := reflect.TypeFor[T]()
+	value, _ := reflect.TypeAssert[T](field(of, name, want).Convert(want))
+	return value
+}
+
+// field returns one that can be set, and converted to the type want.
+func field(of any, name string, want reflect.Type) reflect.Value {
 	v := reflect.Indirect(reflect.ValueOf(of))
 	if !v.CanAddr() {
 		addressable := reflect.New(v.Type()).Elem()
 		addressable.Set(v)
 		v = addressable
 	}
-	field, want := v.FieldByName(name), reflect.TypeFor[T]()
-	if !field.IsValid() || !field.CanConvert(want) {
+	found := v.FieldByName(name)
+	if !found.IsValid() || !found.CanConvert(want) {
 		panic(fmt.Sprintf("testkit: this release of Bubble Tea is not supported: its %T has no field %s of the type %v", of, name, want))
 	}
-	value, _ := reflect.TypeAssert[T](reflect.NewAt(field.Type(), field.Addr().UnsafePointer()).Elem().Convert(want))
-	return value
+	return reflect.NewAt(found.Type(), found.Addr().UnsafePointer()).Elem()
 }
 
 // Command returns a tea.Cmd, which may be nil, as a Cmd.
