@@ -34,6 +34,7 @@ var moves = []struct {
 	{(*walker).scroll, 1},
 	{(*walker).hover, 0.3},
 	{(*walker).resize, 4.5},
+	{(*walker).leaveWindow, 1},
 	{(*walker).passTime, 3},
 	{(*walker).overtake, 3},
 	{(*walker).endSomeWork, 10},
@@ -167,6 +168,27 @@ func (w *walker) unsqueezed() bool {
 }
 
 func (w *walker) restoreSize() (Step, bool) { return Resize(w.width, w.height), true }
+
+// leaveWindow takes the focus away, and most often gives it back, perhaps after something has happened
+// meanwhile. A terminal may also report that it has the focus with no loss before.
+func (w *walker) leaveWindow() (Step, bool) {
+	if !w.reportsFocus() {
+		return Step{}, false
+	}
+	if _, ok := w.choose([]choice{{action{kind: windowFocus}, 1}}, true); !ok {
+		return Step{}, false
+	}
+	if w.oneIn(5) {
+		return WindowFocus(true), true
+	}
+	if !w.oneIn(4) {
+		w.then(func(*walker) (Step, bool) { return WindowFocus(true), true })
+	}
+	if w.oneIn(2) {
+		w.then(oneOf(w.dice, []move{(*walker).passTime, (*walker).endWork, (*walker).anyKey}))
+	}
+	return WindowFocus(false), true
+}
 
 // endSomeWork may go on until none is left, which is when most invariants have something to say.
 func (w *walker) endSomeWork() (Step, bool) {

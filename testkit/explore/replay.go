@@ -106,7 +106,7 @@ func (s *session) mistakeIn(step Step, steps []Step, known map[action]bool) stri
 	_, hasTime := s.target.(timed)
 	isPending := slices.ContainsFunc(pending, func(w work) bool { return w.key == step.text && w.nth == step.args[0] })
 	switch {
-	case step.kind == wait && !hasTime, s.driver == nil && (step.kind == stall || step.endsWork()):
+	case step.kind == wait && !hasTime, s.driver == nil && (step.kind == stall || step.kind == execute || step.endsWork() && len(s.held.Kits) == 0):
 		return fmt.Sprintf("a %T has no such step", s.target)
 	case step.kind == send && (step.args[0] < 0 || step.args[0] >= len(s.messages)):
 		return fmt.Sprintf("the option Messages gives %d messages", len(s.messages))

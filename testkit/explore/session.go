@@ -126,7 +126,9 @@ func (s *session) running() bool { return s.failure == nil && !s.target.Exited()
 func (s *session) cramped() bool { return s.size.Width < s.width || s.size.Height < s.height }
 
 // handedOver reports whether a child program has the terminal. The app stands still meanwhile.
-func (s *session) handedOver() bool { return s.driver != nil && len(s.driver.Execs()) > 0 }
+func (s *session) handedOver() bool {
+	return s.driver != nil && len(s.driver.Execs()) > 0 || s.kitsChild() != nil
+}
 
 // end closes the target, and returns the session's failure if it has one.
 func (s *session) end() *failure {
@@ -155,6 +157,11 @@ func (s *session) messagesOf(step *Step) []tui.Msg {
 		return nil
 	case resize:
 		return []tui.Msg{tui.Resize{Width: step.args[0], Height: step.args[1]}}
+	case windowFocus:
+		if !s.reportsFocus() {
+			return nil
+		}
+		return []tui.Msg{tui.WindowFocus{Focused: step.focused}}
 	case send:
 		i := step.args[0]
 		if i < 0 || i >= len(s.messages) {

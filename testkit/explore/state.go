@@ -77,6 +77,8 @@ func (s *session) look(before state) (now state, changed bool) {
 		if _, ok := s.nextTimer(); ok {
 			now.work++
 		}
+	} else if s.handedOver() {
+		now.work = 2
 	}
 	screen := hash(hashLayout(layout), bindings)
 	for _, key := range now.hints {

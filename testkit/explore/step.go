@@ -17,6 +17,8 @@ type Step struct {
 	args [4]int
 	msg  tui.Msg // what an index among the args stood for
 
+	focused bool
+
 	secret bool // some of it went to a masked field
 	idle   bool // it had no effect that can be seen
 	maybe  bool
@@ -53,6 +55,7 @@ const (
 	send
 	typeWord
 	pasteWord
+	windowFocus
 )
 
 // signatures describes the function that makes each kind of step.
@@ -67,7 +70,7 @@ var signatures = [...]struct {
 	drag: {"Drag", true, 4}, scroll: {"Scroll", true, 3}, resize: {"Resize", false, 2},
 	wait: {"Wait", true, 0}, stall: {"Stall", true, 0},
 	resolve: {"Resolve", true, 2}, fail: {"Fail", true, 1}, execute: {"Execute", true, 1}, send: {"Send", false, 1},
-	typeWord: {"TypeWord", false, 1}, pasteWord: {"PasteWord", false, 1},
+	typeWord: {"TypeWord", false, 1}, pasteWord: {"PasteWord", false, 1}, windowFocus: {"WindowFocus", false, 0},
 }
 
 func newStep(k kind, text string, args ...int) Step {
@@ -98,6 +101,9 @@ func (s Step) String() string {
 	}
 	if s.kind == typeWord {
 		args = append(args, strconv.Quote(s.text))
+	}
+	if s.kind == windowFocus {
+		args = append(args, strconv.FormatBool(s.focused))
 	}
 	return signature.name + "(" + strings.Join(args, ", ") + ")"
 }
@@ -151,6 +157,9 @@ func Scroll(zone string, col, row, ticks int) Step { return newStep(scroll, zone
 // Resize changes the size of the screen.
 func Resize(width, height int) Step { return newStep(resize, "", width, height) }
 
+// WindowFocus gives the terminal's window the focus, or takes it away.
+func WindowFocus(focused bool) Step { return Step{kind: windowFocus, focused: focused} }
+
 // Wait lets time pass, with every tick. It panics unless duration is as time.ParseDuration reads it,
 // and not negative.
 func Wait(duration string) Step { return newStep(wait, parseDuration(duration).String()) }
@@ -167,7 +176,8 @@ func parseDuration(text string) time.Duration {
 }
 
 // Resolve gives one of its [Outcomes], counted from 0, to a task or source, or ends a child program
-// well. nth chooses among the pending work with that key, from 0 for the oldest.
+// well. nth chooses among the pending work with that key, from 0 for the oldest. A Bubble Tea app's child
+// program has the key "exec".
 func Resolve(key string, nth, outcome int) Step { return newStep(resolve, key, nth, outcome) }
 
 // Fail fails a task or child program, chosen as for [Resolve], with [ErrInjected].

@@ -9,6 +9,7 @@ import (
 	"github.com/flipbook/flipbook/clock"
 	"github.com/flipbook/flipbook/internal/probe"
 	"github.com/flipbook/flipbook/testkit"
+	"github.com/flipbook/flipbook/testkit/internal/fault"
 	"github.com/flipbook/flipbook/tui"
 )
 
@@ -22,7 +23,8 @@ import (
 //	Modes() tui.Modes          // without it, all mouse events are sent
 //	Layout() tui.Layout        // without it, the screen's text suggests keys and where to click
 //
-// A testkit.TestDriver is a target. Its tasks are explored too, and its View is drawn twice.
+// A testkit.TestDriver is a target. Its tasks are explored too, and its View is drawn twice. Only that
+// and a target that runs on a kit's driver are sent a tui.WindowFocus.
 type Target interface {
 	// Send delivers a tui.Key, a tui.Mouse, a tui.Paste or one of the [Messages].
 	Send(msgs ...tui.Msg)
@@ -81,6 +83,21 @@ func (s *session) mouseMode() tui.MouseMode {
 		return target.Modes().Mouse
 	}
 	return tui.MouseMotion
+}
+
+// reportsFocus reports whether the terminal tells the app of its window's focus, as it does any flipbook app.
+func (s *session) reportsFocus() bool {
+	return s.driver != nil || slices.ContainsFunc(s.held.Kits, func(kit fault.Kit) bool { return kit.CanSend(tui.WindowFocus{}) })
+}
+
+// kitsChild returns what ends the child program of another framework's app, or nil if it has none.
+func (s *session) kitsChild() (finish func(error)) {
+	for _, kit := range s.held.Kits {
+		if finish := kit.Child(); finish != nil {
+			return finish
+		}
+	}
+	return nil
 }
 
 // A runTest is the test as a target sees it: a failure is the run's, and so is Cleanup.

@@ -135,7 +135,7 @@ func (s *session) waitByTicks(target ticking, d time.Duration, limit int) {
 			}
 			last = now
 		}
-		if limit > 0 && ticks >= limit {
+		if limit > 0 && ticks >= limit || s.handedOver() {
 			return nil
 		}
 		return errGoesOn

@@ -29,8 +29,18 @@ type work struct {
 	execute func()      // nil unless it is allowed
 }
 
+// kitsChildKey is the key of any child program of a Bubble Tea app. Its name may come from the environment.
+const kitsChildKey = "exec"
+
+func childWork(key string, finish func(error)) work {
+	return work{known: known{outcomes: []tui.Msg{nil}}, key: key, fail: finish, resolve: func(tui.Msg) { finish(nil) }}
+}
+
 // pending returns the work that can end now.
 func (s *session) pending() []work {
+	if finish := s.kitsChild(); finish != nil {
+		return []work{childWork(kitsChildKey, finish)}
+	}
 	if s.driver == nil {
 		return nil
 	}
@@ -49,10 +59,9 @@ func (s *session) pending() []work {
 	}
 	if execs := s.driver.Execs(); len(execs) > 0 {
 		child := execs[0]
-		add(probe.Open(child).Serial, work{
-			known: known{outcomes: []tui.Msg{nil}}, key: child.Key, fail: child.Finish,
-			resolve: func(tui.Msg) { child.Finish(nil) }, execute: func() { child.Finish(child.Cmd.Run()) },
-		})
+		w := childWork(child.Key, child.Finish)
+		w.execute = func() { child.Finish(child.Cmd.Run()) }
+		add(probe.Open(child).Serial, w)
 		return all
 	}
 	for _, task := range s.driver.Tasks() {

@@ -134,6 +134,8 @@ func (a *app) Frame() tui.Frame { return a.tty.frame() }
 
 func (a *app) Exited() bool { return a.exited.Load() }
 
+func (*app) Child() func(error) { return nil }
+
 func (a *app) Stop() {
 	if a.screen == nil {
 		return

@@ -9,7 +9,7 @@ import (
 )
 
 // Explore is [explore.Run] for the models that newModel makes. Their commands really run, so give them
-// fakes for whatever they would change. A child program ends well at once, without being run.
+// fakes for whatever they would change. A child program is never run: it ends well or fails.
 // [explore.Invariant] takes a *Driver[M], and [explore.Driver] the options of [New].
 func Explore[M tea.Model](t testing.TB, newModel func() M, options ...explore.Option) {
 	t.Helper()

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/flipbook/flipbook/tui"
 	"github.com/flipbook/flipbook/tui/cell"
 )
 
@@ -30,6 +31,15 @@ type Held struct {
 	testing.TB
 	OnProblem func(error) // nil once the driver is the test's
 	Options   any         // the []testkit.Option that a kit's driver takes before its own
+	Kits      []Kit       // each kit's driver adds itself
+}
+
+// A Kit is what the caller that holds the driver of another framework's app may ask of it.
+type Kit interface {
+	// CanSend reports whether the app has asked the terminal for such input.
+	CanSend(msg tui.Msg) bool
+	// Child returns what ends the child program that has the terminal, or nil if none has.
+	Child() (finish func(error))
 }
 
 func (g *Guard) holder() func(error) {

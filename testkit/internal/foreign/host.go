@@ -21,8 +21,8 @@ import (
 // with time.Now in other tests.
 func init() { time.Local = time.UTC }
 
-// An App is a framework's side of a driver. Frame and Exited are called from anywhere, and the rest on
-// the bubble's worker.
+// An App is a framework's side of a driver. Frame, Exited and Child are called from anywhere, and the rest
+// on the bubble's worker.
 type App interface {
 	// Start makes the app and has it draw.
 	Start()
@@ -39,6 +39,8 @@ type App interface {
 	Settle()
 	Frame() tui.Frame
 	Exited() bool
+	// Child is that of a [fault.Kit].
+	Child() (finish func(error))
 	// Stop lets go of what it can, once the test is over.
 	Stop()
 }
@@ -69,12 +71,13 @@ type Host struct {
 
 // NewHost returns a host that has no app yet.
 func NewHost(t testing.TB, options []testkit.Option) *Host {
+	h := new(Host)
 	if held, ok := t.(*fault.Held); ok {
 		given, _ := held.Options.([]testkit.Option)
-		options = slices.Concat(given, options)
+		options, held.Kits = slices.Concat(given, options), append(held.Kits, h)
 	}
 	t.Context().Done() // Made later in the bubble, the channel would be fatal to close as the test ends.
-	h := &Host{Settings: settingsOf(options)}
+	h.Settings = settingsOf(options)
 	h.Guard = fault.Guard{Test: t, Screen: h.screen, Scrub: h.secrets.scrub}
 	return h
 }
@@ -185,8 +188,11 @@ func (h *Host) MustBeInside(method string) {
 	}
 }
 
-// Exploring reports whether exploration drives the app. It sends input blindly, and ends no child program.
+// Exploring reports whether exploration drives the app. It sends input blindly, and resumes no app.
 func (h *Host) Exploring() bool { return !h.Guard.Active() }
+
+// Child implements [fault.Kit].
+func (h *Host) Child() (finish func(error)) { return h.app.Child() }
 
 // Step tells those who watch of something that has happened, and shows them the screen.
 func (h *Host) Step(key string, msg tui.Msg) {

@@ -83,6 +83,14 @@ func (l *Loop) Exec() Pending {
 	return p
 }
 
+// Child implements [foreign.App].
+func (l *Loop) Child() (finish func(error)) {
+	if l.exited || l.handover == nil || l.handover.suspend {
+		return nil
+	}
+	return Pending{loop: l, handover: l.handover}.Finish
+}
+
 // T returns that on which a caller of Finish must call Helper.
 func (p Pending) T() interface{ Helper() } { return p.loop.Host.Guard.T() }
 

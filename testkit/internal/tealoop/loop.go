@@ -191,7 +191,7 @@ func (l *Loop) Settle() {
 		if l.inbox.isClosed() && (l.handover != nil || !l.inbox.hasSent()) { // what was sent before Kill arrives
 			l.exited = true
 		}
-		if l.Host.Exploring() {
+		if l.Host.Exploring() && l.Child() == nil {
 			l.takeBack(nil)
 		}
 		if l.exited || l.handover != nil {
