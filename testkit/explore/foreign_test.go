@@ -133,3 +133,44 @@ func TestShrinkingJoinsWhatIsTyped(t *testing.T) {
 		}
 	}
 }
+
+// Each poll may start a child program, which costs as much as dozens of steps.
+func TestAnAppThatPollsDoesSoFarLessOftenThanItTakesAStep(t *testing.T) {
+	const steps = 200 * 40
+	polls := 0
+	shown := countdown(0, time.Second, func(c counting) string { return fmt.Sprint(c.n) })
+	count := shown.update
+	shown.update = func(c *counting, msg tea.Msg, key string) tea.Cmd {
+		if _, ok := msg.(int); ok {
+			polls++
+		}
+		return count(c, msg, key)
+	}
+	silent := counting{
+		start: func() tea.Cmd {
+			return func() tea.Msg {
+				for ; ; polls++ {
+					time.Sleep(time.Second)
+				}
+			}
+		},
+		view: func(c counting) string { return fmt.Sprintf("f%d next", c.n+1) },
+		update: func(c *counting, _ tea.Msg, key string) tea.Cmd {
+			if key == fmt.Sprint("f", c.n+1) {
+				c.n = (c.n + 1) % 10
+			}
+			return nil
+		},
+	}
+	for name, app := range map[string]counting{"shows each result": shown, "says nothing, on ten screens": silent} {
+		var counts [2]int
+		for i := range counts {
+			polls = 0
+			app.explore()(t)
+			counts[i] = polls
+		}
+		if counts[0] == 0 || counts[0] > steps/3 || counts[1] != counts[0] {
+			t.Errorf("an app that %s polls %d times, and then %d", name, counts[0], counts[1])
+		}
+	}
+}
