@@ -3,6 +3,7 @@ package program
 import (
 	"fmt"
 	"io"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"testing"
@@ -23,6 +24,7 @@ func (k Kit) wakeTogether(driver Driver, bodies ...func()) {
 }
 
 func (k Kit) commandsThatWakeTogetherSendInStartOrder(t *testing.T) {
+	defer debug.SetGCPercent(debug.SetGCPercent(1)) // a goroutine that helps the collector must still count as busy
 	for range 50 {
 		p, driver := k.startPane(t)
 		twice := func(name string) func() {

@@ -1,7 +1,6 @@
 package bubble
 
 import (
-	"bytes"
 	"runtime"
 	"slices"
 	"strings"
@@ -44,9 +43,12 @@ func (t *turns) join() (leave func()) {
 
 func currentID() string {
 	var buffer [32]byte
-	_, rest, _ := bytes.Cut(buffer[:runtime.Stack(buffer[:], false)], []byte(" "))
-	id, _, _ := bytes.Cut(rest, []byte(" "))
-	return string(id)
+	return idIn(string(buffer[:runtime.Stack(buffer[:], false)]))
+}
+
+func idIn(stack string) string {
+	id, _, _ := strings.Cut(strings.TrimPrefix(stack, "goroutine "), " ")
+	return id
 }
 
 // TakeTurn returns once the goroutines that [Bubble.Go] started before the caller can get no further
@@ -121,7 +123,19 @@ func (t *turns) noteSettled() {
 
 // quiet reports whether each goroutine inside waits for another, or for time to pass.
 func (b *Bubble) quiet() bool {
-	return !slices.ContainsFunc(b.goroutines(), func(g goroutine) bool {
-		return !g.isDurable() && !strings.Contains(g.state, "Mutex.")
-	})
+	stacks, inside := dump(true), map[string]bool{}
+	for _, g := range parse(stacks, b.worker.Load().bubble) {
+		if !g.isDurable() && !strings.Contains(g.state, "Mutex.") {
+			return false
+		}
+		inside[g.id] = true
+	}
+	// One that is helping the garbage collector is shown in no bubble, so it is known by its parent.
+	for text := range strings.SplitSeq(stacks, "\n\n") {
+		_, rest, _ := strings.Cut(text, " in goroutine ")
+		if parent, _, _ := strings.Cut(rest, "\n"); inside[parent] && !inside[idIn(text)] {
+			return false
+		}
+	}
+	return true
 }
