@@ -31,7 +31,7 @@ func TestNoGoroutineStaysInTheScreen(t *testing.T) {
 		"takes none":                 func(tcell.Screen) { select {} },
 		"posts too many": func(screen tcell.Screen) {
 			for {
-				screen.PostEventWait(tcell.NewEventInterrupt(nil))
+				screen.PostEventWait(tcell.NewEventInterrupt(nil)) //nolint:staticcheck // apps still call it
 			}
 		},
 		"polls after Fini": func(screen tcell.Screen) {

@@ -13,7 +13,7 @@ import (
 //
 // One that waits for its turn may hold a lock that another wants. synctest.Wait would then never return,
 // and nothing outside can wake a goroutine that it counts as blocked. So the wait is on a mutex, and
-// [Bubble.Call] ends it from outside once the stacks show that nothing else can move.
+// [Bubble.giveTurns] ends it from outside once the stacks show that nothing else can move.
 type turns struct {
 	asked chan struct{} // made outside
 
