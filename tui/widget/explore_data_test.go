@@ -75,6 +75,9 @@ func TestExploreDataWidgetsAlone(t *testing.T) {
 	t.Parallel()
 	runs, words := explore.Runs(100), explore.Words("row 1", "e")
 	exploreAlone(t, "list", numberedList(50), runs, words)
+	exploreAlone(t, "keyed list", widget.List[string]{ID: "w", Items: strictRows(90), Key: strings.ToUpper}, explore.Runs(20), words)
+	endless := widget.Tree[string]{ID: "w", Roots: strictRows(3), Children: func(string) widget.Source[string] { return strictRows(1) }}
+	exploreAlone(t, "endless tree", endless, explore.Runs(4))
 	exploreAlone(t, "table", planetTable(), explore.Runs(150), words)
 	exploreAlone(t, "tree", folderTree(projectFolders()...), runs)
 	exploreAlone(t, "log", widget.Log{ID: "w", Lines: strictRows(30)}, runs, words)

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"slices"
+	"strconv"
 
 	"github.com/flipbook/flipbook/tui"
 	"github.com/flipbook/flipbook/tui/widget"
@@ -33,10 +35,10 @@ var samples = map[reflect.Type][]any{
 	reflect.TypeFor[bool]():                  {true, false},
 	reflect.TypeFor[int]():                   {0, 1, -1, 50},
 	reflect.TypeFor[float64]():               {0.5, -1.0, 1e17, math.NaN()},
-	reflect.TypeFor[[]int]():                 {[]int{}, []int{0, 1}, []int{0, 50}},
-	reflect.TypeFor[[]byte]():                {[]byte("5%\r\xe7"), []byte("\x95\x8c\n")},
+	reflect.TypeFor[[]int]():                 {[]int{}, []int{0, 1}, []int{0, 50}, []int{0, 0, 0, 0}},
+	reflect.TypeFor[[]byte]():                {[]byte("5%\r\xe7"), []byte("\x95\x8c\n"), []byte("a\x1b]0;"), []byte("\x1b7\r")},
 	reflect.TypeFor[string]():                {"", "r 界\n1"},
-	reflect.TypeFor[widget.Source[string]](): {strictRows(2), widget.Items("界", "界", "界")},
+	reflect.TypeFor[widget.Source[string]](): {strictRows(2), widget.Items("界", "界", "界"), widget.Lazy(90, strconv.Itoa)},
 	reflect.TypeFor[widget.Toast]():          {widget.Toast{ID: "a", Text: "界"}, widget.Toast{Kind: widget.ToastError, Title: "No", Text: "It went very wrong"}},
 }
 
@@ -70,14 +72,19 @@ func callsOn(value any) (calls []tweak) {
 	return calls
 }
 
-// othersThan returns values for a field. A list loses its start, its end or all, and gets them back.
+// othersThan returns values for a field. A list loses its start, its end or all, gets twins, and is
+// put back. A function or an interface is taken away.
 func othersThan(value reflect.Value) (others []reflect.Value) {
 	_, isSource := value.Interface().(interface{ Len() int })
-	if isSource || value.Kind() == reflect.Slice && value.Len() > 0 {
+	isOptional := (value.Kind() == reflect.Func || value.Kind() == reflect.Interface) && !value.IsNil()
+	if isSource || isOptional || value.Kind() == reflect.Slice && value.Len() > 0 {
 		others = append(others, reflect.Zero(value.Type()), value)
 	}
 	if value.Kind() == reflect.Slice && value.Len() > 1 {
 		others = append(others, value.Slice(0, 1), value.Slice(1, value.Len()))
+	}
+	if texts, ok := value.Interface().([]string); ok && len(texts) > 1 {
+		others = append(others, reflect.ValueOf(slices.Concat(texts[:1], texts[:1], texts[:1])))
 	}
 	for _, sample := range samples[value.Type()] {
 		if !reflect.DeepEqual(sample, value.Interface()) {
