@@ -4,6 +4,7 @@ package runtime
 
 import (
 	"bytes"
+	"cmp"
 	"os"
 	"sync"
 
@@ -22,7 +23,7 @@ type pipeDiversion struct {
 	originals map[int]int // copies of the standard descriptors that were the terminal
 	r, w      *os.File
 	keeper    *keeper
-	waker     *waker // of collect
+	waker     *waker // of collect, or of a forwarder
 	done      chan struct{}
 
 	mu     sync.Mutex
@@ -37,29 +38,53 @@ func newDiversion(arrived func()) diversion {
 	if !canBeOutlived(true) {
 		return nil
 	}
-	d := &pipeDiversion{originals: map[int]int{}, done: make(chan struct{})}
-	if d.open() != nil {
-		d.closeFiles()
+	originals, err := copyStreams()
+	if err != nil {
 		return nil
 	}
+	d := stopForwarder()
+	if d == nil {
+		d = new(pipeDiversion)
+		if d.open(originals) != nil {
+			closeCopies(originals)
+			d.closeFiles()
+			return nil
+		}
+	}
+	d.originals, d.done, d.closed = originals, make(chan struct{}), false
 	go d.collect(arrived)
 	return d
 }
 
-func (d *pipeDiversion) open() error {
+// copyStreams copies the standard descriptors that are the terminal.
+func copyStreams() (map[int]int, error) {
+	copies := map[int]int{}
+	for _, fd := range []int{unix.Stdout, unix.Stderr} {
+		if isControlling(fd) {
+			copied, err := unix.FcntlInt(uintptr(fd), unix.F_DUPFD_CLOEXEC, 3)
+			if err != nil {
+				closeCopies(copies)
+				return nil, err
+			}
+			copies[fd] = copied
+		}
+	}
+	return copies, nil
+}
+
+func closeCopies(copies map[int]int) {
+	for _, copied := range copies {
+		closeAll(copied)
+	}
+}
+
+func (d *pipeDiversion) open(originals map[int]int) error {
 	terminal, err := openTerminal(0)
 	if err != nil {
 		return err
 	}
 	defer closeAll(terminal)
-	for _, fd := range []int{unix.Stdout, unix.Stderr} {
-		if isControlling(fd) {
-			if terminal, err = unix.FcntlInt(uintptr(fd), unix.F_DUPFD_CLOEXEC, 3); err != nil {
-				return err
-			}
-			d.originals[fd] = terminal
-		}
-	}
+	terminal = cmp.Or(originals[unix.Stderr], originals[unix.Stdout], terminal)
 	settings, err := unix.IoctlGetTermios(terminal, getTermios)
 	if err != nil {
 		return err
@@ -150,11 +175,15 @@ func (d *pipeDiversion) shown() {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if d.taken > 0 {
-		n, _ := d.spool.WriteAt(d.untaken(), 0) // over space that the file has already
-		_ = d.spool.Truncate(int64(n))
-		d.taken = 0
+		d.dropTaken()
 		d.waker.wake()
 	}
+}
+
+func (d *pipeDiversion) dropTaken() {
+	n, _ := d.spool.WriteAt(d.untaken(), 0) // over space that the file has already
+	_ = d.spool.Truncate(int64(n))
+	d.taken = 0
 }
 
 func (d *pipeDiversion) close(undo []byte) {
@@ -163,16 +192,20 @@ func (d *pipeDiversion) close(undo []byte) {
 	d.mu.Unlock()
 	d.waker.wake()
 	<-d.done
+	closeCopies(d.originals)
+	if len(undo) > 0 || !d.startForwarder() {
+		d.dismiss(undo)
+	}
+}
+
+func (d *pipeDiversion) dismiss(undo []byte) {
 	d.keeper.dismiss(undo)
 	d.closeFiles()
 }
 
 func (d *pipeDiversion) closeFiles() {
-	for _, original := range d.originals {
-		closeAll(original)
-	}
 	for _, file := range []*os.File{d.r, d.w, d.spool} {
-		_ = file.Close() // nil if it was never opened
+		_ = file.Close() // it may be nil, or closed already
 	}
 	if d.waker != nil {
 		_ = d.waker.close()

@@ -54,6 +54,8 @@ func runProgram(name string) error {
 		return err
 	case "noisy":
 		return runNoisy()
+	case "prompts":
+		return runPrompts()
 	case "flood":
 		_, err := runtime.Run(ctx, flood{})
 		return err
@@ -102,6 +104,9 @@ func runMany() error {
 			return err
 		}
 	}
+	if err := runWithAChild(); err != nil {
+		return err
+	}
 	// One that has done its last work may not have ended yet.
 	const goroutines = 2 // this one, and the one that os/signal keeps
 	for deadline := time.Now().Add(5 * time.Second); goruntime.NumGoroutine() > goroutines && time.Now().Before(deadline); {
@@ -111,6 +116,19 @@ func runMany() error {
 		return fmt.Errorf("%d goroutines are left, and %d descriptors became %d", goruntime.NumGoroutine(), before, descriptors())
 	}
 	return nil
+}
+
+// runWithAChild starts a child that holds the streams of one Run, and ends it after two more.
+func runWithAChild() error {
+	child := exec.Command("cat")
+	child.Stdout = os.Stdout
+	input, err := child.StdinPipe()
+	start := tui.Send(func() { err = errors.Join(err, child.Start()) })
+	for _, init := range []tui.Cmd{tui.Sequence(start, tui.Quit()), tui.Quit(), tui.Quit()} {
+		_, failure := runtime.Run(context.Background(), spy{init: init})
+		err = errors.Join(err, failure)
+	}
+	return errors.Join(err, input.Close(), child.Wait())
 }
 
 const hostile = "a\x1b]52;c;aGk=\a\x1b[2J\u009b2J\x1b[?1003h\x1bcb"

@@ -20,6 +20,7 @@ func newSpool() (*os.File, error) {
 func newStrayPipe() (r, w *os.File, err error) {
 	if r, w, err = blockingPipe(); err == nil {
 		_, _ = unix.FcntlInt(w.Fd(), unix.F_SETPIPE_SZ, pipeSize) // a smaller one works too
+		setAsync(r, true)
 	}
 	return r, w, err
 }
@@ -33,7 +34,15 @@ func moveToSpool(pipe, spool *os.File, offset int64) {
 // signalWrites has each write to the pipe send SIGIO to a process group.
 func signalWrites(pipe *os.File, group int) {
 	_, _ = unix.FcntlInt(pipe.Fd(), unix.F_SETOWN, -group)
-	_, _ = unix.FcntlInt(pipe.Fd(), unix.F_SETFL, unix.O_ASYNC)
+}
+
+// setAsync turns the signals of signalWrites on or off.
+func setAsync(pipe *os.File, on bool) {
+	flags := 0
+	if on {
+		flags = unix.O_ASYNC
+	}
+	_, _ = unix.FcntlInt(pipe.Fd(), unix.F_SETFL, flags)
 }
 
 // delayExit returns descriptors that are slow to close, or none. Linux often takes 5 to 15 ms to drop an

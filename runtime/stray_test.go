@@ -41,6 +41,19 @@ func runNoisy() error {
 	return err
 }
 
+// runPrompts runs the app once, and then again for each line that is typed.
+func runPrompts() error {
+	for run := 1; ; run++ {
+		if _, err := runtime.Run(context.Background(), noisy{}); err != nil {
+			return err
+		}
+		fmt.Println("after run", run)
+		if n, _ := os.Stdin.Read(make([]byte, 1)); n == 0 {
+			return nil
+		}
+	}
+}
+
 func (n noisy) Init(tui.Ctx) (noisy, tui.Cmd) {
 	if os.Getenv("INIT") == "fatal" {
 		log.Fatal("last words")
