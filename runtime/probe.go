@@ -78,7 +78,7 @@ func (p *probe) terminal() render.Terminal {
 		Images: p.published.Images, Tmux: p.graphics.inTmux, ReducesColors: p.graphics.tmux.report.reducesColors,
 		ImageSeed: p.graphics.seed, Background: p.caps.Background,
 		ColorRegisters: p.registers, SixelLimit: p.sixelLimit, Reflow: p.reflow, XtermBehind: p.xtermBehind,
-		Unfamiliar: p.answers && p.reflow == 0 && !p.cutsLines(),
+		Answers: p.answers, Unfamiliar: p.answers && p.reflow == 0 && !p.cutsLines(),
 	}
 }
 

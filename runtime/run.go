@@ -34,7 +34,8 @@ import (
 // A line appears once it has ended. Styles, tabs and what rewrites the line, such as CR, are kept,
 // and other escapes are dropped. About 1 MiB is held; past that a full-screen app steps out to print it.
 // The streams are left alone during a tui.Exec or a tui.Suspend. After the Run, what the app's children
-// still write is passed on. Output that is printed after a crash is not filtered.
+// still write is passed on, and on Linux a later Run collects it. Output that is printed after a crash is
+// not filtered.
 //
 // While the terminal is busy with one frame no other is made, but messages go on. They wait only when 2
 // MiB of printed lines and other output is queued.

@@ -147,10 +147,11 @@ func (o *origin) advance(lines int) {
 // AskCursor is the only kind of question that a Renderer puts to a terminal.
 const AskCursor = "\x1b[6n"
 
-// locate asks where the live region is and how wide the terminal, if mouse reports or a reflow
-// need that. The question goes out before the mouse is turned on, so its answer comes before any report.
+// locate asks where the live region is and how wide the terminal, if it is known to answer or
+// mouse reports or a reflow need that. The question goes out before the mouse is turned on, so its
+// answer comes before any report.
 func (r *Renderer) locate(s *grid.Screen, mouse tui.MouseMode, mayAsk bool) {
-	if r.origin.asked || !mayAsk || mouse == tui.MouseOff && !r.mayReflow(s) {
+	if r.origin.asked || !mayAsk || !r.term.Answers && mouse == tui.MouseOff && !r.mayReflow(s) {
 		return
 	}
 	r.moveTo(r.width-1, 0)

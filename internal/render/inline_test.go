@@ -173,7 +173,7 @@ func (s sinker) resize(width, height int) {
 // Nothing but a resize tells whether an unfamiliar terminal rewraps, or whether urxvt keeps a scrollback.
 func TestWhetherATerminalRewrapsIsSeen(t *testing.T) {
 	urxvt := render.Terminal{Colors: tui.Colors16, Reflow: render.Rewraps | render.CountsBlanks | render.PushesUp | render.OnceScrolled}
-	unfamiliar := render.Terminal{Colors: tui.Colors16, Unfamiliar: true}
+	unfamiliar := render.Terminal{Colors: tui.Colors16, Answers: true, Unfamiliar: true}
 	questionAt := func(width int) *grid.Screen { // only the rows above the cursor are long
 		s := textScreen(width, grid.Pen{}, strings.Repeat("=", width), strings.Repeat("=", width), ">")
 		s.Cursor = grid.Cursor{Col: 1, Row: 2, Visible: true}

@@ -60,17 +60,15 @@ func (r *Renderer) repair() {
 	r.stale = true
 }
 
-// returnToOrigin erases the live region both where the cursor now is and where the terminal said that it
-// was. After a print it cannot: the damage may have come first, and moved those lines to that place.
+// returnToOrigin goes to where the terminal said that the live region was, since the cursor may now be
+// anywhere. An answer from before a print will not do: the damage may have moved those lines to that place.
 func (r *Renderer) returnToOrigin() {
 	if o := r.origin; !o.asked || o.unanswered > 0 || o.moved > 0 || r.stale {
 		return
 	}
-	r.col = unknownCol
-	r.eraseFrom(0)
 	r.put("\x1b[r")
 	r.csi(r.Top()+1, 'H')
-	r.origin.asked = false
+	r.col, r.row, r.shown, r.origin.asked = 0, 0, r.shown[:0], false
 }
 
 // AppendRescue appends the least that makes the terminal fit for a shell, for use if the process

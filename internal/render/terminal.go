@@ -36,7 +36,9 @@ type Terminal struct {
 	Reflow         Reflow
 	// XtermBehind is the multiplexer between the app and an xterm.
 	XtermBehind Multiplexer
-	// Unfamiliar says that its Reflow is zero only because it is not known, and that it answers questions.
+	// Answers says that it answers questions.
+	Answers bool
+	// Unfamiliar says that it does, and that its Reflow is zero only because it is not known.
 	Unfamiliar bool
 }
 
@@ -113,5 +115,6 @@ func (r *Renderer) SetTerminal(term Terminal) (repaint bool) {
 	if r.surface == inline && !old.mayRewrap() && term.mayRewrap() { // the rows were not painted for that
 		r.stale, repaint = true, true
 	}
-	return repaint || old.KittyKeyboard != term.KittyKeyboard
+	lost := r.surface == inline && !r.origin.asked && term.Answers && !old.Answers
+	return repaint || lost || old.KittyKeyboard != term.KittyKeyboard
 }
