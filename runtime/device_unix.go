@@ -134,8 +134,4 @@ func isControlling(fd int) bool {
 	return err == nil
 }
 
-func (d *device) inBackground() bool {
-	foreground, err := unix.IoctlGetInt(d.fd, unix.TIOCGPGRP)
-	ours, _ := unix.Getpgid(0)
-	return err == nil && foreground != ours
-}
+func (d *device) descriptor() int { return d.fd }

@@ -41,7 +41,9 @@ func (s *session) settle(leave func([]byte) []byte) error {
 
 // giveBack restores the terminal's settings and the standard streams, after settle.
 func (s *session) giveBack() {
-	s.failToRestore(s.port.stop())
+	if !s.out.dismissed {
+		s.failToRestore(s.port.stop())
+	}
 	s.undivert()
 }
 
@@ -61,30 +63,32 @@ func (s *session) lend(use func() error) error {
 	}
 	s.giveBack()
 	err := use()
-	if s.out.dismissed = s.endsInBackground(); !s.out.dismissed {
-		s.reclaim()
-	}
+	s.reclaim()
 	return err
 }
 
-// endsInBackground waits for the shell to give the terminal back, and reports whether the session must
-// end first, as after its kill. If the process asked for the terminal, the system would stop it each
-// time before it could see that signal.
-func (s *session) endsInBackground() bool {
+func (s *session) inBackground() bool {
 	port, ok := s.port.(jobPort)
-	for ok && port.inBackground() {
-		select {
-		case <-s.ctx.Done():
-			return true
-		case <-time.After(signalLag):
-			ok = port.inBackground() && s.signals.suspend() == nil
-		}
-	}
-	return false
+	return ok && jobcontrol.InBackground(port.descriptor())
 }
 
-// reclaim takes the terminal again, in whatever state another program has left it.
+func (s *session) awaitForeground(ctx context.Context) error {
+	if port, ok := s.port.(jobPort); ok {
+		return jobcontrol.AwaitForeground(ctx, port.descriptor())
+	}
+	return nil
+}
+
+// dismiss leaves the terminal's settings and its input to the shell, since to touch either would stop the process.
+func (s *session) dismiss() { s.out.dismissed, s.in.broken, s.probe.answers = true, true, false }
+
+// reclaim takes the terminal again, in whatever state another program has left it, unless the session
+// must end before the shell gives it back.
 func (s *session) reclaim() {
+	if s.inBackground() && s.signals.ownStop(func() error { return s.awaitForeground(s.ctx) }) != nil {
+		s.dismiss()
+		return
+	}
 	if err := s.port.start(); err != nil {
 		s.fail(fmt.Errorf("flipbook: taking the terminal back: %w", err))
 	}
@@ -100,7 +104,9 @@ func (s *session) reclaim() {
 func (s *session) regain() {
 	s.emit(s.out.renderer.Pause)
 	s.reclaim()
-	s.checkSize(true)
+	if s.running() {
+		s.checkSize(true)
+	}
 }
 
 // handOver lends the terminal to the first job that waits for it. The app stands still meanwhile.
@@ -126,7 +132,7 @@ func (s *session) suspend() error {
 	if s.tty != nil || !jobcontrol.Supported {
 		return fmt.Errorf("this terminal has no job control: %w", errors.ErrUnsupported)
 	}
-	return s.lend(s.signals.suspend)
+	return s.lend(func() error { return s.signals.ownStop(jobcontrol.Suspend) })
 }
 
 func (s *session) exec(ctx context.Context, cmd *exec.Cmd) error {

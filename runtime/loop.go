@@ -32,6 +32,9 @@ func (s *session) loop(start func()) {
 		}
 		s.fail(context.Cause(s.ctx))
 	}
+	if s.inBackground() {
+		s.dismiss()
+	}
 	s.paintLast()
 }
 
@@ -46,7 +49,7 @@ func (s *session) step() {
 		s.handOver()
 		return
 	}
-	if s.continued.Swap(false) {
+	if s.continued.Swap(false) || s.inBackground() { // where a read could come before the signal, and stop us again
 		s.regain()
 	}
 	if s.resized.Swap(false) {

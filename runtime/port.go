@@ -33,4 +33,4 @@ type contestedPort interface {
 }
 
 // A jobPort is a terminal that a shell can take from the process.
-type jobPort interface{ inBackground() bool }
+type jobPort interface{ descriptor() int }

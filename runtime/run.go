@@ -114,6 +114,9 @@ func (s *session) open(ctx context.Context) (err error) {
 		if s.port, err = openControlling(s.noteResize); err != nil {
 			return err
 		}
+		if err := s.awaitForeground(ctx); err != nil { // until then the settings are those of the shell's editor
+			return errors.Join(err, s.closePort())
+		}
 		var listening sync.WaitGroup
 		listening.Go(s.signals.listen) // both mostly wait for the system
 		s.strays.diversion = newDiversion(s.noteStrays)

@@ -8,8 +8,6 @@ import (
 	"sync/atomic"
 	"syscall"
 	"time"
-
-	"github.com/flipbook/flipbook/internal/jobcontrol"
 )
 
 // signalLag is far longer than a signal takes to reach its channel.
@@ -58,11 +56,11 @@ func (s *signals) stop() {
 	}
 }
 
-// suspend stops the process until the shell continues it, which is then no news.
-func (s *signals) suspend() error {
+// ownStop calls stop, which stops the process until the shell continues it. That is then no news.
+func (s *signals) ownStop(stop func() error) error {
 	signal.Stop(s.resume)
 	defer relay(s.resume, resumeSignals...)
-	return jobcontrol.Suspend()
+	return stop()
 }
 
 // shield makes the process deaf to Ctrl+C and Ctrl+\ until restore is called. The terminal

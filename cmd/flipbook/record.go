@@ -49,7 +49,9 @@ var stopSignals = []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, sys
 // A recorder stands between our terminal, if we have one, and the program's.
 type recorder struct {
 	terminal *os.File
-	found    *term.State // its settings
+	found    *term.State   // its settings, while it is raw
+	taken    chan struct{} // told each time that it is made raw
+	stopping context.Context
 	fallback child.Size
 	screen   io.Writer
 	output   head // of the program's output
@@ -69,8 +71,9 @@ func (r *recorder) record(cmd *exec.Cmd, file stream) (*os.ProcessState, error) 
 	}
 	stopping, release := signal.NotifyContext(context.Background(), stopSignals...)
 	defer release()
+	r.stopping, r.taken = stopping, make(chan struct{}, 1)
 	signals := make(chan os.Signal, 8)
-	signal.Notify(signals, child.Signals["WINCH"], job.Stopped)
+	signal.Notify(signals, child.Signals["WINCH"], child.Signals["CONT"], job.Stopped)
 	signal.Notify(signals, stopSignals...)
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // which would leave the terminal raw
 	defer signal.Stop(signals)
@@ -80,11 +83,14 @@ func (r *recorder) record(cmd *exec.Cmd, file stream) (*os.ProcessState, error) 
 		}
 	}()
 
-	size := r.size()
 	start := child.Start
 	if r.terminal != nil {
 		start = job.Start
+		if jobcontrol.AwaitForeground(stopping, int(r.terminal.Fd())) != nil {
+			return nil, exitError{status: statusInterrupted}
+		}
 	}
+	size := r.size()
 	process, err := start(cmd, child.Options{Size: size, Like: r.terminal})
 	if err != nil {
 		return nil, exitError{statusCannotRun, err}
@@ -95,7 +101,12 @@ func (r *recorder) record(cmd *exec.Cmd, file stream) (*os.ProcessState, error) 
 			return nil, err
 		}
 		defer r.restore()
-		go func() { _, _ = io.Copy(process, r.terminal) }() // lasts until we exit
+		jobcontrol.FailReadsInBackground()
+		go func() { // lasts until we exit
+			for range r.taken {
+				_, _ = io.Copy(process, r.terminal)
+			}
+		}()
 	}
 	recording := capture.NewWriter(&impatient{w: file, stopping: stopping}, capture.Size(size))
 	r.screen = io.MultiWriter(&r.output, &impatient{w: os.Stdout, stopping: stopping})
@@ -112,13 +123,36 @@ func (r *recorder) record(cmd *exec.Cmd, file stream) (*os.ProcessState, error) 
 
 func (r *recorder) makeRaw() error {
 	found, err := term.MakeRaw(int(r.terminal.Fd()))
-	if err == nil {
-		r.found = found
+	if err != nil {
+		return err
 	}
-	return err
+	r.found = cmp.Or(r.found, found)
+	select {
+	case r.taken <- struct{}{}:
+	default:
+	}
+	return nil
 }
 
-func (r *recorder) restore() { _ = term.Restore(int(r.terminal.Fd()), r.found) }
+// restore leaves the settings alone if the shell has the terminal.
+func (r *recorder) restore() {
+	if fd := int(r.terminal.Fd()); r.found != nil && !jobcontrol.InBackground(fd) {
+		_ = term.Restore(fd, r.found)
+	}
+	r.found = nil
+}
+
+// retake makes the terminal raw after a stop. If the shell kills the job instead, we stay in the background
+// so that the program can end. It may not, and fg sends a running job no signal, so again says when to look.
+func (r *recorder) retake() (again <-chan time.Time, err error) {
+	if r.terminal == nil {
+		return nil, nil
+	}
+	if killed := jobcontrol.AwaitForeground(r.stopping, int(r.terminal.Fd())) != nil; killed {
+		return time.After(cleanUpTime / 4), nil
+	}
+	return nil, r.makeRaw()
+}
 
 // relay shows and records the program's output, and passes on signals, until the program has exited.
 func (r *recorder) relay(process *child.Process, recording *capture.Writer, size child.Size, signals <-chan os.Signal) error {
@@ -135,24 +169,36 @@ func (r *recorder) relay(process *child.Process, recording *capture.Writer, size
 		}
 	}
 	go show()
+	var again <-chan time.Time
 	for stopped := false; ; {
+		var err error
 		select {
 		case sig := <-signals:
 			switch {
 			case sig == child.Signals["WINCH"]:
 				followSize()
+			case sig == child.Signals["CONT"]:
+				again = time.After(0)
 			case sig == job.Stopped && r.terminal != nil:
 				stopped = true
 				process.Pause() // what it wrote to hand back the terminal must show first
 			default:
 				_ = process.Signal(sig) // fails only if it has just exited
 			}
-		case err := <-shown:
+		case <-again:
+			if again, err = r.retake(); err != nil {
+				return err
+			}
+			followSize()
+		case err = <-shown:
 			if err != nil || !stopped {
 				return err
 			}
 			r.restore()
-			if err := errors.Join(jobcontrol.Suspend(), r.makeRaw()); err != nil {
+			if err := jobcontrol.Suspend(); err != nil {
+				return err
+			}
+			if again, err = r.retake(); err != nil {
 				return err
 			}
 			stopped = false

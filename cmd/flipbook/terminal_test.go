@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -279,4 +280,87 @@ func TestViewOfAProgram(t *testing.T) {
 	p.AssertExit(5)
 	p.AssertRestored()
 	testkit.AssertContains(t, p.Frame(), "raw q^C^[[A^[[<0;2;3M")
+}
+
+// startJob has bash run the command with job control, and then run each line that is typed.
+func (f folder) startJob(t *testing.T, args string) *ptytest.Program {
+	t.Helper()
+	if _, err := exec.LookPath("bash"); err != nil {
+		t.Skip("bash is not installed")
+	}
+	// It puts its settings back, as an interactive shell does. A loop would end when a job in it stops.
+	const script = `settings=$(stty -g); eval "sh -c 'echo \$\$ >pid; exec \"\$FLIPBOOK\" \"\$@\"' sh $0"
+		stty $settings; next() { echo ready; read -r line && eval "$line"; }; next; next; next`
+	cmd := exec.Command("bash", "-mc", script, args)
+	cmd.Dir, cmd.Env = f.dir, f.flipbook().Env
+	return ptytest.Start(t, cmd, 200, 20)
+}
+
+// stopJob stops the command of startJob, as another terminal's user could.
+func (f folder) stopJob(t *testing.T) {
+	t.Helper()
+	pid, err := strconv.Atoi(strings.TrimSpace(f.read("pid")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := syscall.Kill(pid, syscall.SIGSTOP); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestAShellCanKillAStoppedCommand(t *testing.T) {
+	f := newFolder(t, "in", slowCast, "waits", "echo first; read x",
+		"tidies", `trap 'echo tidied; exit' TERM; echo first; while :; do read x; done`)
+	const (
+		again = "bg; wait %1; "
+		kill  = `read pid <pid; kill %1; while kill -0 $pid 2>/dev/null; do :; done; echo "job ""gone"`
+	)
+	for name, tt := range map[string]struct{ args, stop, first, want string }{
+		"record":               {"record -o 1 -- sh tidies", "key", "", "tidied"},
+		"record after bg":      {"record -o 2 -- sh waits", "key", again, ""},
+		"record from outside":  {"record -o 3 -- sh tidies", "signal", "", "tidied"},
+		"record in background": {"record -o 4 -- sh waits &", "", "wait %1; ", ""},
+		"replay":               {"replay in", "key", "", ""},
+		"view from outside":    {"view in", "signal", "", ""},
+		"view after bg":        {"view -- sh waits", "signal", again, ""},
+		"view in background":   {"view in &", "", "wait %1; ", ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := f.startJob(t, tt.args)
+			switch tt.stop {
+			case "key":
+				p.WaitForText("first")
+				p.Send(keysim.Ctrl('z'))
+			case "signal":
+				p.WaitForText("first")
+				f.stopJob(t)
+			}
+			p.WaitForText("ready")
+			p.Send(keysim.Type(tt.first + kill + "\n"))
+			p.WaitForText("job gone")
+			p.AssertRestored()
+			if text := p.Terminal().Transcript(); !strings.Contains(text, tt.want) {
+				t.Errorf("want %q in\n%s", tt.want, text)
+			}
+		})
+	}
+}
+
+func TestRecordTakesTheTerminalAgainAfterAnyStop(t *testing.T) {
+	f := newFolder(t, "deaf", `trap 'echo ignored' TERM; echo first; until read x; do :; done; echo "got $x"`)
+	for name, tt := range map[string]struct{ first, then string }{
+		"fg": {"", "Stopped"}, "bg": {"bg; wait %1; ", "deaf &"}, "kill": {"kill %1; ", "ignored"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := f.startJob(t, "record -o "+name+" -- sh deaf")
+			p.WaitForText("first")
+			f.stopJob(t)
+			p.WaitForText("ready")
+			p.Send(keysim.Type(tt.first + "echo 'is'' done'\n"))
+			p.WaitForText("is done")
+			p.WaitForText(tt.then)
+			p.Send(keysim.Type("fg\nmore\n"))
+			p.WaitForText("got more")
+		})
+	}
 }
