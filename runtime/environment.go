@@ -44,14 +44,15 @@ var notPuTTY = []string{"COLORFGBG", "KITTY_WINDOW_ID", "LC_TERMINAL", "TERM_SES
 
 // keyboardOf also goes by the name that the terminal has given, if any. PuTTY gives none, and calls
 // itself xterm in TERM. A multiplexer passes on the keys that it does not know, and has the keypad in
-// the mode where some of its keys are spelt as PuTTY's, so the terminal around it counts.
+// the mode where some of its keys are spelt as PuTTY's, so the terminal around it counts. If that is
+// not known it is taken for PuTTY, since a function key must never type.
 func keyboardOf(env []string, g *graphics) input.Keyboard {
 	fallback := input.PC
 	other := slices.ContainsFunc(notPuTTY, func(name string) bool { return getenv(env, name) != "" })
 	switch name := g.product.name; {
 	case name == "" && dialect(env) == render.GNUScreen && other:
 		fallback = input.AnyMode
-	case name == "", g.tmux.report.nameless && !other:
+	case name == "", name == "tmux" && !g.tmux.report.named && !other:
 		fallback = input.PuTTY
 	case name == "xterm", name == "tmux":
 		fallback = input.AnyMode

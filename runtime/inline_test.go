@@ -65,28 +65,36 @@ func TestAViewTallerThanAnyScreenIsLeftWhole(t *testing.T) {
 	}
 }
 
-// tmux loses the cursor when it rewraps these lines.
-func TestResizesInTmuxEraseNothingAbove(t *testing.T) {
+// newTmux returns the socket for a server of the test's own, and a way to give it commands.
+func newTmux(t *testing.T) (socket string, tmux func(args ...string) string) {
+	t.Helper()
 	if _, err := exec.LookPath("tmux"); err != nil {
 		t.Skip("tmux is not installed")
 	}
-	t.Parallel()
 	dir, err := os.MkdirTemp("", "tmux") // t.TempDir can be too long for a socket
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = os.RemoveAll(dir) })
-	tmux := func(args ...string) string {
-		out, _ := exec.Command("tmux", append([]string{"-S", dir + "/s"}, args...)...).Output()
+	socket = dir + "/s"
+	tmux = func(args ...string) string {
+		out, _ := exec.Command("tmux", append([]string{"-S", socket}, args...)...).Output()
 		return string(out)
 	}
 	t.Cleanup(func() { tmux("kill-server") })
+	return socket, tmux
+}
+
+// tmux loses the cursor when it rewraps these lines.
+func TestResizesInTmuxEraseNothingAbove(t *testing.T) {
+	t.Parallel()
+	socket, tmux := newTmux(t)
 	var history strings.Builder
 	for i := range 30 {
 		history.WriteString(strings.Repeat("界", 70+i) + "\n")
 	}
 	p := startScript(t, `exec tmux -u -f /dev/null -S "$SOCKET" set -g status off \; new "printf %s \"\$HISTORY\"; $0"`, "inline",
-		"SOCKET="+dir+"/s", "HISTORY="+history.String(), "TMUX=")
+		"SOCKET="+socket, "HISTORY="+history.String(), "TMUX=")
 	p.WaitForText("demo [")
 	p.Send(keysim.Type("B+"))
 	typed := ""

@@ -95,14 +95,20 @@ func TestTheTerminalAroundAMultiplexerSettlesItsKeys(t *testing.T) {
 		{"TERM=tmux TMUX=/a", "", putty},
 		{"TERM=tmux TMUX=/a", "iTerm2 3.5", keypad},
 		{"TERM=tmux TMUX=/a COLORFGBG=0;15", "", keypad},
+		{"TERM=tmux TMUX=/a", "tmux 3.5a", putty},
+		{"TERM=tmux SSH_CONNECTION=1", "", putty},
+		{"TERM=tmux SSH_CONNECTION=1 LC_TERMINAL=iTerm2", "", keypad},
 	} {
 		bubble(t, tt.env+" "+tt.tmuxClient, func(t *testing.T) {
 			tty := newFakeTty(20, 4, vt.MisreadColons())
-			if strings.Contains(tt.env, "TMUX") {
+			if strings.Contains(tt.env, "tmux") {
 				tty.send("\x1bP>|tmux 3.5a\x1b\\")
 			}
-			report := runtime.FakeTmux(func() string { return "off|@0|0|1\n1|@0|8||" + tt.tmuxClient })
-			r := launch(t, tty, spy{}, runtime.Env(strings.Fields(tt.env)), report)
+			options := []runtime.Option{runtime.Env(strings.Fields(tt.env))}
+			if strings.Contains(tt.env, "TMUX") {
+				options = append(options, runtime.FakeTmux(func() string { return "off|@0|0|1\n1|@0|8||" + tt.tmuxClient }))
+			}
+			r := launch(t, tty, spy{}, options...)
 			pass(time.Second)
 			if !strings.Contains(strings.Join(tty.writes(), ""), "\x1b=") { // without which GNU screen sends = for F9
 				t.Error("the keypad is not in application mode")
@@ -112,6 +118,20 @@ func TestTheTerminalAroundAMultiplexerSettlesItsKeys(t *testing.T) {
 			equal(t, []string{fmt.Sprint(got[tui.Key](r.quit())[:2])}, tt.want)
 		})
 	}
+}
+
+// With an empty environment, as through ssh, the app cannot ask tmux about its terminal.
+func TestKeysOfPuTTYThroughATmuxThatIsOutOfReach(t *testing.T) {
+	t.Parallel()
+	socket, _ := newTmux(t)
+	p := startScript(t, `exec tmux -u -f /dev/null -S "$SOCKET" new "env -i TERM=tmux PROGRAM=full $0"`, "full", "SOCKET="+socket, "TMUX=")
+	p.WaitForText("demo [")
+	for _, typed := range []string{"a,", "a,a,"} { // so that tmux has given its name
+		p.Send(keysim.Char('a'))
+		p.WaitForText(typed + "]")
+	}
+	p.SendBytes([]byte("\x1bOXb"))
+	testkit.AssertContains(t, p.WaitForText("b,]"), "[a,a,f9,b,]")
 }
 
 func TestAnXtermBehindAMultiplexerIsToldToSendAltAsEscape(t *testing.T) {

@@ -26,7 +26,7 @@ const (
 type tmuxReport struct {
 	sixel, placeholders bool
 	reducesColors       bool
-	nameless            bool     // one of them has given no name
+	named               bool     // each has given a name, and none is another tmux
 	audience            []string // the clients that tmux now passes sequences through to
 }
 
@@ -66,7 +66,7 @@ func parseTmuxReport(text string) tmuxReport {
 	}
 	passthrough, window, covered := pane[0], pane[1], pane[2] == "1" && pane[3] == "0"
 	// The option was a flag in tmux 3.3. Before that there was none, and it is empty.
-	report := tmuxReport{sixel: true, placeholders: slices.Contains([]string{"on", "all", "1"}, passthrough)}
+	report := tmuxReport{sixel: true, named: true, placeholders: slices.Contains([]string{"on", "all", "1"}, passthrough)}
 	report.reducesColors = strings.Contains(descriptions, " setrgbf: [missing]")
 	for _, line := range lines[1:] {
 		client := strings.SplitN(line, "|", 5)
@@ -74,7 +74,7 @@ func parseTmuxReport(text string) tmuxReport {
 			return tmuxReport{}
 		}
 		pid, showing, cellWidth, features, outer := client[0], client[1], client[2], strings.Split(client[3], ","), parseProduct(client[4])
-		report.nameless = report.nameless || outer.name == ""
+		report.named = report.named && outer.name != "" && outer.name != "tmux"
 		report.placeholders = report.placeholders && outer.kittyProtocol() == tui.ImagesKitty
 		report.sixel = report.sixel && slices.Contains(features, "sixel") && cellWidth != "0" && outer.sixelWorks() && outer.name != "tmux"
 		if passthrough == "all" || showing == window && !covered {
