@@ -123,6 +123,7 @@ func (f *fakeTty) signalResize() {
 type spy struct {
 	msgs   []tui.Msg
 	inline bool
+	boxed  bool
 	mouse  tui.MouseMode
 	subs   []tui.Sub
 	init   tui.Cmd
@@ -149,7 +150,11 @@ func (s spy) View() tui.Node {
 	if len(s.msgs) > 0 {
 		last = s.msgs[len(s.msgs)-1]
 	}
-	root := tui.Root(tui.Column(tui.ANSI("\x1b[38;2;255;0;0mspy"), tui.Text(fmt.Sprint(last)))).Mouse(s.mouse)
+	var view tui.Node = tui.Column(tui.ANSI("\x1b[38;2;255;0;0mspy"), tui.Text(fmt.Sprint(last)))
+	if s.boxed {
+		view = tui.Box(view)
+	}
+	root := tui.Root(view).Mouse(s.mouse)
 	if s.inline {
 		return root.Inline()
 	}

@@ -9,7 +9,9 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
+	"github.com/flipbook/flipbook/runtime"
 	"github.com/flipbook/flipbook/testkit"
 	"github.com/flipbook/flipbook/testkit/keysim"
 	"github.com/flipbook/flipbook/testkit/mousesim"
@@ -111,6 +113,40 @@ func TestResizesInTmuxEraseNothingAbove(t *testing.T) {
 	got := tmux("capture-pane", "-pJ", "-S", "-")
 	if oneLine := strings.NewReplacer("\n", "").Replace; !strings.HasPrefix(oneLine(got), oneLine(history.String())+"╭") || strings.Count(got, "╭") != 1 {
 		t.Errorf("tmux holds\n%s", got)
+	}
+}
+
+// GNU screen forgets a line of its scrollback for each row that wraps.
+func TestADragInGNUScreenIsDrawnOnlyWhenItMustBe(t *testing.T) {
+	for _, tt := range []struct {
+		name, env     string
+		width, frames int // at the end of a drag from 100 columns, and during it
+	}{
+		{"screen", "TERM=screen", 50, 0},
+		{"screen, before the view is pushed off", "TERM=screen", 30, 1},
+		{"another terminal", "TERM=alacritty", 50, 10},
+	} {
+		bubble(t, tt.name, func(t *testing.T) {
+			tty := newFakeTty(100, 16, vt.Reflow())
+			tty.edit = strings.NewReplacer("\x1bP>|flipbook(reflow)\x1b\\", "")
+			before := countUp("%d", 1, 30)
+			_, _ = tty.WriteString(strings.ReplaceAll(before, "\n", "\r\n"))
+			r := launch(t, tty, spy{inline: true, boxed: true}, runtime.Env([]string{tt.env}))
+			pass(time.Second)
+			first := len(tty.writes())
+			for width := 95; width >= tt.width; width -= 5 {
+				tty.Resize(width, 16)
+				tty.signalResize()
+				pass(50 * time.Millisecond)
+			}
+			equal(t, []int{strings.Count(strings.Join(tty.writes()[first:], ""), "╭")}, tt.frames)
+			pass(time.Second)
+			text := strings.Join(strings.Fields(tty.Transcript()), "\n") // without the blank lines that guard the view
+			if !strings.HasPrefix(text, before+"╭"+strings.Repeat("─", tt.width-2)+"╮") || strings.Count(text, "╭") != 1 {
+				t.Errorf("the terminal holds\n%s", text)
+			}
+			r.quit()
+		})
 	}
 }
 

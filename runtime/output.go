@@ -128,8 +128,9 @@ func (s *session) paint() {
 		w.dirty = true
 		return
 	}
+	s.survey()
 	// A view that has overflowed or cannot be found would leave rows again at each step of a drag.
-	if s.survey(); w.resizing() && (w.renderer.Outdated() || w.renderer.Overflows() || w.renderer.Unsettled()) {
+	if r := w.renderer; w.resizing() && (r.Outdated() || r.Overflows() || r.Unsettled() || r.CostsLines()) {
 		w.dirty, w.held = true, true
 		return
 	}
@@ -174,8 +175,12 @@ func (s *session) checkSize(signaled bool) {
 	if size == s.size && !signaled {
 		return
 	}
+	savedLines := s.out.renderer.CostsLines()
 	s.out.renderer.Resize(size.Width, size.Height)
-	// Frames that are held stay so until the drag ends, since the next resize could overtake them.
+	// Frames that are held for another reason stay so until the drag ends, since the next resize could overtake them.
+	if savedLines && !s.out.renderer.CostsLines() {
+		s.out.held = false
+	}
 	s.out.dirty, s.out.resizedAt, s.out.surveyDue = true, time.Now(), true
 	s.probe.resized()
 	if size != s.size {

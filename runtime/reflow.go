@@ -16,7 +16,7 @@ var reflowers = map[string]render.Reflow{
 	"alacritty":        render.Rewraps | render.KeepsCell | render.CountsBlanks | render.PushesUp,
 	"kitty":            render.Rewraps | render.KeepsCell | render.CountsBlanks | render.CursorLags | render.Unscrolls,
 	"rxvt-unicode":     render.Rewraps | render.CountsBlanks | render.PushesUp | render.OnceScrolled,
-	"screen":           render.Rewraps | render.KeepsCell | render.PushesUp | render.KeepsWraps,
+	"screen":           render.Rewraps | render.KeepsCell | render.PushesUp | render.KeepsWraps | render.Forgets,
 	"zellij":           render.Rewraps | render.PushesUp | render.KeepsWraps | render.FoldsSlack,
 	"vte":              render.LikeTmux,
 	"konsole":          render.Rewraps,

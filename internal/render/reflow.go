@@ -22,6 +22,7 @@ const (
 	KeepsWraps          // an erased row still runs on into the next, though an inserted one does not
 	OnceScrolled        // nothing is rewrapped while the scrollback is empty
 	Unscrolls           // see unscroll
+	Forgets             // each row that PushesUp costs the scrollback its oldest line, however much room it has
 	// LosesCursor is tmux's fault. It finds the cursor again by the number of its line, but can break
 	// a line in two before a wide glyph. The cursor is then a line too high for each such break above it.
 	LosesCursor
@@ -206,6 +207,17 @@ func (r *Renderer) prepareForReflow() {
 		r.origin = origin{asked: true, reported: top + n, limit: r.height - height}
 	}
 	g.narrowed = false
+}
+
+// CostsLines reports whether a frame is better put off until a drag has ended. Rows that have wrapped
+// cost nothing more for a while, but new ones would wrap at the next step. They are not left to wrap
+// once that could push the first off the screen.
+func (r *Renderer) CostsLines() bool {
+	if r.surface != inline || !r.stale || !r.term.Reflow.has(Forgets) || !r.origin.asked {
+		return false
+	}
+	gained, lost := r.rowsOf(r.shown)-len(r.shown), max(r.region.size.Y-r.realSize().Y, 0)
+	return gained > 0 && r.Top()-gained-lost >= len(r.shown)
 }
 
 // laySlack makes the blank rows below the live region one wrapped line of a few spaces. A reflow
