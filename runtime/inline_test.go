@@ -100,15 +100,20 @@ func TestResizesInTmuxEraseNothingAbove(t *testing.T) {
 	p.WaitForText("demo [")
 	p.Send(keysim.Type("B+"))
 	typed := ""
-	for _, width := range []string{"40", "81", "30", "61"} { // two rows of glyphs fill all but a column
-		typed += "a,"
-		p.Send(keysim.Type("a"))
-		p.WaitForText(typed + "]")
+	resize := func(width string) {
+		// Two keys, so that what the first frame asked has been answered and acted on.
+		for range 2 {
+			typed += "a,"
+			p.Send(keysim.Type("a"))
+			p.WaitForText(typed + "]")
+		}
 		tmux("resize-window", "-x", width)
 	}
-	p.Send(keysim.Type("++++b"))
-	p.WaitForText("row 5")
-	tmux("resize-window", "-x", "50") // the view no longer fits, and its first rows go to the scrollback
+	for _, width := range []string{"40", "81", "30", "61"} { // two rows of glyphs fill all but a column
+		resize(width)
+	}
+	p.Send(keysim.Type("++++"))
+	resize("50") // the view no longer fits, and its first rows go to the scrollback
 	p.WaitForText("╭" + strings.Repeat("─", 48) + "╮")
 	got := tmux("capture-pane", "-pJ", "-S", "-")
 	if oneLine := strings.NewReplacer("\n", "").Replace; !strings.HasPrefix(oneLine(got), oneLine(history.String())+"╭") || strings.Count(got, "╭") != 1 {
