@@ -117,3 +117,16 @@ func TestACrashInALaterRunKeepsAnEarlierChildsLines(t *testing.T) {
 		}
 	})
 }
+
+func TestAnEarlierChildDoesNotKeepARunFromAStalledTerminal(t *testing.T) {
+	t.Parallel()
+	p, inChild := startPrompts(t, "inline")
+	p.Send(keysim.Ctrl('s')) // which holds output until the next Run makes the terminal raw
+	inChild("echo held")
+	p.Send(keysim.Enter)
+	p.WaitForText("noisy []")
+	p.Send(keysim.Char('q'))
+	p.WaitForText("after run 2")
+	inChild("echo late")
+	p.WaitForText("late")
+}
