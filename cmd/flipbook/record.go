@@ -144,14 +144,15 @@ func (r *recorder) restore() {
 
 // retake makes the terminal raw after a stop. If the shell kills the job instead, we stay in the background
 // so that the program can end. It may not, and fg sends a running job no signal, so again says when to look.
-func (r *recorder) retake() (again <-chan time.Time, err error) {
+func (r *recorder) retake() (again <-chan time.Time) {
 	if r.terminal == nil {
-		return nil, nil
+		return nil
 	}
-	if killed := jobcontrol.AwaitForeground(r.stopping, int(r.terminal.Fd())) != nil; killed {
-		return time.After(cleanUpTime / 4), nil
+	if jobcontrol.AwaitForeground(r.stopping, int(r.terminal.Fd())) != nil {
+		return time.After(cleanUpTime / 4)
 	}
-	return nil, r.makeRaw()
+	_ = r.makeRaw() // fails if the terminal has gone, which SIGHUP tells the program
+	return nil
 }
 
 // relay shows and records the program's output, and passes on signals, until the program has exited.
@@ -171,7 +172,6 @@ func (r *recorder) relay(process *child.Process, recording *capture.Writer, size
 	go show()
 	var again <-chan time.Time
 	for stopped := false; ; {
-		var err error
 		select {
 		case sig := <-signals:
 			switch {
@@ -186,11 +186,9 @@ func (r *recorder) relay(process *child.Process, recording *capture.Writer, size
 				_ = process.Signal(sig) // fails only if it has just exited
 			}
 		case <-again:
-			if again, err = r.retake(); err != nil {
-				return err
-			}
+			again = r.retake()
 			followSize()
-		case err = <-shown:
+		case err := <-shown:
 			if err != nil || !stopped {
 				return err
 			}
@@ -198,9 +196,7 @@ func (r *recorder) relay(process *child.Process, recording *capture.Writer, size
 			if err := jobcontrol.Suspend(); err != nil {
 				return err
 			}
-			if again, err = r.retake(); err != nil {
-				return err
-			}
+			again = r.retake()
 			stopped = false
 			followSize()
 			process.Resume()

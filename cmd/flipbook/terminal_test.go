@@ -65,6 +65,15 @@ func TestRecordPassesOnSignalsAndRestoresTheTerminal(t *testing.T) {
 	p.AssertRestored()
 }
 
+// A hangup brings SIGCONT too, when the terminal can no longer be made raw.
+func TestRecordLetsItsProgramEndAfterAHangup(t *testing.T) {
+	f := newFolder(t)
+	p := ptytest.Start(t, f.flipbook("record", "-o", "out", "--", "sh", "-c", `trap 'seq 30000 | sort >sorted; exit 7' HUP; printf up; read x`), 30, 6)
+	p.WaitForText("up")
+	p.Hangup()
+	p.AssertExit(7)
+}
+
 func TestRecordSuspendsWithItsProgram(t *testing.T) {
 	// The first leaves Ctrl+Z to the system, and the second acts as an editor does.
 	f := newFolder(t, "plain", `echo up; read x; echo got $x; exit 3`,
