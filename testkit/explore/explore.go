@@ -106,7 +106,7 @@ type explorer struct {
 	ran        bool            // an app has outlived its start
 	masked     bool            // a masked field has been drawn
 	serial     int             // of the last step that was drawn
-	spent      ticks           // by waits
+	ticks      int             // that waits have spent
 	submitted  map[string]int  // how often each word was tried as a command
 	places     places
 	tally      tally

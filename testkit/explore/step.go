@@ -23,7 +23,7 @@ type Step struct {
 	idle   bool // it had no effect that can be seen
 	maybe  bool
 
-	limit ticks // at which a wait that has yet to be taken ends early
+	maxTicks int // after which a wait that has yet to be taken ends early
 
 	// While steps are shrunk, work is known by the step that began it: its key may hold a count,
 	// which changes when an earlier step is left out.

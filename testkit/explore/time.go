@@ -1,7 +1,12 @@
 package explore
 
 import (
+	"errors"
+	"slices"
 	"time"
+
+	"github.com/flipbook/flipbook/testkit"
+	"github.com/flipbook/flipbook/tui"
 )
 
 var (
@@ -22,7 +27,7 @@ func (w *walker) passTime() (Step, bool) {
 	d := oneOf(w.dice, durations)
 	switch {
 	case w.driver == nil: // whose timers are unknown, and may tick many times a second
-		return w.waitAtMost(min(d, oneOf(w.dice, durations)))
+		return w.waitAtMost(min(d, oneOf(w.dice, durations))), true
 	case w.oneIn(6):
 		return newStep(stall, oneOf(w.dice, stalls).String()), true
 	case scheduled && w.oneIn(2):
@@ -37,6 +42,16 @@ func (w *walker) passTime() (Step, bool) {
 	}
 	return newStep(wait, d.String()), true
 }
+
+// waitAtMost returns a wait that ends early in an app that ticks fast, since each tick costs as much as
+// a step. The search has as many of them to spend as it has steps, and a wait may take half of what is left.
+func (w *walker) waitAtMost(d time.Duration) Step {
+	step := newStep(wait, d.String())
+	step.maxTicks = maxTicksInWait + w.ticksLeft()/2
+	return step
+}
+
+func (e *explorer) ticksLeft() int { return max(e.runs*e.steps-e.ticks, 0) }
 
 // overtake presses one of the screen's keys, holds another, and waits. The first may have started work,
 // which then ends in a state that it was not started in.
@@ -60,17 +75,15 @@ var finishing = action{kind: wait, name: "last"}
 // finish ends a trip with a wait, if the target does not show its work. What a key has started then
 // comes back to whatever the later ones have left.
 func (w *walker) finish() (Step, bool) {
-	if _, ok := w.target.(ticking); !ok || w.driver != nil || w.ticksLeft().fast == 0 {
+	if _, ok := w.target.(ticking); !ok || w.driver != nil || w.ticksLeft() == 0 {
 		return Step{}, false
 	}
 	d := 10 * time.Second
 	if w.triesOf(finishing, ofScreen) == 0 {
 		d = 10 * time.Minute // in which most countdowns end
 	}
-	if _, ok := w.choose([]choice{{finishing, 1}}, d < time.Minute && w.tally.recordOf(finishing, &w.state).effects == 0); !ok {
-		return Step{}, false
-	}
-	return w.waitAtMost(d)
+	_, ok := w.choose([]choice{{finishing, 1}}, d < time.Minute && w.tally.recordOf(finishing, &w.state).effects == 0)
+	return w.waitAtMost(d), ok
 }
 
 // nextTimer returns how long it is until a timer is due, if one is known of.
@@ -85,7 +98,7 @@ func (s *session) nextTimer() (time.Duration, bool) {
 func (s *session) wait(target timed, step *Step) {
 	d := parseDuration(step.text)
 	if target, ok := target.(ticking); ok {
-		s.waitByTicks(target, d, step.limit)
+		s.waitByTicks(target, d, step.maxTicks)
 		return
 	}
 	for !s.target.Exited() && !s.handedOver() {
@@ -99,4 +112,41 @@ func (s *session) wait(target timed, step *Step) {
 		s.check()
 		d -= next
 	}
+}
+
+// A ticking target is another framework's app, whose timers are known only once they have fired.
+type ticking interface {
+	WaitFor(testkit.Condition, time.Duration) error
+	Now() time.Time
+}
+
+var errGoesOn = errors.New("the wait goes on")
+
+// waitByTicks tells the watchdog of each tick. If there is a limit to those that come under a second
+// apart, it stops there, and makes the step say how long it has lasted.
+func (s *session) waitByTicks(target ticking, d time.Duration, limit int) {
+	start := target.Now()
+	last, ticks := start, 0
+	_ = target.WaitFor(testkit.Condition{Check: func(tui.Frame) error {
+		s.pulse.tick()
+		if now := target.Now(); now.After(last) {
+			if now.Sub(last) < time.Second {
+				ticks++
+			}
+			last = now
+		}
+		if limit > 0 && ticks >= limit || s.handedOver() {
+			return nil
+		}
+		return errGoesOn
+	}}, d)
+	s.beat()
+	s.ticks += ticks
+	s.lengthy = s.lengthy || ticks > 10*maxTicksInWait || d > time.Minute
+	if limit > 0 {
+		s.taken = slices.Clone(s.taken) // the watchdog may read the old ones
+		step := &s.taken[len(s.taken)-1]
+		step.text, step.maxTicks = target.Now().Sub(start).String(), 0
+	}
+	s.check()
 }

@@ -142,7 +142,5 @@ func (a *app) Stop() {
 	}
 	a.screen.abandon()
 	_ = fault.Catch(a.host.Bubble.Wait) // which reports the goroutines that have been ended
-	close(a.screen.queue.over)
-	_ = fault.Catch(a.host.Bubble.Wait)
-	_ = a.screen.Suspend() // this ends tcell's own, and unlike Fini it tells the app nothing
+	_ = a.screen.Suspend()              // this ends tcell's own, and unlike Fini it tells the app nothing
 }

@@ -1,7 +1,6 @@
 package tcellkit
 
 import (
-	"runtime"
 	"sync"
 	"sync/atomic"
 
@@ -20,14 +19,13 @@ type queue struct {
 	events   chan tcell.Event
 	finished chan struct{}
 	finish   func()
-	over     chan struct{} // closed once the test is, which ends each goroutine that waits here
 
 	backlog []tcell.Event // only the bubble's worker uses it
 	posting atomic.Bool   // the event before the backlog waits for room
 }
 
 func newQueue() *queue {
-	q := &queue{events: make(chan tcell.Event, queueSize), finished: make(chan struct{}), over: make(chan struct{})}
+	q := &queue{events: make(chan tcell.Event, queueSize), finished: make(chan struct{})}
 	q.finish = sync.OnceFunc(func() { close(q.finished) })
 	return q
 }
@@ -82,8 +80,6 @@ func (q *queue) postWait(event tcell.Event) {
 	select {
 	case q.events <- event:
 	case <-q.finished:
-	case <-q.over:
-		runtime.Goexit()
 	}
 }
 
@@ -97,8 +93,6 @@ func (q *queue) next(quit <-chan struct{}) (event tcell.Event, ok bool) {
 		return event, true
 	case <-q.finished:
 	case <-quit:
-	case <-q.over:
-		runtime.Goexit()
 	}
 	return nil, false
 }

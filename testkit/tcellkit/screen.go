@@ -75,19 +75,13 @@ func (s *screen) PollEvent() tcell.Event {
 	}
 	event, ok := s.queue.next(nil)
 	if !ok && s.nilEvents.Add(1) > maxNilEvents {
-		<-s.queue.over
-		runtime.Goexit()
+		select {}
 	}
 	return event
 }
 
-// ChannelEvents leaves the channel open if the end of the test ends it, since an app may spin on a closed one.
 func (s *screen) ChannelEvents(events chan<- tcell.Event, quit <-chan struct{}) {
-	s.pass(events, quit)
-	close(events)
-}
-
-func (s *screen) pass(events chan<- tcell.Event, quit <-chan struct{}) {
+	defer close(events)
 	for event, ok := s.queue.next(quit); ok; event, ok = s.queue.next(quit) {
 		select {
 		case events <- event:
@@ -95,8 +89,6 @@ func (s *screen) pass(events chan<- tcell.Event, quit <-chan struct{}) {
 			return
 		case <-quit:
 			return
-		case <-s.queue.over:
-			runtime.Goexit()
 		}
 	}
 }

@@ -32,7 +32,6 @@ type Bubble struct {
 	crash    atomic.Pointer[fault.Panic] // the first, on any goroutine that Go started
 	awaited  atomic.Uintptr              // see WaitFor
 	wake     chan struct{}               // made inside
-	wakes    atomic.Int64
 	turns    turns
 }
 
@@ -154,15 +153,11 @@ func (b *Bubble) WaitFor(entry uintptr) {
 
 // Wake ends the worker's [Bubble.Sleep]. It is called inside.
 func (b *Bubble) Wake() {
-	b.wakes.Add(1)
 	select {
 	case b.wake <- struct{}{}:
 	default:
 	}
 }
-
-// Wakes returns how often [Bubble.Wake] has been called.
-func (b *Bubble) Wakes() int64 { return b.wakes.Load() }
 
 // Sleep lets time pass. It calls woken whenever something has called Wake, and at the end, and stops
 // early if that returns false. The worker calls it.

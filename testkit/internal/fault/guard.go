@@ -40,8 +40,6 @@ type Kit interface {
 	CanSend(msg tui.Msg) bool
 	// Child returns what ends the child program that has the terminal, or nil if none has.
 	Child() (finish func(error))
-	// Wakes returns a count that rises whenever the app sends a message or draws.
-	Wakes() int64
 }
 
 func (g *Guard) holder() func(error) {

@@ -194,9 +194,6 @@ func (h *Host) Exploring() bool { return !h.Guard.Active() }
 // Child implements [fault.Kit].
 func (h *Host) Child() (finish func(error)) { return h.app.Child() }
 
-// Wakes implements [fault.Kit].
-func (h *Host) Wakes() int64 { return h.Bubble.Wakes() }
-
 // Step tells those who watch of something that has happened, and shows them the screen.
 func (h *Host) Step(key string, msg tui.Msg) {
 	if h.OnStep != nil {
