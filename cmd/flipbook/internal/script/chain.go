@@ -22,7 +22,8 @@ type noteForm struct{ before, after string }
 
 var (
 	// onExit is for what runs in a subshell, which exec, exit and set -e would end before a plain note.
-	onExit    = noteForm{"( flipbook_note_on_exit # $? && :; ( ", " ) )"}
+	// Without its first space it would turn $( into arithmetic.
+	onExit    = noteForm{" ( flipbook_note_on_exit # $? && :; ( ", " ) )"}
 	onFailure = noteForm{"{ ", " || flipbook_note # $?; }"}
 	// afterwards is for the shell's own code, in which || would turn set -e off.
 	afterwards = noteForm{"{ ", "; flipbook_note # $?; }"}

@@ -23,6 +23,7 @@ func TestNotesChangeNeitherOutputNorStatus(t *testing.T) {
 		"set -e", "(set -e; false; echo u)", "g() { set -e; false; echo v; }; g", "eval 'false; echo w'", "trap 'echo x$?' EXIT", "B=$(false; echo y)",
 		"until false; do echo $? | cat; break; done", "for i in 1 2; do false | cat; continue; done", "while read l; do echo $l$l; done",
 		"if false | cat; then false; else echo z; fi", "{ false & wait; }",
+		`echo "$(echo a | cat)"`, "for i in $(echo 1 | cat); do echo $i; done", "echo $( (echo a) | cat)", "{(echo a);}", "if(true)then echo a;fi", "{ echo a;echo b|cat;}",
 	}
 	operators := []string{";", "; ", " ; ", "|", " | ", "&&", " && ", " || "}
 	run := func(line string) (string, bool) {

@@ -56,7 +56,7 @@ func newPlan(command string) plan {
 		case *syntax.FuncDecl:
 			p.functions = append(p.functions, n.Name.Value)
 		case *syntax.CallExpr:
-			p.mindsJobs = p.mindsJobs || slices.Contains([]string{"jobs", "fg", "kill", "trap"}, nameOf(n))
+			p.mindsJobs = p.mindsJobs || slices.Contains([]string{"jobs", "fg", "kill", "pkill", "killall", "trap"}, nameOf(n))
 			if nameOf(n) == "trap" && len(n.Args) > 1 { // an empty action ignores the signal, in subshells too
 				p.catches = p.catches || strings.Trim(p.text(span{n.Args[1].Pos().Offset(), n.Args[1].End().Offset()}), `'"`) != ""
 			}
