@@ -155,6 +155,38 @@ func TestADragInGNUScreenIsDrawnOnlyWhenItMustBe(t *testing.T) {
 	}
 }
 
+func TestRepaintFindsAnInlineViewThatTheCursorHasLeft(t *testing.T) {
+	for _, prints := range []int{0, 1, 5} {
+		for name, damage := range map[string]string{"down": "\x1b[2Bone\r\n", "up": "\x1b[H"} {
+			for terminal, options := range map[string][]vt.Option{"cuts": nil, "reflows": {vt.Reflow()}} {
+				bubble(t, fmt.Sprint(prints, " ", name, " ", terminal), func(t *testing.T) {
+					tty := newFakeTty(40, 20, options...)
+					_, _ = tty.WriteString("earlier\r\n")
+					r := launch(t, tty, spy{inline: true, boxed: true})
+					pass(time.Second)
+					first := len(tty.writes())
+					for range prints {
+						r.send(tui.Println("own"))
+						pass(50 * time.Millisecond)
+					}
+					if sent := strings.Join(tty.writes()[first:], ""); strings.Contains(sent, "\x1b[6n") {
+						t.Errorf("a crash would leave the shell the answer to %q", sent)
+					}
+					pass(time.Second)
+					_, _ = tty.WriteString(damage)
+					r.send(tui.Repaint())
+					pass(time.Second)
+					text := tty.Transcript()
+					if !strings.HasPrefix(text, "earlier\n"+strings.Repeat("own\n", prints)+"╭") || strings.Count(text, "╭") != 1 || !strings.HasSuffix(text, "╯") {
+						t.Errorf("the terminal holds\n%s", text)
+					}
+					r.quit()
+				})
+			}
+		}
+	}
+}
+
 func TestOneCopyStaysAfterResizes(t *testing.T) {
 	t.Parallel()
 	for name, terminal := range map[string][]vt.Option{"cuts": nil, "reflows": {vt.Reflow()}} {

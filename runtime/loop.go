@@ -69,7 +69,7 @@ func (s *session) step() {
 		more = s.watchTmux() || more
 	}
 	if !more && s.attentive() {
-		if err := s.port.wait(earliest(s.in.flushAt, s.paintAt()), true, len(s.out.pending) > 0); err != nil {
+		if err := s.port.wait(earliest(s.in.flushAt, earliest(s.paintAt(), s.out.locateAt)), true, len(s.out.pending) > 0); err != nil {
 			s.fail(err)
 		}
 	}

@@ -16,6 +16,9 @@ const (
 	maxBacklog = 2 * render.MaxHeldBytes
 	// outputPatience is how long a terminal may take nothing while its output is waited for.
 	outputPatience = 2 * time.Second
+	// printLull is how long after the last print the terminal is asked where the view is. A crash often
+	// follows a print at once, and the answer would then be typed into the shell.
+	printLull = 200 * time.Millisecond
 )
 
 var errStalled = fmt.Errorf("the terminal has taken no output for %v: %w", outputPatience, os.ErrDeadlineExceeded)
@@ -31,7 +34,8 @@ type writer struct {
 	dirty     bool // a frame is needed even if the model has not changed
 	urgent    bool // and it answers the user, so it does not wait for frameGap
 	paintedAt time.Time
-	height    int // of the last frame
+	height    int       // of the last frame
+	locateAt  time.Time // see printLull; zero if nothing has been printed
 
 	resizedAt time.Time
 	surveyDue bool // there has been none since
@@ -118,6 +122,10 @@ func (s *session) paint() {
 	if s.write(); !s.attentive() {
 		return
 	}
+	if !w.locateAt.IsZero() && !time.Now().Before(w.locateAt) {
+		moved := !w.resizing() && w.renderer.Relocate() // a resize asks anyway
+		w.locateAt, w.dirty = time.Time{}, w.dirty || moved
+	}
 	if due := s.paintAt(); due.IsZero() || !due.Equal(atOnce) && time.Now().Before(due) {
 		s.askIfDue()
 		s.write()
@@ -135,6 +143,9 @@ func (s *session) paint() {
 		return
 	}
 	s.pullBack()
+	if modes.Inline && w.renderer.Backlog() > 0 {
+		w.locateAt = time.Now().Add(printLull)
+	}
 	s.expectAnswers(func() { s.emit(func(dst []byte) []byte { return w.renderer.Frame(dst, screen, modes) }) })
 	// If input has changed nothing yet, its answer may be on its way, as from a program in a pane.
 	awaitsAnswer := w.urgent && len(w.pending) == 0

@@ -432,33 +432,6 @@ func TestRepaintKeepsLinesThatWerePrintedAfterTheDamage(t *testing.T) {
 	testkit.AssertContains(t, p.WaitForText("noisy [wr]"), "descriptor\nown\nnoisy [wr]")
 }
 
-func TestRepaintFindsAnInlineViewThatTheCursorHasLeft(t *testing.T) {
-	t.Parallel()
-	for keys, printed := range map[string]string{"a": "", "p": "own\n", "w": "fmt\nlog\ndescriptor\nown\n"} {
-		for name, damage := range map[string]string{"down": "\x1b[2Bone\r\n", "up": "\x1b[H"} {
-			for terminal, options := range map[string][]vt.Option{"cuts": nil, "reflows": {vt.Reflow()}} {
-				t.Run(keys+" "+name+" "+terminal, func(t *testing.T) {
-					t.Parallel()
-					p := startIn(t, "echo earlier; "+thenWait, "noisy", []string{"MODE=inline", "MOUSE=off", "CHILD=:"}, options...)
-					awaitKittyKeyboard(p)
-					typed := ""
-					for _, key := range keys + ".." { // so that what the first frame asked has been answered and acted on
-						typed += string(key)
-						p.Send(keysim.Char(key))
-						p.WaitForText("[" + typed + "]")
-					}
-					_, _ = p.Terminal().WriteString(damage)
-					p.Send(keysim.Char('r'))
-					p.WaitForText("noisy [" + typed + "r]\nbottom")
-					if got, want := p.Terminal().Transcript(), "earlier\n"+printed+"noisy ["+typed+"r]\nbottom"; got != want {
-						t.Errorf("the terminal holds\n%s\nwant\n%s", got, want)
-					}
-				})
-			}
-		}
-	}
-}
-
 func TestAFocusThatHasNotChangedIsNoNews(t *testing.T) {
 	t.Parallel()
 	p := startNoisy(t, thenWait, "full")

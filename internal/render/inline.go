@@ -160,6 +160,14 @@ func (r *Renderer) locate(s *grid.Screen, mouse tui.MouseMode, mayAsk bool) {
 	r.origin = origin{asked: true, unanswered: r.origin.unanswered + 1, reported: bottom, limit: bottom}
 }
 
+// Relocate has the next frame ask where prints have moved the live region, since a repair cannot go by
+// their count. It reports whether that frame is needed.
+func (r *Renderer) Relocate() bool {
+	moved := r.surface == inline && r.term.Answers && r.origin.moved > 0
+	r.origin.asked = r.origin.asked && !moved
+	return moved
+}
+
 // Unanswered returns the number of cursor position reports that the terminal still owes.
 func (r *Renderer) Unanswered() int { return r.origin.unanswered + r.survey.asked - r.survey.answered }
 

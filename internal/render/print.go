@@ -87,7 +87,7 @@ func (r *Renderer) Backlog() int { return len(r.printed) }
 
 func (r *Renderer) flushPrinted() {
 	r.origin.advance(bytes.Count(r.printed, []byte{'\n'}) + r.wrapped)
-	if r.term.Answers && len(r.printed) > 0 { // Repaint and reflowSeen need more than a count
+	if r.term.Unfamiliar && len(r.printed) > 0 { // it is judged by where the cursor goes, so that must be sure
 		r.origin.asked = false
 	}
 	r.buf = append(r.buf, r.printed...)
