@@ -38,7 +38,7 @@ type session struct {
 func (e *explorer) play(p *pulse, steps []Step, redraws int) *session {
 	s := &session{explorer: e, pulse: p, size: tui.Resize{Width: e.width, Height: e.height}, redraws: redraws, known: map[int]known{}}
 	s.test.TB = e.t
-	s.held = fault.Held{TB: &s.test, OnProblem: s.noteProblem}
+	s.held = fault.Held{TB: &s.test, OnProblem: s.noteProblem, OnTurn: p.tick}
 	s.beat()
 	s.guard(func() {
 		s.target = e.start(s)

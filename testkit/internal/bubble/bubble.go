@@ -22,6 +22,8 @@ var ErrGoexit = errors.New("testkit: t.FailNow or runtime.Goexit was called insi
 // A Bubble has one goroutine, the worker, that takes calls from outside. Between calls the worker
 // waits on a channel that was made outside, and that keeps the bubble's time from moving.
 type Bubble struct {
+	OnTurn func() // if set before the first call, it hears of each turn that is given; see [Bubble.TakeTurn]
+
 	patience time.Duration
 	calls    chan func()
 	results  chan *fault.Panic

@@ -92,6 +92,9 @@ func (b *Bubble) giveTurns() {
 		case b.quiet():
 			b.turns.giveNext()
 			start = time.Now()
+			if b.OnTurn != nil {
+				b.OnTurn()
+			}
 		default:
 			time.Sleep(time.Since(look) + look.Sub(start)/8) // since each look stops the whole process
 		}

@@ -30,6 +30,7 @@ type Guard struct {
 type Held struct {
 	testing.TB
 	OnProblem func(error) // nil once the driver is the test's
+	OnTurn    func()      // says that a long call is getting on; may be nil
 	Options   any         // the []testkit.Option that a kit's driver takes before its own
 	Kits      []Kit       // each kit's driver adds itself
 }

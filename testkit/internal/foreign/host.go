@@ -97,6 +97,9 @@ func (h *Host) Start(app App, width, height int) {
 		h.checkSettings()
 		h.app, h.Terminal, h.Bubble = app, h.newTerminal(width, height), bubble.New(h.Patience)
 		h.blank = h.Terminal.Frame()
+		if held, ok := h.Guard.Test.(*fault.Held); ok {
+			h.Bubble.OnTurn = held.OnTurn
+		}
 	})
 	h.Call(func() {
 		time.Sleep(time.Until(h.Settings.Start))
