@@ -106,6 +106,7 @@ type explorer struct {
 	ran        bool            // an app has outlived its start
 	masked     bool            // a masked field has been drawn
 	serial     int             // of the last step that was drawn
+	finishes   uint            // how many trips could end with a wait
 	ticks      int             // that waits have spent
 	submitted  map[string]int  // how often each word was tried as a command
 	places     places

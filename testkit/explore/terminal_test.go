@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/gdamore/tcell/v2"
@@ -120,5 +121,38 @@ func TestAChildProgramEndsWellOrBadly(t *testing.T) {
 	}
 	if got := teakit.Replay(t, steps[:1], failing).Exec().Cmd.Args; !slices.Equal(got, []string{"editor"}) {
 		t.Errorf("the replay has left the child program %q", got)
+	}
+}
+
+// A kettle boils over some minutes after s is pressed, on a screen that looks much the same.
+type kettle struct{ on bool }
+
+type boiledOver struct{}
+
+func (k kettle) Init() tea.Cmd { return nil }
+
+func (k kettle) View() tea.View {
+	if k.on {
+		return tea.NewView("kettle\nheating")
+	}
+	return tea.NewView("kettle\ns: start")
+}
+
+func (k kettle) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	if msg == (boiledOver{}) {
+		panic("it has boiled over")
+	}
+	if key, ok := msg.(tea.KeyPressMsg); ok && key.String() == "s" && !k.on {
+		return kettle{on: true}, tea.Tick(7*time.Minute, func(time.Time) tea.Msg { return boiledOver{} })
+	}
+	return k, nil
+}
+
+func TestALongTimerThatAKeyStartsIsWaitedFor(t *testing.T) {
+	for seed := range 8 {
+		search := func(t testing.TB) { teakit.Explore(t, func() kettle { return kettle{} }, explore.Seed(seed+1)) }
+		if report := watch(t, search).failure; !strings.Contains(report, "it has boiled over") {
+			t.Errorf("seed %d gave %q", seed+1, report)
+		}
 	}
 }

@@ -2,6 +2,7 @@ package explore
 
 import (
 	"errors"
+	"math/bits"
 	"slices"
 	"time"
 
@@ -79,7 +80,9 @@ func (w *walker) finish() (Step, bool) {
 		return Step{}, false
 	}
 	d := 10 * time.Second
-	if w.triesOf(finishing, ofScreen) == 0 {
+	w.finishes++
+	// A key may start a timer and leave the screen much as it was, so a few later trips wait as long.
+	if w.triesOf(finishing, ofScreen) == 0 || w.finishes >= 8 && bits.OnesCount(w.finishes) == 1 {
 		d = 10 * time.Minute // in which most countdowns end
 	}
 	_, ok := w.choose([]choice{{finishing, 1}}, d < time.Minute && w.tally.recordOf(finishing, &w.state).effects == 0)
