@@ -8,10 +8,9 @@ import (
 	"sync/atomic"
 	"syscall"
 	"time"
-)
 
-// signalLag is far longer than a signal takes to reach its channel.
-const signalLag = 250 * time.Millisecond
+	"github.com/flipbook/flipbook/internal/jobcontrol"
+)
 
 // signals is those of the process. The zero value hears none.
 type signals struct {
@@ -78,7 +77,7 @@ func (s *signals) shield(child *exec.Cmd) (restore func()) {
 			select { // for this process's copy of the signal
 			case <-interrupts:
 			case <-quits:
-			case <-time.After(signalLag):
+			case <-time.After(jobcontrol.SignalLag):
 			}
 		}
 		s.childEnded.Store(new(time.Now()))

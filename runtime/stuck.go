@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/flipbook/flipbook/internal/jobcontrol"
 	"github.com/flipbook/flipbook/tui"
 )
 
@@ -149,7 +150,7 @@ func (s *session) retakeKeys() {
 		s.fail(s.port.start())
 		// The code may have returned because the signal ended its child, before our copy came.
 		stuck := w.reading.Load()
-		time.AfterFunc(signalLag, func() { w.reading.CompareAndSwap(stuck, nil) })
+		time.AfterFunc(jobcontrol.SignalLag, func() { w.reading.CompareAndSwap(stuck, nil) })
 		s.out.dirty, s.probe.due = true, true // as after reclaim
 	}
 }

@@ -2,12 +2,12 @@ package tui
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"strings"
 
 	"github.com/flipbook/flipbook/internal/grid"
 	"github.com/flipbook/flipbook/internal/lazy"
+	"github.com/flipbook/flipbook/tui/cell"
 )
 
 // A printed address or line of code is of little use in pieces. This file joins the rows that a layout
@@ -64,12 +64,11 @@ func linkPieces(c *Canvas, text string, row textRow, y int) {
 		}
 		from, to = from+found[2], from+found[3]
 		link := c.surface.table.Link(text[from:to])
-		_, left := grid.Fit(text[row.start:max(from, row.start)], 0, math.MaxInt32)
-		_, right := grid.Fit(text[row.start:min(to, row.end)], 0, math.MaxInt32)
+		left, right := cell.Width(text[row.start:max(from, row.start)]), cell.Width(text[row.start:min(to, row.end)])
 		area := c.onScreen(Rect{Col: left, Row: y, Width: right - left, Height: 1})
 		for _, cells := range c.surface.Rows(area) {
-			for x, cell := range cells[area.Col:area.Right()] {
-				cells[area.Col+x] = cell.WithPen(cell.Pen().WithLink(cmp.Or(cell.Pen().Link(), link)))
+			for x, old := range cells[area.Col:area.Right()] {
+				cells[area.Col+x] = old.WithPen(old.Pen().WithLink(cmp.Or(old.Pen().Link(), link)))
 			}
 		}
 	}

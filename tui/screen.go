@@ -33,8 +33,13 @@ func (n screenNode) Draw(c Canvas) {
 		from := n.Rows[area.Row+row][area.Col:area.Right()]
 		to := c.surface.Row(c.clip.Row + row)[c.clip.Col:c.clip.Right()]
 		for i, source := range from {
-			_, stray := kitty.Marks(source, &n.Refs) // it names no picture of its own terminal, but may one of the app's
-			if stray || i == 0 && source.IsTail() || i == len(from)-1 && source.IsWide() {
+			if char, lone := source.Rune(); !lone || char == kitty.Placeholder { // which spares most cells a call
+				// A placeholder that is still text names no picture of its own terminal, but may one of the app's.
+				if _, stray := kitty.Marks(source, &n.Refs); stray {
+					source = source.Pen().Blank()
+				}
+			}
+			if i == 0 && source.IsTail() || i == len(from)-1 && source.IsWide() {
 				source = source.Pen().Blank()
 			}
 			to[i] = c.surface.table.Import(source, &n.Refs)

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"sort"
+	"strings"
 
 	"github.com/flipbook/flipbook/internal/grid"
 )
@@ -57,6 +58,7 @@ func (t TextNode) Draw(c Canvas) {
 	paints := blank != background(c.pen)
 	visible := c.Visible()
 	p, rows := c.env.layOut(&t, c.rect.Width, visible.Bottom()+1)
+	printsAddress := c.surface.breaks != nil && strings.Contains(p.text, "://")
 	for y := visible.Row; y < min(visible.Bottom(), len(rows)); y++ {
 		if paints {
 			c.fill(Rect{Row: y, Width: c.rect.Width, Height: 1}, blank)
@@ -66,7 +68,7 @@ func (t TextNode) Draw(c Canvas) {
 		line := c
 		line.rect.Col += col // so that tab stops move with the line
 		col, last := p.print(&line, y, row.start, row.start+size, pen)
-		if c.surface.breaks != nil {
+		if printsAddress {
 			linkPieces(&line, p.text, row, y)
 		}
 		if cut {

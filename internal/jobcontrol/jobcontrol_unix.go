@@ -1,6 +1,5 @@
 //go:build unix
 
-// Package jobcontrol returns a process to the shell that started it, and waits for the terminal again.
 package jobcontrol
 
 import (
@@ -15,9 +14,6 @@ import (
 
 // Supported is whether [Suspend] can work on this system.
 const Supported = true
-
-// signalLag is far longer than a signal takes to reach its channel.
-const signalLag = 250 * time.Millisecond
 
 // Suspend stops the process group, as the terminal's Ctrl+Z would, and returns when it is continued.
 func Suspend() error {
@@ -37,7 +33,7 @@ func stop(sig syscall.Signal) (stopped bool, err error) {
 		select {
 		case <-continued:
 			return true, nil
-		case <-time.After(signalLag / 2):
+		case <-time.After(SignalLag / 2):
 		}
 	}
 	return false, nil
@@ -58,7 +54,7 @@ func AwaitForeground(ctx context.Context, terminal int) error {
 		select {
 		case <-ctx.Done():
 			return context.Cause(ctx)
-		case <-time.After(signalLag):
+		case <-time.After(SignalLag):
 		}
 		if InBackground(terminal) {
 			stopped, _ = stop(syscall.SIGTTOU) // if not, using the terminal tells why

@@ -55,7 +55,7 @@ func (b bookmark) find(count int, name func(row int) string) (row int, kept bool
 // findWithin is find where only the rows from one up to another need be read.
 func (b bookmark) findWithin(from, to, count int, name func(row int) string) (row int, kept bool) {
 	at := b.row - b.first
-	row, which := nearestLeft(b.names, at, b.row, from, to, name)
+	row, which := b.nearest(from, to, name)
 	switch {
 	case which < 0:
 		row = b.rowByEnds(count, name)
@@ -83,15 +83,20 @@ func (b bookmark) rowByEnds(count int, name func(row int) string) int {
 	return sum / left
 }
 
+// nearest is nearestLeft for the bookmark's names.
+func (b bookmark) nearest(from, to int, name func(row int) string) (row, which int) {
+	return nearestLeft(b.names, b.row-b.first, b.row, from, to, name)
+}
+
 // hasAny reports whether some rows have an item that the bookmark knows.
 func (b bookmark) hasAny(from, to int, name func(row int) string) bool {
-	_, which := nearestLeft(b.names, b.row-b.first, b.row, from, to, name)
+	_, which := b.nearest(from, to, name)
 	return which >= 0
 }
 
 // hasOwnOrLater reports whether some rows have the cursor's item, or one that followed it.
 func (b bookmark) hasOwnOrLater(from, to int, name func(row int) string) bool {
-	_, which := nearestLeft(b.names, b.row-b.first, b.row, from, to, name)
+	_, which := b.nearest(from, to, name)
 	return which >= b.row-b.first
 }
 

@@ -78,7 +78,7 @@ func parseRun(arg string) (action, error) {
 			return err
 		}
 		release := context.AfterFunc(r.ctx, func() { _ = session.Close() })
-		r.program = program{session: session, chain: chain, command: arg, parsed: parsed, startedAt: r.where, release: release}
+		r.program = program{session: session, chain: chain, command: arg, heedsComplaints: heedsComplaints(arg, parsed), startedAt: r.where, release: release}
 		return nil
 	}, nil
 }
@@ -88,7 +88,7 @@ type program struct {
 	session            *headless.Session
 	chain              *chain // nil for any other command
 	command, startedAt string
-	parsed             *syntax.File
+	heedsComplaints    bool
 	checked            bool        // a line has waited for something of it
 	release            func() bool // stops the script's context from closing the session
 }
@@ -141,13 +141,7 @@ func (r *runner) checkProgram(verdict error) error {
 // checkComplaints returns an error if the screen shows that the shell could not run a part of the command,
 // unless the status with which that ended may be for it.
 func (r *runner) checkComplaints(status int) error {
-	_, lone := loneProgram(r.parsed)
-	switch {
-	case strings.Contains(r.command, "sh -c"):
-		if strings.Contains(r.command, "||") {
-			return nil
-		}
-	case lone, has(r.parsed, isAlternative):
+	if !r.heedsComplaints {
 		return nil
 	}
 	for _, match := range complaint.FindAllStringSubmatch(r.session.Terminal.Transcript(), -1) {
@@ -166,9 +160,16 @@ func (r *runner) checkComplaints(status int) error {
 	return nil
 }
 
-func isAlternative(n syntax.Node) bool {
-	pair, ok := n.(*syntax.BinaryCmd)
-	return ok && pair.Op == syntax.OrStmt
+// heedsComplaints reports whether a shell runs the parts of a command, with no alternative for one that is missing.
+func heedsComplaints(command string, parsed *syntax.File) bool {
+	if strings.Contains(command, "sh -c") { // whose script is only a word to the parser
+		return !strings.Contains(command, "||")
+	}
+	_, lone := loneProgram(parsed)
+	return !lone && !has(parsed, func(n syntax.Node) bool {
+		pair, ok := n.(*syntax.BinaryCmd)
+		return ok && pair.Op == syntax.OrStmt
+	})
 }
 
 func (r *runner) stop() error {

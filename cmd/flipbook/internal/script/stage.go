@@ -19,11 +19,12 @@ type stage struct {
 // A span is a part of a command, in bytes. The zero span is none.
 type span struct{ from, to uint }
 
-func spanOf(s *syntax.Stmt) span {
-	if s.Semicolon.IsValid() {
+// spanOf leaves out the ; or & that ends a statement.
+func spanOf(n syntax.Node) span {
+	if s, ok := n.(*syntax.Stmt); ok && s.Semicolon.IsValid() {
 		return span{s.Pos().Offset(), s.Semicolon.Offset()}
 	}
-	return span{s.Pos().Offset(), s.End().Offset()}
+	return span{n.Pos().Offset(), n.End().Offset()}
 }
 
 func (s span) holds(other span) bool { return s.from <= other.from && other.to <= s.to }
@@ -58,7 +59,7 @@ func newPlan(command string) plan {
 		case *syntax.CallExpr:
 			p.mindsJobs = p.mindsJobs || slices.Contains([]string{"jobs", "fg", "kill", "pkill", "killall", "trap"}, nameOf(n))
 			if nameOf(n) == "trap" && len(n.Args) > 1 { // an empty action ignores the signal, in subshells too
-				p.catches = p.catches || strings.Trim(p.text(span{n.Args[1].Pos().Offset(), n.Args[1].End().Offset()}), `'"`) != ""
+				p.catches = p.catches || strings.Trim(p.text(spanOf(n.Args[1])), `'"`) != ""
 			}
 		}
 		return true
@@ -67,7 +68,7 @@ func newPlan(command string) plan {
 	syntax.Walk(parsed, func(n syntax.Node) bool {
 		if substitution, ok := n.(*syntax.CmdSubst); ok && !substitution.Backquotes {
 			first := len(p.stages)
-			p.addList(substitution.Stmts, role{lost: true, feeds: span{n.Pos().Offset(), n.End().Offset()}})
+			p.addList(substitution.Stmts, role{lost: true, feeds: spanOf(n)})
 			for i := range p.stages[first:] {
 				p.stages[first+i].answers = true
 			}
